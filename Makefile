@@ -1,0 +1,43 @@
+# The first of these that is Python 3.11 to 3.13 builds .venv. Choose one with PYTHON=...
+PYTHON ?= python3 python3.13 python3.12 python3.11
+SUPPORTED = import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+
+RUN = .venv/bin/python -m
+INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
+SNAKEMAKE = $(RUN) snakemake --cores 8
+
+.PHONY: all full setup test lint
+.NOTPARALLEL:
+
+all: setup
+	$(SNAKEMAKE)
+
+full: setup
+	$(SNAKEMAKE) full
+
+setup: .venv/installed
+
+test: .venv/installed-dev
+	$(RUN) pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	.venv/bin/lint-imports --no-logo
+	PATH="$$PWD/.venv/bin:$$PATH" snakefmt --check Snakefile workflow/rules
+
+.venv/bin/pip:
+	@for python in $(PYTHON); do \
+	  if "$$python" -c '$(SUPPORTED)' 2> /dev/null; then exec "$$python" -m venv .venv; fi; \
+	done; \
+	echo "wordsmooth needs Python 3.11 to 3.13. Name one: make PYTHON=/path/to/python3.12" >&2; \
+	exit 1
+
+.venv/installed: pyproject.toml envs/requirements.txt | .venv/bin/pip
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(INSTALL) '.[$*]'
+	touch $@

@@ -1,0 +1,18 @@
+"""Sort short texts into categories."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wordsmooth.smoothing.smoother import WordSmoother
+
+__all__ = ["WordSmoother"]
+
+# Imported on first use: scikit-learn alone takes a second, which most jobs need not pay.
+_HOMES = {"WordSmoother": "smoothing.smoother"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

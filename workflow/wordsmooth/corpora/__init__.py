@@ -1,0 +1,1 @@
+"""Where corpora come from, and the one table that they all become."""

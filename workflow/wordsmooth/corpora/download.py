@@ -1,0 +1,54 @@
+"""Download a source, and keep it only if its checksum is right."""
+
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+import pooch
+
+from wordsmooth.atomic import atomic
+from wordsmooth.corpora.sources import Source
+from wordsmooth.errors import InputError
+
+
+def download(source: Source, path: Path) -> None:
+    """Write `source` to `path`, or raise an `InputError` that says how to supply it by hand."""
+    try:
+        with atomic(path) as scratch:
+            if source.kind == "pypi":
+                _download_wheel(source, scratch)
+            else:
+                url = source.address if source.kind == "web" else _conda_forge_url(source)
+                pooch.retrieve(url, f"sha256:{source.sha256}", scratch.name, scratch.parent)
+    except Exception as error:  # pip, requests and rattler share no narrower class
+        raise InputError(
+            f"Could not download {source.name}: {error}\n"
+            f"To supply it by hand, get {source.address} ({source.kind}), save it as "
+            f"DIR/{source.name}, and run again with WORDSMOOTH_MIRROR=DIR."
+        ) from error
+
+
+def _download_wheel(source: Source, path: Path) -> None:
+    """Go through pip, so that the user's index, proxy and certificate settings apply."""
+    requirement = path.with_name("requirement.txt")
+    requirement.write_text(f"{source.address} --hash=sha256:{source.sha256}\n")
+    options = ["--no-deps", "--only-binary", ":all:", "--require-hashes", "--quiet"]
+    pip = subprocess.run(
+        [sys.executable, "-m", "pip", "download", *options, "-r", requirement, "-d", path.parent],
+        capture_output=True,
+        text=True,
+    )
+    if pip.returncode:
+        raise OSError(pip.stderr.strip())
+
+
+def _conda_forge_url(source: Source) -> str:
+    from rattler import Gateway
+
+    query = Gateway().query(["conda-forge"], ["noarch"], [source.address], recursive=False)
+    for records in asyncio.run(query):
+        for record in records:
+            if record.file_name == source.name:
+                return record.url
+    raise OSError("conda-forge does not list it")

@@ -1,0 +1,1 @@
+"""Word smoothing (Fukumoto and Suzuki), a function per step."""

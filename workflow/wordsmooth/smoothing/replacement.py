@@ -1,0 +1,41 @@
+"""From clusters to a table that replaces each word by its cluster's representative."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsmooth.vectors.word_vectors import WordVectors
+
+
+class Member(NamedTuple):
+    """A clustered word, and how often it occurs in the texts that it was learned from."""
+
+    word: str
+    frequency: int
+    representative: str
+
+
+def draw_representatives(paired: WordVectors, clusters: np.ndarray, seed: int) -> list[Member]:
+    """Pick one member of each cluster at random. `clusters` has shape (words,)."""
+    chosen: dict[int, str] = {}
+    for row in np.random.default_rng(seed).permutation(len(clusters)):
+        chosen.setdefault(clusters[row], paired.words[row])
+    return [
+        Member(word, int(count), chosen[cluster])
+        for word, count, cluster in zip(paired.words, paired.counts, clusters, strict=True)
+    ]
+
+
+def replacement_table(groups: Iterable[Iterable[Member]]) -> dict[str, str]:
+    """Merge the groups' clusters into one table of the words that change.
+
+    A contested word follows the group where it is most frequent; of equals, the first.
+    """
+    strongest: dict[str, Member] = {}
+    for members in groups:
+        for member in members:
+            rival = strongest.setdefault(member.word, member)
+            if member.frequency > rival.frequency:
+                strongest[member.word] = member
+    return {word: m.representative for word, m in strongest.items() if m.representative != word}

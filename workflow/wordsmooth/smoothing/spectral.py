@@ -1,0 +1,48 @@
+"""Spectral clustering by Ng, Jordan and Weiss.
+
+scikit-learn's `SpectralClustering` is another algorithm: it does not normalise the rows.
+"""
+
+import numpy as np
+from scipy.linalg import eigh
+from sklearn.cluster import KMeans
+from sklearn.preprocessing import normalize
+
+
+def spectral_embedding(unit_vectors: np.ndarray, sigma: float) -> np.ndarray:
+    """Steps 1 to 4. All eigenvectors as columns, largest eigenvalue first: (words, words).
+
+    One full decomposition serves every number of clusters.
+    """
+    distance = 1 - unit_vectors @ unit_vectors.T
+    affinity = np.exp(-np.square(distance / sigma), dtype=np.float32)
+    np.fill_diagonal(affinity, 0)
+    # A small sigma can underflow a whole row to zero.
+    scale = 1 / np.sqrt(np.maximum(affinity.sum(axis=1), np.finfo(np.float32).tiny))
+    affinity *= scale[:, None]
+    affinity *= scale
+    return eigh(affinity, driver="evd", overwrite_a=True)[1][:, ::-1]
+
+
+def spectral_clusters(embedding: np.ndarray, n_clusters: int, seed: int) -> np.ndarray:
+    """Steps 5 and 6: k-means on the unit-length rows of the top eigenvectors. Shape (words,)."""
+    points = normalize(embedding[:, :n_clusters])
+    centres = points[_spread_seeds(points, n_clusters, np.random.default_rng(seed))]
+    return KMeans(n_clusters, init=centres, n_init=1).fit_predict(points)
+
+
+def _spread_seeds(points: np.ndarray, count: int, rng: np.random.Generator) -> list[int]:
+    """Greedy k-means++ from the Gram matrix, many times faster in thousands of dimensions."""
+    gram = points @ points.T
+    squared = np.maximum(gram.diagonal()[:, None] + gram.diagonal() - 2 * gram, 0)
+    seeds = [int(rng.integers(len(points)))]
+    closest = squared[seeds[0]]
+    trials = 2 + int(np.log(count))
+    while len(seeds) < count:
+        cumulative = np.cumsum(closest, dtype=np.float64)
+        candidates = np.searchsorted(cumulative, rng.random(trials) * cumulative[-1])
+        outcomes = np.minimum(closest, squared[candidates])
+        best = outcomes.sum(axis=1).argmin()
+        seeds.append(int(candidates[best]))
+        closest = outcomes[best]
+    return seeds

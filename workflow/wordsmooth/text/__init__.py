@@ -1,0 +1,1 @@
+"""Tokens, nouns, copies and counts."""

@@ -1,0 +1,45 @@
+import os
+import sys
+from pathlib import Path
+
+ROOT = Path(workflow.basedir)
+
+# In a clone, run the package that stands beside these rules, whatever else is installed.
+if (ROOT / "workflow" / "wordsmooth").is_dir():
+    sys.path.insert(0, str(ROOT / "workflow"))
+    os.environ["PYTHONPATH"] = str(ROOT / "workflow")
+
+from wordsmooth.errors import InputError
+from wordsmooth.wiring.config import check_config
+from wordsmooth.wiring.targets import targets
+
+
+configfile: ROOT / "config.yaml"
+
+
+config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
+try:
+    check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
+except InputError as error:
+    sys.exit(str(error))
+
+
+rule all:
+    """The default studies."""
+    input:
+        targets(config, full=False),
+
+
+rule full:
+    """The default studies and the paper-scale ones."""
+    input:
+        targets(config, full=True),
+
+
+include: "workflow/rules/conventions.smk"
+include: "workflow/rules/fetch.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/tokens.smk"
+include: "workflow/rules/clusters.smk"
+include: "workflow/rules/scores.smk"
+include: "workflow/rules/smoothing_results.smk"

@@ -1,0 +1,52 @@
+import hashlib
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from wordsmooth.corpora.download import download
+from wordsmooth.corpora.sources import Source
+from wordsmooth.errors import InputError
+
+BODY = b"a text\ta label\n" * 100
+SHA256 = hashlib.sha256(BODY).hexdigest()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(404 if self.path == "/missing" else 200)
+        self.send_header("Content-Length", str(len(BODY)))
+        self.end_headers()
+        self.wfile.write({"/corrupt": BODY.upper(), "/cut": BODY[:100]}.get(self.path, BODY))
+
+
+@pytest.fixture(scope="module")
+def server():
+    with HTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever).start()
+        yield f"http://127.0.0.1:{http.server_port}"
+        http.shutdown()
+
+
+def test_a_good_download_is_kept(server, tmp_path):
+    download(Source("a.tsv", "web", f"{server}/good", SHA256), tmp_path / "a.tsv")
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"a.tsv": BODY}
+
+
+@pytest.mark.parametrize("fault", ["missing", "corrupt", "cut"])
+def test_a_bad_download_says_how_to_supply_the_file_and_leaves_nothing(server, tmp_path, fault):
+    with pytest.raises(InputError, match=r"(?s)download a\.tsv.*DIR/a\.tsv.*WORDSMOOTH_MIRROR"):
+        download(Source("a.tsv", "web", f"{server}/{fault}", SHA256), tmp_path / "a.tsv")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_wheel_with_another_checksum_is_refused(tmp_path, monkeypatch):
+    name = "made_up-1-py3-none-any.whl"
+    with zipfile.ZipFile(tmp_path / name, "w") as wheel:
+        wheel.writestr("made_up-1.dist-info/METADATA", "Name: made-up\nVersion: 1\n")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    with pytest.raises(InputError, match="DO NOT MATCH THE HASHES"):
+        download(Source(name, "pypi", "made-up==1", SHA256), tmp_path / "out" / name)
+    assert list((tmp_path / "out").iterdir()) == []

@@ -1,0 +1,35 @@
+from dataclasses import asdict
+
+from wordsmooth.corpora.sources import SOURCES, TAGGER
+from wordsmooth.wiring.inputs import TAGGER_FOLDER, source_path
+
+
+# Local, because compute nodes often have no internet. No `code`: the checksum fixes the result.
+rule fetch:
+    output:
+        "resources/{name}",
+    log:
+        "results/logs/fetch/{name}.log",
+    benchmark:
+        "results/logs/fetch/{name}.tsv"
+    wildcard_constraints:
+        name=one_of(SOURCES),
+    localrule: True
+    params:
+        options=lambda w: options(source=asdict(SOURCES[w.name])),
+    shell:
+        "{STAGE} fetch {params.options} --out {output:q} 2> {log:q}"
+
+
+rule tagger:
+    input:
+        source_path(config, TAGGER),
+    output:
+        directory(TAGGER_FOLDER),
+    log:
+        "results/logs/fetch/tagger.log",
+    benchmark:
+        "results/logs/fetch/tagger.tsv"
+    localrule: True
+    shell:
+        "{STAGE} tagger --package {input:q} --out {output:q} 2> {log:q}"

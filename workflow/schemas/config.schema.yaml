@@ -1,0 +1,161 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The settings of the workflow, after config.yaml has supplied the defaults.
+type: object
+additionalProperties: false
+properties:
+  studies: &studies
+    description: The corpora of each study.
+    type: object
+    additionalProperties: false
+    properties:
+      smoothing: &corpus_names
+        description: A list of corpus names, such as [reuters].
+        type: array
+        items: { type: string }
+      sensitivity: *corpus_names
+  full: *studies
+  corpora:
+    description: Your own corpora, by name.
+    type: object
+    propertyNames:
+      description: >-
+        A corpus name has letters, digits and _, and is not cache, logs, fetch, reference or benchmark.
+      type: string
+      pattern: ^(?!(cache|logs|fetch|reference|benchmark)$)[A-Za-z0-9_]+$
+    additionalProperties:
+      description: A file of labelled texts.
+      type: object
+      additionalProperties: false
+      required: [file]
+      properties:
+        file:
+          description: The path of the file.
+          type: string
+        tagger:
+          description: A spaCy pipeline's name or folder, or null to keep all words.
+          type: [string, "null"]
+  mirror:
+    description: A folder whose files stand in for downloads.
+    type: [string, "null"]
+  seed:
+    description: The seed of every random choice.
+    type: integer
+    minimum: 0
+    maximum: 4294967295
+  background_share:
+    description: The share of an unsplit corpus that word2vec learns from.
+    type: number
+    exclusiveMinimum: 0
+    exclusiveMaximum: 1
+  folds:
+    description: Folds of the cross-validation; one tests, one validates and the rest train.
+    type: integer
+    minimum: 3
+  tagger:
+    description: The spaCy pipeline for the built-in corpora, by name or folder.
+    type: string
+    minLength: 1
+  shard_size:
+    description: Texts per tagging job.
+    type: integer
+    minimum: 1
+  smoothing:
+    description: The settings of the word smoothing study.
+    type: object
+    additionalProperties: false
+    properties:
+      word2vec: &word2vec
+        description: Skip-gram settings.
+        type: object
+        additionalProperties: false
+        properties:
+          size: { description: Numbers in a vector., type: integer, minimum: 2 }
+          window: { description: Context words on each side., type: integer, minimum: 1 }
+          min_count: { description: Rarer words get no vector., type: integer, minimum: 1 }
+          epochs: { description: Passes over the texts., type: integer, minimum: 1 }
+          negative:
+            description: Noise words per context word; 0 selects hierarchical softmax.
+            type: integer
+            minimum: 0
+          sample:
+            description: Words more frequent than this share are thinned out; 0 keeps all.
+            type: number
+            minimum: 0
+            exclusiveMaximum: 1
+      parent_separator: &parent_separator
+        description: Categories that agree up to this text share one word2vec model.
+        type: [string, "null"]
+        minLength: 1
+      theta:
+        description: A list of cosine thresholds.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: &theta
+          description: The cosine that a pair of words must exceed.
+          type: number
+          minimum: 0
+          maximum: 1
+      k: &k
+        description: Each word of a pair must be among the other's k nearest.
+        type: integer
+        minimum: 1
+        maximum: 20
+      pooled_k: *k
+      sigma: &sigma
+        description: How fast affinity falls with cosine distance.
+        type: number
+        exclusiveMinimum: 0
+      l:
+        description: A list of cluster shares.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: &l
+          description: The number of clusters, as a share of a category's paired words.
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1
+      focus:
+        description: The setting behind the cluster tables and the sensitivity table.
+        type: object
+        additionalProperties: false
+        properties: { theta: *theta, l: *l }
+      svm: &svm
+        description: The SVM of all variants.
+        type: object
+        additionalProperties: false
+        properties:
+          solver: { description: The library that fits the SVM., enum: [liblinear, libsvm] }
+          C: &C
+            description: The cost of a training error.
+            type: number
+            exclusiveMinimum: 0
+          max_training_texts:
+            description: Train on a seeded sample of this size; null uses all texts.
+            type: [integer, "null"]
+            minimum: 10
+  sensitivity:
+    description: Named overrides of the smoothing settings.
+    type: object
+    propertyNames:
+      description: An override's name has letters, digits and _, and is not default.
+      type: string
+      pattern: ^(?!default$)[A-Za-z0-9_]+$
+    additionalProperties:
+      description: The settings to change, or null to remove the override.
+      type: [object, "null"]
+      additionalProperties: false
+      properties:
+        word2vec: *word2vec
+        parent_separator: *parent_separator
+        k: *k
+        sigma: *sigma
+        svm: *svm
+  overlap:
+    description: The noun overlap of two samples.
+    type: object
+    additionalProperties: false
+    properties:
+      sample_size: { description: Texts in each sample., type: integer, minimum: 1 }
+      repeats: { description: Pairs of samples; an interval needs two., type: integer, minimum: 2 }

@@ -1,0 +1,38 @@
+"""What all figures share: a palette, a frame and two file formats."""
+
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from wordsmooth.atomic import atomic
+
+# Okabe and Ito's palette, which stays distinct under colour blindness.
+BLUE, ORANGE, GREEN, RED, PINK, SKY = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+)
+BLACK, GREY = "#000000", "#777777"
+
+
+def frame(axes: Axes, x_label: str, y_label: str) -> None:
+    axes.set(xlabel=x_label, ylabel=y_label)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color="#e6e6e6")
+    axes.set_axisbelow(True)
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    """Write `path` as PNG and as SVG, the same bytes for the same figure."""
+    with atomic(path.with_suffix(".png")) as scratch:
+        figure.savefig(scratch, dpi=130)
+    with (
+        mpl.rc_context({"svg.hashsalt": "wordsmooth"}),
+        atomic(path.with_suffix(".svg")) as scratch,
+    ):
+        figure.savefig(scratch, metadata={"Date": None, "Creator": None})

@@ -1,0 +1,52 @@
+"""A result table as CSV, with a Markdown twin."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from wordsmooth.atomic import atomic
+from wordsmooth.corpora.formulas import guard, unguard
+
+LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
+# These hold labels and words, which stay text even if they read `NA` or `1.10`.
+_TEXT_COLUMNS = ("category", "representative", "members", "override", "note")
+
+
+def shown(value: object) -> str:
+    """A cell as a reader should see it: three decimals, yes or no, and nothing for NaN."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        if value != value:
+            return ""
+        return f"{value:.0e}" if 0 < value < 0.0005 else f"{value:.3f}"
+    return str(value)
+
+
+def _markdown(value: object) -> str:
+    text = " ".join(shown(value).split())
+    return re.sub(r"([\\`*\[\]<>|&~$!]|(?<!\w)_|_(?!\w))", r"\\\1", text)
+
+
+def write_table(table: pd.DataFrame, path: Path, caption: str) -> None:
+    """Write `path`, a CSV file, and the same table under its caption as Markdown."""
+    guarded = table.map(lambda cell: guard(cell) if isinstance(cell, str) else cell)
+    with atomic(path) as scratch:
+        guarded.to_csv(scratch, index=False, float_format="%.6g", lineterminator="\n")
+    numeric = map(pd.api.types.is_numeric_dtype, table.dtypes)
+    rows = [
+        map(_markdown, table.columns),
+        ("---:" if is_numeric else "---" for is_numeric in numeric),
+        *(map(_markdown, row) for row in table.itertuples(index=False)),
+    ]
+    lines = [caption, "", *(f"| {' | '.join(row)} |" for row in rows), ""]
+    with atomic(path.with_suffix(".md")) as scratch:
+        scratch.write_text("\n".join(lines), encoding="utf-8")
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """Read what `write_table` wrote."""
+    as_text = dict.fromkeys(_TEXT_COLUMNS, str)
+    table = pd.read_csv(path, dtype=as_text, keep_default_na=False, na_values=[""])
+    return table.assign(**{n: table[n].fillna("").map(unguard) for n in as_text if n in table})

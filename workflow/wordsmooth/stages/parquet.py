@@ -1,0 +1,23 @@
+"""Corpus and token tables on disk."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from wordsmooth.atomic import atomic
+
+
+def write_parquet(table: pa.Table, path: Path) -> None:
+    with atomic(path) as scratch:
+        pq.write_table(table, scratch)
+
+
+def read_parquet(path: Path, columns: list[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(path).read(columns, use_threads=False)
+
+
+def read_part(path: Path, part: str) -> pa.Table:
+    table = read_parquet(path)
+    return table.filter(pc.equal(table["part"], part))

@@ -1,0 +1,36 @@
+"""The files that stages hand to one another: JSON, and dataclasses of arrays."""
+
+import json
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wordsmooth.atomic import atomic
+
+Record = TypeVar("Record")
+
+
+def write_json(value: object, path: Path) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(json.dumps(value))
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_text())
+
+
+def write_record(record: Any, path: Path) -> None:
+    """Write a dataclass as .npz: its arrays as they are, and its other fields as JSON."""
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    arrays: dict[str, Any] = {n: v for n, v in values.items() if isinstance(v, np.ndarray)}
+    rest = json.dumps({name: value for name, value in values.items() if name not in arrays})
+    with atomic(path) as scratch:
+        np.savez(scratch, json=np.frombuffer(rest.encode(), np.uint8), **arrays)
+
+
+def read_record(kind: type[Record], path: Path) -> Record:
+    with np.load(path) as stored:
+        arrays = dict(stored)
+    return kind(**json.loads(arrays.pop("json").tobytes()), **arrays)

@@ -1,0 +1,18 @@
+from pathlib import Path
+
+from rattler.package_streaming import extract
+
+from wordsmooth.atomic import atomic
+from wordsmooth.errors import InputError
+
+
+def run(package: Path, out: Path) -> None:
+    """Unpack the spaCy pipeline from its conda package."""
+    with atomic(out) as scratch:
+        unpacked = scratch.with_name("package")
+        try:
+            extract(package, unpacked)
+            (settings,) = unpacked.rglob("config.cfg")
+        except (OSError, ValueError) as error:
+            raise InputError(f"{package} is damaged or holds no spaCy pipeline: {error}") from error
+        settings.parent.rename(scratch)

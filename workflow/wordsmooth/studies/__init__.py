@@ -1,0 +1,1 @@
+"""The protocols: folds, grids, selection and significance."""

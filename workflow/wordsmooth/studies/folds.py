@@ -1,0 +1,59 @@
+"""Cross-validation folds over the evaluation part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordsmooth.errors import InputError
+from wordsmooth.text.copies import copy_ids
+
+MIN_BACKGROUND_TEXTS = 10
+
+
+@dataclass(frozen=True)
+class Folds:
+    """`truth` indexes `categories`. It and `fold` have shape (texts,)."""
+
+    categories: list[str]
+    truth: np.ndarray
+    fold: np.ndarray
+
+    @property
+    def count(self) -> int:
+        return int(self.fold.max()) + 1
+
+    def sizes(self) -> np.ndarray:
+        """The number of texts, in shape (folds, categories)."""
+        sizes = np.zeros((self.count, len(self.categories)), dtype=np.int64)
+        np.add.at(sizes, (self.fold, self.truth), 1)
+        return sizes
+
+    def testable(self) -> np.ndarray:
+        """Whether every fold has a text of the category. Shape (categories,)."""
+        return self.sizes().min(axis=0) > 0
+
+
+def make_folds(texts: Sequence[str], labels: Sequence[str], count: int, seed: int) -> Folds:
+    """Deal each category's shuffled texts round the folds, with all copies of a text together."""
+    categories, truth = np.unique(np.array(labels, dtype=object), return_inverse=True)
+    copies = copy_ids(texts)
+    category_of_copy = truth[np.unique(copies, return_index=True)[1]]
+    large_enough = int((np.bincount(category_of_copy) >= count).sum())
+    if large_enough < 2:
+        raise InputError(
+            f"The corpus is too small: {count} folds need two categories with at least {count} "
+            f"distinct texts each in the evaluation part, and it has {large_enough}."
+        )
+    shuffled = np.random.default_rng(seed).permutation(len(category_of_copy))
+    dealt = shuffled[np.argsort(category_of_copy[shuffled], kind="stable")]
+    return Folds(list(categories), truth, (np.argsort(dealt) % count)[copies])
+
+
+def check_background(texts: int) -> None:
+    """Refuse a background part too small to learn any vectors from."""
+    if texts < MIN_BACKGROUND_TEXTS:
+        raise InputError(
+            f"The corpus is too small: word2vec needs at least {MIN_BACKGROUND_TEXTS} texts in "
+            f"the background part, and it has {texts}."
+        )

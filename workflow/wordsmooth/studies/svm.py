@@ -1,0 +1,39 @@
+"""The support vector machine of the smoothing study."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import SVC, LinearSVC
+
+
+@dataclass(frozen=True)
+class SvmSettings:
+    solver: Literal["liblinear", "libsvm"]
+    C: float
+    max_training_texts: int | None
+    seed: int
+
+
+def training_rows(allowed: np.ndarray, settings: SvmSettings) -> np.ndarray:
+    """The rows of the mask `allowed`, or a seeded sample of them if there are too many."""
+    shuffled = np.random.default_rng(settings.seed).permutation(np.flatnonzero(allowed))
+    return np.sort(shuffled[: settings.max_training_texts])
+
+
+def fit_quietly(model: LinearSVC | SVC, features: sparse.csr_array, target: np.ndarray) -> bool:
+    """Fit `model` and return whether it converged, which the result tables record."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        model.fit(features, target)
+    return bool(model.max_iter < 0 or np.max(model.n_iter_) < model.max_iter)
+
+
+def make_svm(settings: SvmSettings) -> LinearSVC | SVC:
+    if settings.solver == "libsvm":
+        return SVC(kernel="linear", C=settings.C)
+    # This tolerance scores the same as the default, several times faster.
+    return LinearSVC(C=settings.C, dual=True, tol=0.1, random_state=settings.seed)

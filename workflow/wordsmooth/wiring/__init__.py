@@ -1,0 +1,1 @@
+"""What the Snakefile needs to wire the rules. Nothing here imports a numeric library."""

@@ -1,0 +1,67 @@
+"""Check the config before any job starts."""
+
+import difflib
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from wordsmooth.corpora.sources import CORPUS_SOURCES
+from wordsmooth.errors import InputError
+
+Config = dict[str, Any]
+
+# JSON Schema takes 5.0 for an integer, and lets YAML's .nan pass every bound.
+_Validator = validators.extend(
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": lambda _, value: type(value) is int,
+            "number": lambda _, value: type(value) in (int, float) and math.isfinite(value),
+        }
+    ),
+)
+
+
+def check_config(config: Config, schema: Path) -> None:
+    """Raise an `InputError` that names every unknown key and impossible value."""
+    errors = _Validator(yaml.safe_load(schema.read_text(encoding="utf-8"))).iter_errors(config)
+    problems = [line for error in errors for line in _explain(error)] or list(_conflicts(config))
+    if problems:
+        raise InputError("\n  ".join(["The config is not valid:", *sorted(set(problems))]))
+
+
+def _suggest(name: object, known: list[str]) -> str:
+    close = difflib.get_close_matches(str(name), known, n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}."
+
+
+def _explain(error: ValidationError) -> Iterator[str]:
+    path = [str(step) for step in error.absolute_path if not isinstance(step, int)]
+    schema: Any = error.schema
+    instance: Any = error.instance
+    if error.validator == "additionalProperties":
+        known = list(schema["properties"])
+        for key in set(instance) - set(known):
+            yield f"{'.'.join([*path, str(key)])}: unknown key; {_suggest(key, known)}"
+    else:
+        yield f"{'.'.join(path)}: {error.message}. {schema.get('description', '')}".strip()
+
+
+def _conflicts(config: Config) -> Iterator[str]:
+    """What a schema cannot say: names that must exist, or must not."""
+    for name, corpus in config["corpora"].items():
+        if name in CORPUS_SOURCES:
+            yield f"corpora.{name}: a built-in corpus has this name; choose another."
+        if not Path(corpus["file"]).expanduser().is_file():
+            yield f"corpora.{name}.file: there is no file {corpus['file']}."
+    known = [*CORPUS_SOURCES, *config["corpora"]]
+    for target in ("studies", "full"):
+        for study, names in config[target].items():
+            for name in set(names) - set(known):
+                yield f"{target}.{study}: unknown corpus {name}; {_suggest(name, known)}"
+    if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
+        yield f"mirror (or WORDSMOOTH_MIRROR): there is no folder {config['mirror']}."

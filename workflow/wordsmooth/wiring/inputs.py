@@ -1,0 +1,40 @@
+"""Where each corpus and its tagger come from."""
+
+import hashlib
+from pathlib import Path
+
+from wordsmooth.corpora.sources import CORPUS_SOURCES, DEFAULT_TAGGER, Source
+from wordsmooth.wiring.config import Config
+
+TAGGER_FOLDER = f"resources/{DEFAULT_TAGGER}"
+
+
+def source_path(config: Config, source: Source) -> str:
+    """The mirror's copy of `source` if it has one, or else where its download goes."""
+    if config["mirror"] and (copy := Path(config["mirror"], source.name).expanduser()).is_file():
+        return str(copy.resolve())
+    return f"resources/{source.name}"
+
+
+def corpus_paths(config: Config, corpus: str) -> list[str]:
+    if corpus in config["corpora"]:
+        return [str(Path(config["corpora"][corpus]["file"]).expanduser())]
+    return [source_path(config, source) for source in CORPUS_SOURCES[corpus]]
+
+
+def file_checksum(path: str) -> str:
+    """Snakemake compares file times first, so it misses a file swapped for an older one."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def tagger_of(config: Config, corpus: str) -> str | None:
+    """A name or folder for spaCy to load, or None for a corpus that keeps all its words."""
+    name = config["corpora"].get(corpus, config).get("tagger")
+    return TAGGER_FOLDER if name == DEFAULT_TAGGER else name
+
+
+def tagger_paths(config: Config, corpus: str) -> list[str]:
+    """The tagger as a rule's input, unless it is an installed package."""
+    tagger = tagger_of(config, corpus)
+    return [tagger] if tagger and (tagger == TAGGER_FOLDER or Path(tagger).is_dir()) else []

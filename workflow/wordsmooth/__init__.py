@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wordsmooth.smoothing.smoother import WordSmoother
+    from wordsmooth.vectors.weighted import WeightedWord2Vec
 
-__all__ = ["WordSmoother"]
+__all__ = ["WeightedWord2Vec", "WordSmoother"]
 
 # Imported on first use: scikit-learn alone takes a second, which most jobs need not pay.
-_HOMES = {"WordSmoother": "smoothing.smoother"}
+_HOMES = {"WeightedWord2Vec": "vectors.weighted", "WordSmoother": "smoothing.smoother"}
 
 
 def __getattr__(name: str) -> Any:

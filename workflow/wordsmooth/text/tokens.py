@@ -8,7 +8,7 @@ import regex
 from wordsmooth.errors import InputError
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_WORD = regex.compile(
+WORD = regex.compile(
     rf"{_UNSPACED}\p{{M}}*"
     rf"|[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
     r"(?:(?:\+\+|#)(?![\p{L}\p{N}]))?",
@@ -27,7 +27,7 @@ def words(text: str) -> list[str]:
     >>> words("C++ or C#, in 中文?")
     ['c++', 'or', 'c#', 'in', '中', '文']
     """
-    return _WORD.findall(normalise(text))
+    return WORD.findall(normalise(text))
 
 
 def checked_texts(texts: Iterable[str]) -> list[str]:

@@ -1,0 +1,81 @@
+"""Word2vec weighted by tf-idf (Lilleberg, Zhu and Zhang) as a scikit-learn transformer."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, Self, get_args
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+from sklearn.utils.validation import check_is_fitted
+
+from wordsmooth.errors import InputError
+from wordsmooth.text.tokens import checked_texts, words
+from wordsmooth.vectors.term_weights import Weighting, aligned_vectors, fit_term_weights
+from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+
+
+class WeightedWord2Vec(TransformerMixin, BaseEstimator):
+    """Turn each text into the weighted sum of its words' vectors, trained on the texts of `fit`.
+
+    `weighting` is `tfidf` (scikit-learn's), `printed` (the paper's formula) or `counts` (a plain
+    sum). `stop_words`, which weigh nothing, is "english", a collection of words or None.
+    `tokenizer` turns a text into its words; the default keeps all words, in lower case.
+    The other parameters are the `word2vec` settings of config.yaml.
+
+    >>> vectors = WeightedWord2Vec(size=10, min_count=1).fit(["my car broke", "a cake rose"])
+    >>> vectors.transform(["the car", "never seen"]).any(axis=1).tolist()
+    [True, False]
+    """
+
+    def __init__(
+        self,
+        *,
+        weighting: Weighting = "tfidf",
+        stop_words: Literal["english"] | Collection[str] | None = "english",
+        size: int = 100,
+        window: int = 5,
+        min_count: int = 5,
+        epochs: int = 5,
+        negative: int = 5,
+        sample: float = 0.001,
+        tokenizer: Callable[[str], list[str]] | None = None,
+        random_state: int = 0,
+    ) -> None:
+        self.weighting = weighting
+        self.stop_words = stop_words
+        self.size = size
+        self.window = window
+        self.min_count = min_count
+        self.epochs = epochs
+        self.negative = negative
+        self.sample = sample
+        self.tokenizer = tokenizer
+        self.random_state = random_state
+
+    def fit(self, texts: Iterable[str], labels: object = None) -> Self:
+        """Train the vectors and learn the weights. `labels` is ignored."""
+        if self.weighting not in get_args(Weighting):
+            raise InputError(f"weighting must be one of {get_args(Weighting)}: {self.weighting!r}.")
+        if isinstance(self.stop_words, str) and self.stop_words != "english":
+            raise InputError("stop_words must be 'english', a collection of words or None.")
+        stop = ENGLISH_STOP_WORDS if self.stop_words == "english" else set(self.stop_words or ())
+        tokens = self._tokens(texts)
+        vectors = train_word2vec(tokens, Word2VecSettings.of(self))
+        if not vectors.words:
+            raise InputError(
+                f"Fewer than two words occur {self.min_count} times. Add texts or lower min_count."
+            )
+        self.counter_ = CountVectorizer(analyzer=list)
+        counts = self.counter_.fit_transform(tokens)
+        vocabulary = self.counter_.get_feature_names_out()
+        self.weights_ = fit_term_weights(counts, vocabulary, self.weighting, stop)
+        self.vectors_ = aligned_vectors(vectors, vocabulary)
+        return self
+
+    def transform(self, texts: Iterable[str]) -> np.ndarray:
+        """Return an array of shape (texts, size). A text with no known word is all zeros."""
+        check_is_fitted(self)
+        return self.weights_.apply(self.counter_.transform(self._tokens(texts))) @ self.vectors_
+
+    def _tokens(self, texts: Iterable[str]) -> list[list[str]]:
+        return [list((self.tokenizer or words)(text)) for text in checked_texts(texts)]

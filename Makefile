@@ -6,7 +6,7 @@ RUN = .venv/bin/python -m
 INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
-.PHONY: all full setup test lint
+.PHONY: all full reference setup test test-system lint
 .NOTPARALLEL:
 
 all: setup
@@ -15,10 +15,17 @@ all: setup
 full: setup
 	$(SNAKEMAKE) full
 
+reference: setup
+	$(SNAKEMAKE) reference
+
 setup: .venv/installed
 
 test: .venv/installed-dev
 	$(RUN) pytest --numprocesses 2 --dist loadfile
+
+# The tests that need Chromium, or the results of the default run.
+test-system: .venv/installed-dev all
+	$(RUN) pytest -m system
 
 lint: .venv/installed-dev
 	$(RUN) ruff check .

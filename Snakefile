@@ -11,7 +11,6 @@ if (ROOT / "workflow" / "wordsmooth").is_dir():
 
 from wordsmooth.errors import InputError
 from wordsmooth.wiring.config import check_config
-from wordsmooth.wiring.targets import targets
 
 
 configfile: ROOT / "config.yaml"
@@ -27,13 +26,13 @@ except InputError as error:
 rule all:
     """The default studies."""
     input:
-        targets(config, full=False),
+        "results/report.html",
 
 
 rule full:
     """The default studies and the paper-scale ones."""
     input:
-        targets(config, full=True),
+        "results/report.html",
 
 
 include: "workflow/rules/conventions.smk"
@@ -43,3 +42,6 @@ include: "workflow/rules/tokens.smk"
 include: "workflow/rules/clusters.smk"
 include: "workflow/rules/scores.smk"
 include: "workflow/rules/smoothing_results.smk"
+include: "workflow/rules/word2vec.smk"
+include: "workflow/rules/learning_curves.smk"
+include: "workflow/rules/report.smk"

@@ -5,11 +5,15 @@
 studies:
   smoothing: [reuters]
   sensitivity: []
+  word2vec: [newsgroups_plain]
+  learning_curves: [reuters]
 
-# The corpora that `make full` adds.
+# The corpora that `make full` adds. The report's verdicts rest on the first of each list.
 full:
   smoothing: [arxiv, snippets, tagmynews]
   sensitivity: [arxiv]
+  word2vec: [newsgroups]
+  learning_curves: [arxiv, snippets, tagmynews]
 
 # Your own corpora, each under a name that you can then list in `studies`:
 #   corpora:
@@ -40,7 +44,7 @@ smoothing:
   pooled_k: 3 # the same, for the pooled variant
   sigma: 0.3 # how fast affinity falls with cosine distance
   l: [0.1, 0.22, 0.5] # clusters, as a share of a category's paired words
-  focus: # the one setting behind Tables 2 and 3 and the sensitivity table
+  focus: # the one setting behind Tables 2 and 3, the sensitivity table and the learning curves
     theta: 0.65
     l: 0.22
   svm: # the same for all variants
@@ -62,3 +66,28 @@ sensitivity:
 overlap:
   sample_size: 1000 # texts in each of the two samples
   repeats: 3 # pairs of samples; no text is used twice
+
+# Study 2: word2vec with tf-idf (Lilleberg, Zhu and Zhang).
+word2vec:
+  vectors: # skip-gram, one model for the whole training part; the keys are explained above
+    size: 100
+    window: 5
+    min_count: 5
+    epochs: 5
+    negative: 5
+    sample: 0.001
+  weighting: tfidf # tfidf (scikit-learn's, which the paper ran) or printed (the paper's formula)
+  C: 1.0 # of every technique's LinearSVC
+  vector_weights: [0, 0.25, 0.5, 1] # combined_scaled picks one of these on the training part
+  pair: [talk.politics.guns, talk.politics.mideast] # Table 1; a corpus without them uses all
+  topic_separator: "." # a category's topic is its name up to this
+  grid: # for the corpora under `studies`
+    sizes: [2, 5, 10, 20] # numbers of categories in Figure 1
+    sets: 3 # seeded category sets behind each point of both figures
+  full_grid: # for the other corpora
+    sizes: [2, 4, 6, 8, 12, 16, 20]
+    sets: 5
+
+# Study 3: when does smoothing pay? It uses smoothing.focus and smoothing.svm.
+learning_curves:
+  sizes: [100, 250, 500, 1000, 2000, 5000, 10000] # labelled texts; the most there are is added

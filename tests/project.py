@@ -17,7 +17,7 @@ from wordsmooth.reporting.tables import read_table
 ROOT = Path(__file__).parents[1]
 TINY = {
     "corpora": {"tiny": {"file": "tiny corpus.csv"}},
-    "studies": {"smoothing": ["tiny"]},
+    "studies": {"smoothing": ["tiny"], "word2vec": [], "learning_curves": []},
     "smoothing": {"theta": [0.65], "l": [0.22], "word2vec": {"size": 20, "min_count": 3}},
 }
 
@@ -82,7 +82,10 @@ class Project:
         return read_table(self.path / "results" / "tiny" / f"{name}.csv")
 
     def tables(self):
-        return {f.name: f.read_text() for f in self.path.glob("results/tiny/*/*.csv")}
+        return {
+            f"{f.parent.name}/{f.stem}": f.read_text()
+            for f in self.path.glob("results/tiny/*/*.csv")
+        }
 
     def git(self, *arguments):
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]

@@ -3,7 +3,7 @@ import yaml
 from snakemake.utils import update_config
 
 from project import ROOT, default_config
-from wordsmooth import WordSmoother
+from wordsmooth import WeightedWord2Vec, WordSmoother
 from wordsmooth.errors import InputError
 from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS
 from wordsmooth.wiring.config import check_config
@@ -55,3 +55,10 @@ def test_the_config_and_the_smoother_have_the_same_defaults():
     expected = smoothing["word2vec"] | smoothing["focus"] | {"random_state": config["seed"]}
     expected |= {name: smoothing[name] for name in ("k", "pooled_k", "sigma")}
     assert WordSmoother().get_params() == expected | {"variant": "paper", "tokenizer": None}
+
+
+def test_the_config_and_the_weighted_vectors_have_the_same_defaults():
+    config = default_config()
+    expected = config["word2vec"]["vectors"] | {"weighting": config["word2vec"]["weighting"]}
+    expected |= {"random_state": config["seed"], "stop_words": "english", "tokenizer": None}
+    assert WeightedWord2Vec().get_params() == expected

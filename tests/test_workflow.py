@@ -11,7 +11,8 @@ from wordsmooth import WordSmoother
 from wordsmooth.smoothing.replacement import replacement_table
 from wordsmooth.stages.cluster_files import read_clusters
 
-FINAL = {"score_tables": 1, "theta_plot": 1}
+REPORT = {"claims": 1, "report": 1}
+FINAL = {"score_tables": 1, "theta_plot": 1} | REPORT
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def test_every_variant_is_scored_and_labels_stay_as_typed(finished):
     assert summary.macro_f.between(0.6, 1).all()
     assert list(summary.replaced > 0) == [False, True, True, True, True]
     assert sorted(finished.table("smoothing/f_scores").category) == sorted(LABELS)
-    assert "\n'=1+1," in finished.tables()["f_scores.csv"]
+    assert "\n'=1+1," in finished.tables()["smoothing/f_scores"]
     sizes = finished.table("smoothing/corpus")
     assert list(sizes.background + sizes.evaluation) == [120] * 4
 
@@ -71,7 +72,7 @@ def test_editing_the_clustering_code_reclusters(study):
 
 def test_editing_the_plot_code_only_redraws(study):
     study.edit("reporting/theta_plot.py")
-    assert study.run() == {"theta_plot": 1}
+    assert study.run() == {"theta_plot": 1, "report": 1}
 
 
 def test_one_core_and_eight_give_identical_tables(finished, project):
@@ -94,6 +95,7 @@ def test_overrides_share_what_they_do_not_change(study):
         "scores": 2,
         "unsmoothed_scores": 1,
         "sensitivity_table": 1,
+        **REPORT,
     }
     table = study.table("smoothing/sensitivity").set_index("override")
     assert list(table.index) == ["default", "five_neighbours", "sample_libsvm"]

@@ -20,6 +20,7 @@ wildcard_constraints:
     setup=r"\w+",
     shard=r"\d+",
     group=r"\d+",
+    members=r"[0-9a-f]+",
     repeat=r"\d+",
     theta=r"[\d.e-]+",
     l=r"[\d.e-]+",

@@ -9,9 +9,9 @@ rule fetch:
     output:
         "resources/{name}",
     log:
-        "results/logs/fetch/{name}.log",
+        "results/logs/fetch/fetch/{name}.log",
     benchmark:
-        "results/logs/fetch/{name}.tsv"
+        "results/logs/fetch/fetch/{name}.tsv"
     wildcard_constraints:
         name=one_of(SOURCES),
     localrule: True
@@ -27,9 +27,23 @@ rule tagger:
     output:
         directory(TAGGER_FOLDER),
     log:
-        "results/logs/fetch/tagger.log",
+        "results/logs/fetch/tagger/job.log",
     benchmark:
-        "results/logs/fetch/tagger.tsv"
+        "results/logs/fetch/tagger/job.tsv"
     localrule: True
     shell:
         "{STAGE} tagger --package {input:q} --out {output:q} 2> {log:q}"
+
+
+rule tagger_checksum:
+    input:
+        source_path(config, TAGGER),
+    output:
+        "results/cache/fetch/checksums.json",
+    log:
+        "results/logs/fetch/tagger_checksum/job.log",
+    benchmark:
+        "results/logs/fetch/tagger_checksum/job.tsv"
+    localrule: True
+    shell:
+        "{STAGE} checksums --files {input:q} --out {output:q} 2> {log:q}"

@@ -13,15 +13,17 @@ properties:
         type: array
         items: { type: string }
       sensitivity: *corpus_names
+      word2vec: *corpus_names
+      learning_curves: *corpus_names
   full: *studies
   corpora:
     description: Your own corpora, by name.
     type: object
     propertyNames:
       description: >-
-        A corpus name has letters, digits and _, and is not cache, logs, fetch, reference or benchmark.
+        A corpus name has letters, digits and _, and is not cache, logs, fetch, report, reference or benchmark.
       type: string
-      pattern: ^(?!(cache|logs|fetch|reference|benchmark)$)[A-Za-z0-9_]+$
+      pattern: ^(?!(cache|logs|fetch|report|reference|benchmark)$)[A-Za-z0-9_]+$
     additionalProperties:
       description: A file of labelled texts.
       type: object
@@ -159,3 +161,48 @@ properties:
     properties:
       sample_size: { description: Texts in each sample., type: integer, minimum: 1 }
       repeats: { description: Pairs of samples; an interval needs two., type: integer, minimum: 2 }
+  word2vec:
+    description: The settings of the word2vec with tf-idf study.
+    type: object
+    additionalProperties: false
+    properties:
+      vectors: *word2vec
+      weighting: { description: The formula for tf-idf., enum: [tfidf, printed] }
+      C: *C
+      vector_weights:
+        description: The weights of the vector block that combined_scaled may choose from.
+        type: array
+        minItems: 1
+        items: { type: number, minimum: 0 }
+      pair:
+        description: The two categories of Table 1.
+        type: array
+        minItems: 2
+        maxItems: 2
+        uniqueItems: true
+        items: { type: string }
+      topic_separator:
+        description: A category's topic is its name up to this text.
+        type: string
+        minLength: 1
+      grid: &grid
+        description: The category sets behind the figures.
+        type: object
+        additionalProperties: false
+        properties:
+          sizes:
+            description: A list of numbers of categories.
+            type: array
+            minItems: 1
+            items: { type: integer, minimum: 2 }
+          sets: { description: Category sets for each point., type: integer, minimum: 1 }
+      full_grid: *grid
+  learning_curves:
+    description: The settings of the learning curves.
+    type: object
+    additionalProperties: false
+    properties:
+      sizes:
+        description: A list of numbers of labelled texts.
+        type: array
+        items: { type: integer, minimum: 10 }

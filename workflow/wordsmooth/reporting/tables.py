@@ -10,7 +10,7 @@ from wordsmooth.corpora.formulas import guard, unguard
 
 LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
 # These hold labels and words, which stay text even if they read `NA` or `1.10`.
-_TEXT_COLUMNS = ("category", "representative", "members", "override", "note")
+_TEXT_COLUMNS = ("category", "representative", "members", "override", "note", "topic", "corpus")
 
 
 def shown(value: object) -> str:

@@ -36,7 +36,7 @@ def fold_f_scores(predicted: np.ndarray, folds: Folds) -> np.ndarray:
     return np.array([f_scores(folds.truth[h], predicted[h], len(folds.categories)) for h in held])
 
 
-def _gain(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> dict[str, float]:
+def gain_over(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> dict[str, float]:
     gains = fold_f_scores(predicted, folds) - fold_f_scores(baseline, folds)
     test = corrected_t_test(np.nanmean(gains, axis=1))
     return dict(zip(("gain", "gain_low", "gain_high", "p_value"), test, strict=True))
@@ -57,7 +57,7 @@ def summary_table(outcomes: Sequence[Outcome], folds: Folds) -> pd.DataFrame:
                 "valid": variant != "leaky",
                 "macro_f": macro_f(folds.truth, predicted),
                 "micro_f": np.mean(predicted == folds.truth),
-                **({} if variant == "none" else _gain(predicted, baseline, folds)),
+                **({} if variant == "none" else gain_over(predicted, baseline, folds)),
                 "theta": usual.theta,
                 "l": usual.l,
                 "replaced": usual.replaced,
@@ -121,7 +121,7 @@ def sensitivity_table(setups: Mapping[str, Sequence[Outcome]], folds: Folds) -> 
                 "override": name,
                 **{variant: macro_f(folds.truth, o.predicted) for variant, o in one.items()},
                 "replaced": one["paper"].replaced,
-                **_gain(one["paper"].predicted, one["none"].predicted, folds),
+                **gain_over(one["paper"].predicted, one["none"].predicted, folds),
                 "unconverged_fits": sum(o.unconverged_fits for o in outcomes),
             }
         )

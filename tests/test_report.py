@@ -1,0 +1,84 @@
+"""All three studies and the report, from the real workflow on a tiny corpus."""
+
+import hashlib
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from made_up import LABELS, planted_corpus
+from project import Project
+
+HOSTILE = "<img src=x onerror=alert(1)>.$a_$"
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("report") / "clone")
+    labels = [*LABELS[:2], HOSTILE, HOSTILE + "b"]
+    project.write_corpus(zip(*planted_corpus(labels=labels), strict=True))
+    project.configure(
+        studies={"word2vec": ["tiny"], "learning_curves": ["tiny"]},
+        full={study: [] for study in ("smoothing", "sensitivity", "word2vec", "learning_curves")},
+        word2vec={"grid": {"sizes": [2, 4], "sets": 2}, "vectors": {"size": 10, "epochs": 30}},
+    )
+    project.run()
+    return project
+
+
+def test_the_report_opens_with_ten_verdicts_and_escapes_the_corpus(study):
+    page = (study.path / "results/report.html").read_text()
+    assert len(re.findall('class="verdict ', page.partition('id="smoothing"')[0])) == 10
+    assert "on tiny (stand-in)" in page
+    assert "<img src=x" not in page
+    assert "&lt;img src=x onerror=alert(1)&gt;.$a_$" in page
+    assert hashlib.sha256((study.path / "tiny corpus.csv").read_bytes()).hexdigest() in page
+    assert not re.search(r">(p_)?leaky</t[dh]>", page)
+    assert 'leaky <span class="invalid">' in page
+
+
+def test_the_second_study_and_the_curves_score_well_above_chance(study):
+    techniques = study.table("word2vec/techniques")
+    assert len(techniques) == 6
+    assert techniques.accuracy.min() > 0.5
+    assert techniques.paper.isna().all()
+    assert list(study.table("word2vec/same_topic")["size"]) == [2] * 6
+    curves = study.table("learning_curves/curves").pivot(
+        index="labelled_texts", columns="variant", values="macro_f"
+    )
+    assert list(curves.index) == [100, 192]
+    # At full size, the curves repeat the smoothing study on the same folds.
+    summary = study.table("smoothing/summary").set_index("variant").macro_f
+    for variant in ("none", "paper", "pooled"):
+        assert curves[variant][192] == summary[variant]
+    assert curves.background_labels[100] > curves.none[100]
+
+
+def test_the_reference_target_replaces_the_copy_and_reruns_nothing(study):
+    reference = study.path / "results/reference"
+    reference.mkdir()
+    (reference / "stale.csv").touch()
+    assert study.run("reference") == {}
+    assert sorted(path.name for path in reference.iterdir()) == ["claims.csv", "claims.md", "tiny"]
+    assert (reference / "tiny/smoothing/summary.csv").read_text() == study.tables()[
+        "smoothing/summary"
+    ]
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("width", [375, 1280])
+def test_in_a_browser_the_page_fits_and_needs_no_other_file(study, width):
+    address = (study.path / "results/report.html").as_uri()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": width, "height": 800})
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address)
+        for summary in page.locator("summary").all():
+            summary.click()
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 4
+        assert page.get_by_role("cell", name=HOSTILE, exact=True).first.is_visible()
+        assert requests == [address]

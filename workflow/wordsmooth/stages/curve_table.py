@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from wordsmooth.reporting.tables import write_table
+from wordsmooth.stages.records import read_record
+from wordsmooth.studies.curve import Curve, curve_table
+from wordsmooth.studies.folds import Folds
+
+
+def run(curves: list[Path], folds: Path, out: Path) -> None:
+    """Gather the learning curves."""
+    write_table(
+        curve_table([read_record(Curve, path) for path in curves], read_record(Folds, folds)),
+        out,
+        "Macro-F by the number of labelled texts, with the gain over none. paper also uses the "
+        "background's labels; background_labels is a plain SVM trained on those labels too.",
+    )

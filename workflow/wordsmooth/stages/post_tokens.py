@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+import pyarrow as pa
+
+from wordsmooth.stages.parquet import read_parquet, write_parquet
+from wordsmooth.text.copies import copy_ids
+from wordsmooth.text.tokens import words
+
+_SCIKIT_LEARN_WORD = re.compile(r"\b\w\w+\b")
+
+
+def run(corpus: Path, as_paper: bool, out: Path) -> None:
+    """Split every text into words: by TfidfVectorizer's rule as the paper did, or by our own."""
+    table = read_parquet(corpus)
+    texts = table["text"].to_pylist()
+    tokens = (_SCIKIT_LEARN_WORD.findall(t.lower()) if as_paper else words(t) for t in texts)
+    table = table.drop_columns("text").append_column("copy", pa.array(copy_ids(texts)))
+    write_parquet(table.append_column("tokens", pa.array(tokens, pa.list_(pa.string()))), out)

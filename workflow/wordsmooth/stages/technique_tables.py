@@ -1,0 +1,42 @@
+from pathlib import Path
+
+from wordsmooth.reporting.tables import write_table
+from wordsmooth.stages.records import read_json, read_record
+from wordsmooth.studies import technique_scores as tables
+from wordsmooth.studies.category_sets import GridSettings, category_sets, set_members
+from wordsmooth.studies.set_outcome import SetOutcome
+
+
+def run(scores: list[Path], categories: Path, grid: GridSettings, out: Path) -> None:
+    """Write the second paper's Table 1, its figures' data and the comparisons into `out`."""
+    labels = read_json(categories)["categories"]
+    plan = category_sets(labels, grid)
+    outcomes = {tuple(set_members(p.stem, labels)): read_record(SetOutcome, p) for p in scores}
+    write_table(
+        tables.technique_table(plan[0].categories, outcomes[plan[0].categories]),
+        out / "techniques.csv",
+        "Accuracy beside the paper's Table 1, which does not name its categories.",
+    )
+    for use in ("different_topics", "same_topic"):
+        write_table(
+            tables.figure_table(plan, outcomes, use),
+            out / f"{use}.csv",
+            "Mean, lowest and highest accuracy over the seeded category sets of each size.",
+        )
+    sets = tables.set_table(outcomes)
+    across = [", ".join(s.categories) for s in plan if s.use == "different_topics"]
+    sets.insert(2, "different_topics", sets.members.isin(across))
+    write_table(sets, out / "category_sets.csv", "Accuracy on every set of categories.")
+    comparisons = tables.comparison_table(outcomes)
+    write_table(
+        comparisons,
+        out / "comparisons.csv",
+        "Two techniques on each set. wins and losses count the texts that only one gets right; "
+        "p_value is McNemar's, Holm-adjusted over the sets.",
+    )
+    write_table(
+        tables.comparison_summary(comparisons),
+        out / "summary.csv",
+        "The mean difference in accuracy over all category sets, with its 95% interval, and the "
+        "number of sets on which the technique is better or worse.",
+    )

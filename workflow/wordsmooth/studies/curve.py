@@ -1,0 +1,38 @@
+"""One variant's learning curve, and the table of them all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from wordsmooth.studies.folds import Folds
+from wordsmooth.studies.metrics import macro_f
+from wordsmooth.studies.smoothing_scores import fold_f_scores, gain_over
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`predicted` holds out-of-fold category codes in shape (sizes, texts)."""
+
+    variant: str
+    sizes: list[int]
+    predicted: np.ndarray
+    unconverged_fits: list[int]
+
+
+def curve_table(curves: Sequence[Curve], folds: Folds) -> pd.DataFrame:
+    """A row per variant and size, with the gain over `none` at the same size."""
+    (none,) = (curve for curve in curves if curve.variant == "none")
+    return pd.DataFrame(
+        {
+            "variant": curve.variant,
+            "labelled_texts": size,
+            "macro_f": macro_f(folds.truth, predicted),
+            "fold_sd": np.nanmean(fold_f_scores(predicted, folds), axis=1).std(ddof=1),
+            "unconverged_fits": curve.unconverged_fits[n],
+            **({} if curve is none else gain_over(predicted, none.predicted[n], folds)),
+        }
+        for curve in curves
+        for n, (size, predicted) in enumerate(zip(curve.sizes, curve.predicted, strict=True))
+    )

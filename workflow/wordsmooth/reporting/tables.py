@@ -14,13 +14,13 @@ _TEXT_COLUMNS = ("category", "representative", "members", "override", "note", "t
 
 
 def shown(value: object) -> str:
-    """A cell as a reader should see it: three decimals, yes or no, and nothing for NaN."""
+    """A cell as a reader should see it: three decimals unless tiny, yes or no, and nothing for NaN."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
         if value != value:
             return ""
-        return f"{value:.0e}" if 0 < value < 0.0005 else f"{value:.3f}"
+        return f"{value:.1g}" if 0 < abs(value) < 0.001 else f"{value:.3f}"
     return str(value)
 
 

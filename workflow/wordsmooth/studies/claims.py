@@ -152,7 +152,7 @@ CLAIMS = (
           "0.294 against 0.481", "smoothing/noun_overlap", _overlap,
           "overlap of openings minus that of whole texts", -1),
     Claim(1, "Smoothing raises macro-F",
-          "+0.066, from 0.409 to 0.475", "smoothing/summary", _macro_f,
+          "0.409 to 0.475 (+0.066)", "smoothing/summary", _macro_f,
           "gain in macro-F", 1),
     Claim(1, "Smoothing raises F in most categories",
           "22 of 24", "smoothing/f_scores", _most_categories,

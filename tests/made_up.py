@@ -22,3 +22,32 @@ def planted_corpus(per_category=120, seed=0, labels=LABELS):
             words = [rng.choice(synonyms(topic, concept)), *context, f"n{rng.integers(10_000)}"]
             rows.append((" ".join(words), label))
     return [text for text, _ in rows], [label for _, label in rows]
+
+
+def topical_corpus(count, seed):
+    """Four classes with overlapping words, so that some texts are hard and some easy."""
+    letters = np.random.default_rng(0).choice(list("t012wabcdefg"), (800, 6))
+    words = np.array(["".join(word) for word in letters]).reshape(4, 200)
+    rng = np.random.default_rng(seed)
+    truth = rng.integers(4, size=count)
+    topics = np.where(
+        rng.random((count, 6)) < 0.5, truth[:, None], rng.integers(4, size=(count, 6))
+    )
+    texts = words[topics, rng.integers(200, size=(count, 6))]
+    return [" ".join(text) for text in texts], [LABELS[code] for code in truth]
+
+
+TICKETS = [
+    ("the printer eats paper", "hardware"),
+    ("printer shows a red light", "hardware"),
+    ("my screen stays black", "hardware"),
+    ("cracked screen on the laptop", "hardware"),
+    ("laptop keyboard misses letters", "hardware"),
+    ("coffee in the keyboard", "hardware"),
+    ("forgot my password", "account"),
+    ("the password link has expired", "account"),
+    ("login is locked", "account"),
+    ("cannot login from home", "account"),
+    ("need access to the wiki", "account"),
+    ("remove access for a leaver", "account"),
+]

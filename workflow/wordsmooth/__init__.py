@@ -4,13 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from wordsmooth.classifier.estimator import ShortTextClassifier
     from wordsmooth.smoothing.smoother import WordSmoother
     from wordsmooth.vectors.weighted import WeightedWord2Vec
 
-__all__ = ["WeightedWord2Vec", "WordSmoother"]
+__all__ = ["ShortTextClassifier", "WeightedWord2Vec", "WordSmoother"]
 
 # Imported on first use: scikit-learn alone takes a second, which most jobs need not pay.
-_HOMES = {"WeightedWord2Vec": "vectors.weighted", "WordSmoother": "smoothing.smoother"}
+_HOMES = {
+    "ShortTextClassifier": "classifier.estimator",
+    "WeightedWord2Vec": "vectors.weighted",
+    "WordSmoother": "smoothing.smoother",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordsmooth.corpora.dealing import deal_folds
 from wordsmooth.errors import InputError
 from wordsmooth.text.copies import copy_ids
 
@@ -35,7 +36,7 @@ class Folds:
 
 
 def make_folds(texts: Sequence[str], labels: Sequence[str], count: int, seed: int) -> Folds:
-    """Deal each category's shuffled texts round the folds, with all copies of a text together."""
+    """Stratified folds, with all copies of a text together. Too few texts are refused."""
     categories, truth = np.unique(np.array(labels, dtype=object), return_inverse=True)
     copies = copy_ids(texts)
     category_of_copy = truth[np.unique(copies, return_index=True)[1]]
@@ -45,9 +46,7 @@ def make_folds(texts: Sequence[str], labels: Sequence[str], count: int, seed: in
             f"The corpus is too small: {count} folds need two categories with at least {count} "
             f"distinct texts each in the evaluation part, and it has {large_enough}."
         )
-    shuffled = np.random.default_rng(seed).permutation(len(category_of_copy))
-    dealt = shuffled[np.argsort(category_of_copy[shuffled], kind="stable")]
-    return Folds(list(categories), truth, (np.argsort(dealt) % count)[copies])
+    return Folds(list(categories), truth, deal_folds(copies, truth, count, seed))
 
 
 def check_background(texts: int) -> None:

@@ -1,0 +1,118 @@
+"""The classifier as a scikit-learn estimator."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from wordsmooth.classifier.examples import bounded_texts, checked_examples
+from wordsmooth.classifier.model import Explanation, Model, Prediction, job_count
+from wordsmooth.classifier.model_file import load_model, save_model
+from wordsmooth.classifier.training import TrainingSettings, train
+
+
+class Mislabelled(NamedTuple):
+    """A training row, by its index, that the model would give another label."""
+
+    row: int
+    label: Any
+    suggestion: Any
+    confidence: float
+
+
+class ShortTextClassifier(ClassifierMixin, BaseEstimator):
+    """Sort texts in any language into classes, with calibrated probabilities.
+
+    `encoder` names a Hugging Face sentence encoder in ONNX form, or a folder with one.
+    `n_jobs` is the number of threads, all cores by default; it never changes the model.
+
+    After `fit`: `classes_`; `estimate_`, the expected accuracy and macro-F; and
+    `likely_mislabelled_`, the training rows to check first, which is not saved.
+
+    >>> texts = ["printer jams", "printer is dead", "reset my password", "password expired"]
+    >>> model = ShortTextClassifier().fit(texts, ["hardware", "hardware", "account", "account"])
+    >>> model.predict(["lost pasword"]).tolist()
+    ['account']
+    """
+
+    def __init__(
+        self,
+        *,
+        encoder: str | PathLike[str] | None = None,
+        n_jobs: int | None = None,
+        random_state: int = 0,
+    ) -> None:
+        self.encoder = encoder
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def fit(
+        self,
+        texts: Iterable[str],
+        labels: Iterable[Any],
+        unlabelled: Iterable[str] | None = None,
+        *,
+        times: Iterable[Any] | None = None,
+        groups: Iterable[Any] | None = None,
+    ) -> Self:
+        """Train. `unlabelled` texts of the same kind help most when labels are few.
+
+        With `times` (numbers or dates) validation runs forward in time, and with `groups`
+        across groups. Each has an entry per labelled text.
+        """
+        examples = checked_examples(texts, labels, unlabelled, times, groups)
+        encoder = fspath(self.encoder) if self.encoder else None
+        trained = train(
+            examples, TrainingSettings(encoder, self.random_state, job_count(self.n_jobs))
+        )
+        names = examples.classes
+        self.likely_mislabelled_ = [
+            Mislabelled(s.row, names[examples.truth[s.row]], names[s.suggestion], s.confidence)
+            for s in trained.suspects
+        ]
+        return self._hold(trained.model)
+
+    def predict(self, texts: Iterable[str], precision: float | None = None) -> np.ndarray:
+        """Each text's best label. Given a `precision`, None where the model is too unsure."""
+        prediction = self._predict(texts)
+        labels = self.classes_[prediction.probabilities.argmax(axis=1)]
+        if precision is not None:
+            labels = labels.astype(object)
+            labels[~self.model_.accepted(prediction, precision)] = None
+        return labels
+
+    def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
+        """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
+        return self._predict(texts).probabilities
+
+    def coverage(self, precision: float) -> float:
+        """The share of texts that `predict` is expected to label at this precision."""
+        check_is_fitted(self)
+        return self.model_.curve.cutoff(precision).coverage
+
+    def explain(self, texts: Iterable[str]) -> list[Explanation]:
+        """For each text, what every word added to the score of its best label."""
+        return self._predict(texts, explain=True).explanations
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as one file of plain data, whole or not at all."""
+        check_is_fitted(self)
+        save_model(self.model_, Path(path))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Read a model that `save` wrote."""
+        model = load_model(Path(path))
+        return cls(encoder=model.head.source.name if model.head else None)._hold(model)
+
+    def _hold(self, model: Model) -> Self:
+        self.model_, self.estimate_, self.classes_ = model, model.estimate, np.array(model.classes)
+        return self
+
+    def _predict(self, texts: Iterable[str], explain: bool = False) -> Prediction:
+        check_is_fitted(self)
+        return self.model_.predict(bounded_texts(texts), explain, self.n_jobs)

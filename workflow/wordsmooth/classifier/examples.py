@@ -1,0 +1,81 @@
+"""Training data, checked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wordsmooth.errors import InputError
+from wordsmooth.text.tokens import checked_texts
+
+MAX_CLASSES = 5000
+MAX_TEXT_CHARACTERS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    """`truth` indexes `classes`. `times` and `groups` are ranks from 0, one per labelled text."""
+
+    texts: list[str]
+    truth: np.ndarray
+    classes: list[Any]
+    unlabelled: list[str]
+    times: np.ndarray | None
+    groups: np.ndarray | None
+
+    @property
+    def method(self) -> str:
+        """How validation holds rows out."""
+        given = {"time": self.times, "group": self.groups}
+        return " and ".join(n for n, ranks in given.items() if ranks is not None) or "random"
+
+
+def bounded_texts(texts: Iterable[str]) -> list[str]:
+    checked = checked_texts(texts)
+    if max(map(len, checked), default=0) > MAX_TEXT_CHARACTERS:
+        position = [len(text) > MAX_TEXT_CHARACTERS for text in checked].index(True)
+        raise InputError(
+            f"The text at index {position} is over the limit of {MAX_TEXT_CHARACTERS:,} characters."
+        )
+    return checked
+
+
+def checked_examples(
+    texts: Iterable[str],
+    labels: Iterable[Any],
+    unlabelled: Iterable[str] | None = None,
+    times: Iterable[Any] | None = None,
+    groups: Iterable[Any] | None = None,
+) -> Examples:
+    texts = bounded_texts(texts)
+    classes, truth = _ranks(labels, "labels", len(texts))
+    if not 2 <= len(classes) <= MAX_CLASSES:
+        raise InputError(
+            f"Training needs 2 to {MAX_CLASSES:,} classes, and these labels have {len(classes):,}."
+        )
+    if not all(isinstance(label, str | int | float) for label in classes):
+        raise InputError(f"A label must be a string or a number, not {classes[0]!r}.")
+    return Examples(
+        texts,
+        truth,
+        classes,
+        [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()],
+        None if times is None else _ranks(times, "times", len(texts))[1],
+        None if groups is None else _ranks(groups, "groups", len(texts))[1],
+    )
+
+
+def _ranks(values: Iterable[Any], name: str, count: int) -> tuple[list[Any], np.ndarray]:
+    """The distinct values in order, and each value's place among them."""
+    plain = [value.item() if isinstance(value, np.generic) else value for value in values]
+    if len(plain) != count:
+        raise InputError(f"There are {count:,} texts and {len(plain):,} {name}.")
+    try:
+        distinct = sorted(set(plain))
+        if any(value is None or value != value for value in distinct):
+            raise TypeError("one is missing")
+    except TypeError as error:
+        raise InputError(f"The {name} must be of one kind, with none missing: {error}.") from error
+    rank = {value: place for place, value in enumerate(distinct)}
+    return distinct, np.array([rank[value] for value in plain], np.int64)

@@ -1,0 +1,100 @@
+"""The model file: safetensors arrays under a JSON header. docs/classifier.md gives the format."""
+
+import hashlib
+import json
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import safetensors.numpy
+from safetensors import SafetensorError, safe_open
+
+from wordsmooth.atomic import atomic
+from wordsmooth.classifier.encoder import EncoderSource
+from wordsmooth.classifier.encoder_head import EncoderHead
+from wordsmooth.classifier.estimate import Estimate
+from wordsmooth.classifier.model import Model
+from wordsmooth.classifier.precision import PrecisionCurve
+from wordsmooth.classifier.tables import Tables
+from wordsmooth.classifier.vocabulary import Vocabulary
+from wordsmooth.errors import InputError
+
+FORMAT = 1
+_KEY = "wordsmooth"
+
+
+def save_model(model: Model, path: Path) -> None:
+    header = {
+        "format": FORMAT,
+        "classes": model.classes,
+        "sizes": model.sizes,
+        "correction": model.correction,
+        "encoder": asdict(model.head.source) if model.head else None,
+        "estimate": asdict(model.estimate) if model.estimate else None,
+        "notes": model.notes,
+    }
+    arrays = {
+        f"{name}.{field.name}": np.ascontiguousarray(value)
+        for name in ("vocabulary", "tables", "head", "curve")
+        if (part := getattr(model, name))
+        for field in fields(part)
+        if isinstance(value := getattr(part, field.name), np.ndarray)
+    }
+    words = " ".join(model.vocabulary.words.to_pylist())
+    arrays["vocabulary.words"] = np.frombuffer(words.encode(), np.uint8)
+    arrays["seen"] = model.seen
+    metadata = {_KEY: json.dumps(header | {"sha256": _checksum(header, arrays)})}
+    with atomic(path) as scratch:
+        scratch.write_bytes(safetensors.numpy.save(arrays, metadata))
+
+
+def load_model(path: Path) -> Model:
+    """Read a model. Nothing in the file is unpickled or run."""
+    if not path.is_file():
+        raise InputError(f"There is no model file {path}.")
+    try:
+        with safe_open(path, "numpy") as file:
+            header = json.loads((file.metadata() or {})[_KEY])
+            if header["format"] > FORMAT:
+                raise InputError(
+                    f"{path} has model format {header['format']}, and this wordsmooth reads up to "
+                    f"format {FORMAT}. Upgrade wordsmooth."
+                )
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        if header.pop("sha256") != _checksum(header, arrays):
+            raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
+        return _assemble(header, arrays)
+    except InputError:
+        raise
+    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is not a wordsmooth model, or is damaged.") from error
+
+
+def _checksum(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> str:
+    digest = hashlib.sha256(json.dumps(header).encode())
+    for name, array in sorted(arrays.items()):
+        digest.update(f"{name} {array.dtype} {array.shape}".encode())
+        digest.update(array.data)
+    return digest.hexdigest()
+
+
+def _assemble(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Model:
+    def part(name: str) -> dict[str, Any]:
+        return {k.partition(".")[2]: v for k, v in arrays.items() if k.startswith(f"{name}.")}
+
+    words = pa.array(arrays["vocabulary.words"].tobytes().decode().split(" "), pa.large_string())
+    encoder, estimate = header["encoder"], header["estimate"]
+    return Model(
+        header["classes"],
+        header["sizes"],
+        arrays["seen"],
+        Vocabulary(**part("vocabulary") | {"words": words}),
+        Tables(**part("tables")),
+        EncoderHead(EncoderSource(**encoder), **part("head")) if encoder else None,
+        header["correction"],
+        PrecisionCurve(**part("curve")),
+        Estimate(**estimate) if estimate else None,
+        header["notes"],
+    )

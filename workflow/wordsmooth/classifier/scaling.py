@@ -1,0 +1,32 @@
+"""Scale the rows and columns of a sparse matrix, keeping it in single precision."""
+
+import numpy as np
+from scipy import sparse
+
+
+def _with_data(matrix: sparse.csr_array, data: np.ndarray) -> sparse.csr_array:
+    arrays = data.astype(np.float32, copy=False), matrix.indices, matrix.indptr
+    return sparse.csr_array(arrays, shape=matrix.shape)
+
+
+def scale_columns(matrix: sparse.csr_array, factors: np.ndarray) -> sparse.csr_array:
+    return _with_data(matrix, matrix.data * factors[matrix.indices])
+
+
+def scale_rows(matrix: sparse.csr_array, factors: np.ndarray) -> sparse.csr_array:
+    return _with_data(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def presence(matrix: sparse.csr_array) -> sparse.csr_array:
+    """1 wherever `matrix` has an entry."""
+    return _with_data(matrix, np.ones_like(matrix.data))
+
+
+def squared_lengths(matrix: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+    """Each row's squared length once its columns are scaled by `weights`. Shape (rows,)."""
+    return _with_data(matrix, np.square(matrix.data)) @ np.square(weights)
+
+
+def inverse_root(squares: np.ndarray) -> np.ndarray:
+    """What brings rows of these squared lengths to length 1; an empty row is left empty."""
+    return 1 / np.sqrt(np.maximum(squares, 1e-12))

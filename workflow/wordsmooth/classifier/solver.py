@@ -1,0 +1,153 @@
+"""One-against-rest linear SVMs for all classes at once, by dual coordinate descent.
+
+The objective is LIBLINEAR's: squared hinge loss, an L2 penalty, and a penalised intercept.
+One visit to a row updates every class, so the row is read once and the inner loops vectorise.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
+
+from wordsmooth.classifier.design import Design
+from wordsmooth.classifier.scaling import presence
+
+Csr = tuple[np.ndarray, np.ndarray, np.ndarray]
+_LANES = 8
+
+
+def fit_svm(
+    design: Design,
+    rows: np.ndarray,
+    truth: np.ndarray,
+    class_weights: np.ndarray,
+    C: float,
+    passes: int,
+    seed: int,
+) -> np.ndarray:
+    """Train on `rows`, whose classes are `truth`, and return the weights.
+
+    A class's weight scales the cost of its own rows in its own SVM, as in `LinearSVC`.
+    """
+    classes = len(class_weights)
+    weights = design.zero_weights(classes + -classes % _LANES)
+    rng = np.random.default_rng(seed)
+    order = np.concatenate([rng.permutation(len(rows)) for _ in range(passes)])
+    terms, words, parts = (
+        (m.indptr, m.indices, m.data) for m in (design.terms, design.words, design.parts)
+    )
+    costs = (C * class_weights).astype(np.float32)
+    sizes = np.diff(design.terms.indptr) + presence(design.words) @ np.diff(design.parts.indptr)
+    width, longest = design.term_count, int(sizes.max())
+    _descend(terms, words, parts, width, longest, rows, order, truth, costs, C, weights)
+    return np.ascontiguousarray(weights[:, :classes])
+
+
+def _define_add_lanes(_: Any, target: Any, to: Any, source: Any, start: Any, factor: Any) -> Any:
+    """`target[to : to + 8] += factor * source[start : start + 8]`, as one vector operation.
+
+    Left to itself, LLVM vectorises only from 32 classes up.
+    """
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector = ir.VectorType(ir.FloatType(), _LANES)
+
+        def address(position: int) -> Any:
+            array = context.make_array(signature.args[position])(
+                context, builder, arguments[position]
+            )
+            element = builder.gep(array.data, [arguments[position + 1]])
+            return builder.bitcast(element, vector.as_pointer())
+
+        factors = ir.Constant(vector, None)
+        for lane in range(_LANES):
+            factors = builder.insert_element(factors, arguments[4], ir.IntType(32)(lane))
+        product = builder.fmul(factors, builder.load(address(2), align=4))
+        builder.store(builder.fadd(builder.load(address(0), align=4), product), address(0), align=4)
+
+    return types.void(target, types.intp, source, types.intp, types.float32), build
+
+
+_add_lanes: Any = intrinsic(_define_add_lanes)
+
+
+@njit(cache=True, nogil=True)
+def _expand(
+    terms: Csr,
+    words: Csr,
+    parts: Csr,
+    width: int,
+    row: int,
+    columns: np.ndarray,
+    values: np.ndarray,
+) -> int:
+    """Write a row's features but for the intercept, and count them. An n-gram can recur."""
+    count = 0
+    for entry in range(terms[0][row], terms[0][row + 1]):
+        columns[count], values[count] = terms[1][entry], terms[2][entry]
+        count += 1
+    for entry in range(words[0][row], words[0][row + 1]):
+        word, weight = words[1][entry], words[2][entry]
+        for inner in range(parts[0][word], parts[0][word + 1]):
+            columns[count], values[count] = width + parts[1][inner], weight * parts[2][inner]
+            count += 1
+    return count
+
+
+@njit(cache=True, nogil=True)
+def _squared_length(columns: np.ndarray, values: np.ndarray, zeros: np.ndarray) -> float:
+    """The squared length of a row whose columns can recur. It leaves `zeros` as it found it."""
+    total = 0.0
+    for entry, column in enumerate(columns):
+        total += values[entry] * (values[entry] + 2 * zeros[column])
+        zeros[column] += values[entry]
+    for column in columns:
+        zeros[column] = 0
+    return total
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _descend(
+    terms: Csr,
+    words: Csr,
+    parts: Csr,
+    width: int,
+    longest: int,
+    rows: np.ndarray,
+    order: np.ndarray,
+    truth: np.ndarray,
+    own_costs: np.ndarray,
+    other_cost: float,
+    weights: np.ndarray,
+) -> None:
+    (features, padded), classes, flat = weights.shape, len(own_costs), weights.ravel()
+    alpha = np.zeros((len(rows), classes), np.float32)
+    columns, values = np.empty(longest + 1, np.int32), np.empty(longest + 1, np.float32)
+    squared, zeros = np.zeros(len(rows), np.float32), np.zeros(features, np.float32)
+    score, step = np.empty(padded, np.float32), np.zeros(padded, np.float32)
+    for position in order:
+        count = _expand(terms, words, parts, width, rows[position], columns, values)
+        columns[count], values[count] = features - 1, 1
+        count += 1
+        if not squared[position]:
+            squared[position] = _squared_length(columns[:count], values, zeros)
+        score[:] = 0
+        for entry in range(count):
+            for k in range(0, padded, _LANES):
+                _add_lanes(score, k, flat, columns[entry] * padded + k, values[entry])
+        for first in range(0, padded, _LANES):
+            changed = False
+            for k in range(first, min(first + _LANES, classes)):
+                own = k == truth[position]
+                sign = 1 if own else -1
+                ridge = 0.5 / (own_costs[k] if own else other_cost)
+                old = alpha[position, k]
+                gradient = sign * score[k] - 1 + ridge * old
+                new = max(0.0, old - gradient / (squared[position] + ridge))
+                alpha[position, k], step[k] = new, sign * (new - old)
+                changed |= new != old
+            # A row is a support vector of few classes, so most lanes need no update.
+            for entry in range(count if changed else 0):
+                _add_lanes(flat, columns[entry] * padded + first, step, first, values[entry])

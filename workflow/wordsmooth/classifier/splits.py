@@ -1,0 +1,60 @@
+"""How `fit` holds rows out: at random, forward in time, or across groups."""
+
+import numpy as np
+
+from wordsmooth.corpora.dealing import deal_folds
+from wordsmooth.errors import InputError
+
+_FOLDS = 5
+_TIME_CUTS = (0.7, 0.8, 0.9)
+
+# The rows to train on, and the rows to validate on.
+Split = tuple[np.ndarray, np.ndarray]
+
+
+def validation_splits(
+    truth: np.ndarray,
+    copies: np.ndarray,
+    times: np.ndarray | None,
+    groups: np.ndarray | None,
+    seed: int,
+) -> list[Split]:
+    """No row is validated twice, or by a model that trained on a copy of it.
+
+    `times` and `groups` are ranks from 0. With both, later rows of new groups are validated.
+    """
+    if times is not None:
+        masks = _forward_in_time(times)
+        if groups is not None:
+            masks = [(train, test & ~np.isin(groups, groups[train])) for train, test in masks]
+    else:
+        fold = deal_folds(copies, truth, _FOLDS, seed) if groups is None else _by_group(groups)
+        masks = [(fold != number, fold == number) for number in range(_FOLDS)]
+    splits = [
+        (np.flatnonzero(train & ~np.isin(copies, copies[test])), np.flatnonzero(test))
+        for train, test in masks
+    ]
+    splits = [(train, test) for train, test in splits if len(test) and len(set(truth[train])) > 1]
+    if not splits and (times is not None or groups is not None):
+        raise InputError(
+            "These times or groups leave nothing to validate on: that takes some later rows, or "
+            "rows of another group, and two classes among the rest."
+        )
+    return splits
+
+
+def _forward_in_time(times: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Predict each of the last periods from all before it. Rows of one time stay together."""
+    starts = np.unique(np.quantile(times, _TIME_CUTS, method="higher").clip(1))
+    ends = [*starts[1:], np.inf]
+    return [(times < a, (times >= a) & (times < b)) for a, b in zip(starts, ends, strict=True)]
+
+
+def _by_group(groups: np.ndarray) -> np.ndarray:
+    """Put each group, largest first, into the fold that has the fewest rows."""
+    sizes = np.bincount(groups)
+    fold, filled = np.zeros(len(sizes), int), np.zeros(_FOLDS, int)
+    for group in np.argsort(-sizes, kind="stable"):
+        fold[group] = filled.argmin()
+        filled[fold[group]] += sizes[group]
+    return fold[groups]

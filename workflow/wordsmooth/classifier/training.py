@@ -1,0 +1,108 @@
+"""From labelled texts to a model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.metrics import f1_score
+from threadpoolctl import threadpool_limits
+
+from wordsmooth.classifier.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.encoder_head import EncoderHead
+from wordsmooth.classifier.ensemble import ENCODER_VIEWS, Ensemble, centred, prepare_ensemble
+from wordsmooth.classifier.estimate import Estimate, Suspect, likely_mislabelled
+from wordsmooth.classifier.examples import Examples
+from wordsmooth.classifier.mixing import Mix
+from wordsmooth.classifier.model import Model
+from wordsmooth.classifier.precision import precision_curve
+from wordsmooth.classifier.splits import validation_splits
+from wordsmooth.classifier.tables import Tables, fold_tables
+from wordsmooth.classifier.validation import Validation, cross_validate
+from wordsmooth.text.copies import copy_ids
+from wordsmooth.text.fingerprints import fingerprints
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    encoder: str | None
+    seed: int
+    jobs: int
+
+
+@dataclass(frozen=True)
+class Trained:
+    """`suspects` are the training rows most likely to be mislabelled."""
+
+    model: Model
+    suspects: list[Suspect]
+    validation: Validation
+
+
+def train(
+    examples: Examples, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
+) -> Trained:
+    """Train a model. `announce` is told of each step as it starts."""
+    truth, seed, copies = examples.truth, settings.seed, copy_ids(examples.texts)
+    splits = validation_splits(truth, copies, examples.times, examples.groups, seed)
+    encoder, embeddings = None, None
+    if settings.encoder:
+        announce("Encoding the texts")
+        encoder = load_encoder(EncoderSource(settings.encoder))
+        embeddings = encoder.encode(examples.texts, settings.jobs)
+    # Folds run side by side on one thread each, so the number of jobs cannot change a sum.
+    with threadpool_limits(1):
+        announce("Learning the words")
+        ensemble = prepare_ensemble(examples.texts + examples.unlabelled, truth, embeddings, seed)
+        announce("Validating")
+        validation = cross_validate(ensemble, splits, settings.jobs)
+        probabilities = validation.probabilities(copies, seed)
+        announce("Fitting the model")
+        mix = validation.mix(seed)
+        tables, head = _fit_all(ensemble, mix, encoder.source if encoder else None)
+
+    held, best = validation.held, probabilities.argmax(axis=1)
+    model = Model(
+        examples.classes,
+        np.bincount(truth).tolist(),
+        np.unique(fingerprints(examples.texts)),
+        ensemble.views.vocabulary,
+        tables,
+        head,
+        mix.correction,
+        precision_curve(probabilities.max(axis=1), best == held.truth),
+        _estimate(validation, best, examples.method) if splits else None,
+    )
+    # A row whose class its fold never saw is bound to look wrong.
+    fair = np.flatnonzero(held.taught[np.arange(len(best)), held.truth])
+    suspects = [
+        suspect._replace(row=int(validation.rows[fair[suspect.row]]))
+        for suspect in likely_mislabelled(probabilities[fair], held.truth[fair])
+    ]
+    return Trained(model, suspects, validation)
+
+
+def _fit_all(
+    ensemble: Ensemble, mix: Mix, source: EncoderSource | None
+) -> tuple[Tables, EncoderHead | None]:
+    """Fit each view to every row, and add them up by the mix."""
+    totals: dict[bool, np.ndarray] = {}
+    for name, weights in ensemble.fit(np.arange(len(ensemble.truth))):
+        weights *= np.float32(mix.weights[ensemble.names.index(name)])
+        if (total := totals.setdefault(name in ENCODER_VIEWS, weights)) is not weights:
+            total += weights
+        del weights
+    totals[False][-1] += mix.biases
+    head = None
+    if source and ensemble.encoded:
+        head = EncoderHead(source, ensemble.encoded.landmarks, centred(totals[True]))
+    return fold_tables(totals[False], ensemble.views.vocabulary), head
+
+
+def _estimate(validation: Validation, best: np.ndarray, method: str) -> Estimate:
+    """Every held-out row counts for accuracy; macro-F covers the classes that can be scored."""
+    truth, taught = validation.held.truth, validation.held.taught
+    scorable = np.unique(truth[taught[np.arange(len(truth)), truth]]).tolist()
+    found = f1_score(truth, best, labels=range(taught.shape[1]), average=None, zero_division=0)
+    f_scores = [float(f) if code in scorable else None for code, f in enumerate(found)]
+    macro_f = float(found[scorable].mean()) if scorable else 0.0
+    return Estimate(method, len(truth), float(np.mean(best == truth)), macro_f, f_scores)

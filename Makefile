@@ -6,7 +6,7 @@ RUN = .venv/bin/python -m
 INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
-.PHONY: all full reference setup test test-system lint
+.PHONY: all full reference benchmark setup test test-system lint
 .NOTPARALLEL:
 
 all: setup
@@ -18,13 +18,17 @@ full: setup
 reference: setup
 	$(SNAKEMAKE) reference
 
+# Two jobs at most, so that they do not slow each other down.
+benchmark: .venv/installed-benchmark
+	$(RUN) snakemake --cores 2 benchmark
+
 setup: .venv/installed
 
 test: .venv/installed-dev
 	$(RUN) pytest --numprocesses 2 --dist loadfile
 
 # The tests that need Chromium, or the results of the default run.
-test-system: .venv/installed-dev all
+test-system: .venv/installed-dev .venv/installed-benchmark all
 	$(RUN) pytest -m system
 
 lint: .venv/installed-dev

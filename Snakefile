@@ -17,6 +17,7 @@ configfile: ROOT / "config.yaml"
 
 
 config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
+config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
 try:
     check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
 except InputError as error:
@@ -35,6 +36,12 @@ rule full:
         "results/report.html",
 
 
+rule benchmark:
+    """The classifier beside its peers."""
+    input:
+        "results/benchmark/means.png",
+
+
 include: "workflow/rules/conventions.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/corpus.smk"
@@ -45,3 +52,4 @@ include: "workflow/rules/smoothing_results.smk"
 include: "workflow/rules/word2vec.smk"
 include: "workflow/rules/learning_curves.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/benchmark.smk"

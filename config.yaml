@@ -91,3 +91,19 @@ word2vec:
 # Study 3: when does smoothing pay? It uses smoothing.focus and smoothing.svm.
 learning_curves:
   sizes: [100, 250, 500, 1000, 2000, 5000, 10000] # labelled texts; the most there are is added
+
+# `make benchmark`: the classifier beside its peers.
+benchmark:
+  # A folder of sets, each with train.csv, test.csv and perhaps unlabelled.csv.
+  folder: null # WORDSMOOTH_SETS overrides it
+  corpora: [reuters, arxiv, snippets, tagmynews] # without a folder: background against evaluation
+  models: # docs/benchmarks.md describes them
+    - tfidf_svm
+    - word_char_svm
+    - word_char_calibrated
+    - fasttext
+    - minilm_lr
+    - wordsmooth
+    - wordsmooth_encoder
+  encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr and wordsmooth_encoder
+  autotune_seconds: 60 # fastText's search, on each set

@@ -16,7 +16,6 @@ from wordsmooth import WeightedWord2Vec
 from wordsmooth.studies.category_sets import GridSettings, category_sets, set_members, set_name
 from wordsmooth.studies.folds import make_folds
 from wordsmooth.studies.learning_curves import nested_samples
-from wordsmooth.studies.svm import SvmSettings
 from wordsmooth.studies.technique_scores import mcnemar
 from wordsmooth.studies.techniques import Posts, TechniqueSettings, score_techniques
 from wordsmooth.text.counts import count_words
@@ -124,7 +123,7 @@ def test_a_sets_name_gives_back_its_members(members):
 
 def test_learning_curve_samples_are_nested_and_avoid_their_test_fold():
     folds = make_folds(*planted_corpus(25), 5, seed=0)
-    samples = nested_samples(folds, [10, 40, 5000], SvmSettings("liblinear", 1, None, 0))
+    samples = nested_samples(folds, [10, 40, 5000], seed=0)
     assert list(samples) == [10, 40, 80]
     for (small, _), (large, test) in zip(samples[10], samples[40], strict=True):
         assert (len(small), len(large)) == (10, 40)

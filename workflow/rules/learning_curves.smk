@@ -34,9 +34,29 @@ rule curve:
         " --learned {input.learned:q} --out {output:q} 2> {log:q}"
 
 
+rule classifier_curve:
+    input:
+        corpus=CACHE + "/corpus.parquet",
+        tokens=CACHE + "/tokens.parquet",
+        folds=CACHE + "/folds.npz",
+    output:
+        CACHE + "/curves/classifier.npz",
+    log:
+        LOGS + "/classifier_curve/job.log",
+    benchmark:
+        LOGS + "/classifier_curve/job.tsv"
+    priority: 1
+    params:
+        code=code_of("classifier_curve"),
+        options=lambda w: options(sizes=config["learning_curves"]["sizes"], seed=config["seed"]),
+    shell:
+        "{STAGE} classifier_curve {params.options} --corpus {input.corpus:q}"
+        " --tokens {input.tokens:q} --folds {input.folds:q} --out {output:q} 2> {log:q}"
+
+
 rule curve_table:
     input:
-        curves=[CACHE + f"/curves/{variant}.npz" for variant in LEARNED],
+        curves=[CACHE + f"/curves/{variant}.npz" for variant in [*LEARNED, "classifier"]],
         folds=CACHE + "/folds.npz",
     output:
         tables("learning_curves", "curves"),

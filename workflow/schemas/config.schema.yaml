@@ -206,3 +206,28 @@ properties:
         description: A list of numbers of labelled texts.
         type: array
         items: { type: integer, minimum: 10 }
+  benchmark:
+    description: The settings of the comparison with peers.
+    type: object
+    additionalProperties: false
+    properties:
+      folder:
+        description: A folder of sets, or null for the corpora.
+        type: [string, "null"]
+      corpora: *corpus_names
+      models:
+        description: A list of the models to run.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items:
+          enum:
+            - tfidf_svm
+            - word_char_svm
+            - word_char_calibrated
+            - fasttext
+            - minilm_lr
+            - wordsmooth
+            - wordsmooth_encoder
+      encoder: { description: A Hugging Face repository or a folder., type: string, minLength: 1 }
+      autotune_seconds: { description: The time for fastText's search., type: integer, minimum: 1 }

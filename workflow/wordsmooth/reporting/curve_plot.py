@@ -3,12 +3,13 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordsmooth.reporting.figures import BLACK, BLUE, GREEN, GREY, RED, frame
+from wordsmooth.reporting.figures import BLACK, BLUE, GREEN, GREY, PINK, RED, frame
 
 _LINES = {
     "none": ("none: no smoothing", BLACK, "o", "--"),
     "pooled": ("pooled: replaced words", GREEN, "^", "-"),
     "added_vectors": ("added_vectors: pooled vectors as features", RED, "D", "-"),
+    "classifier": ("ShortTextClassifier, on all words", PINK, "*", "-"),
     "paper": ("paper: replaced words; uses the background's labels", BLUE, "s", "-"),
     "background_labels": ("reference: an SVM trained on those labels too", GREY, "", ":"),
 }

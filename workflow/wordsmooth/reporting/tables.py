@@ -14,7 +14,7 @@ _TEXT_COLUMNS = ("category", "representative", "members", "override", "note", "t
 
 
 def shown(value: object) -> str:
-    """A cell as a reader should see it: three decimals unless tiny, yes or no, and nothing for NaN."""
+    """A cell for a reader: three decimals unless tiny, yes or no, and nothing for NaN."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -7,7 +7,6 @@ everything else as JSON.
 import argparse
 import gc
 import json
-import resource
 import sys
 import time
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from wordsmooth.errors import InputError
+from wordsmooth.usage import peak_megabytes
 
 
 def _from_json(kind: Any) -> Callable[[str], Any]:
@@ -44,11 +44,8 @@ def main(name: str, arguments: list[str]) -> int:
         print(f"Error: {error}", file=sys.stderr)
         return 2
     # Snakemake's benchmark record samples memory, so it can miss a short peak.
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    print(
-        f"{name}: {time.perf_counter() - started:.1f} s, peak {megabytes:.0f} MB", file=sys.stderr
-    )
+    seconds = time.perf_counter() - started
+    print(f"{name}: {seconds:.1f} s, peak {peak_megabytes():.0f} MB", file=sys.stderr)
     return 0
 
 

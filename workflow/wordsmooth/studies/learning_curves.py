@@ -1,7 +1,6 @@
 """When does smoothing pay? Macro-F against the number of labelled texts, on the study's folds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -15,15 +14,12 @@ from wordsmooth.studies.techniques import side_by_side
 from wordsmooth.studies.variants import Split, predict_splits
 
 
-def nested_samples(folds: Folds, sizes: Sequence[int], svm: SvmSettings) -> dict[int, list[Split]]:
+def nested_samples(folds: Folds, sizes: Sequence[int], seed: int) -> dict[int, list[Split]]:
     """Each fold's split at every size that its training folds can fill, and then at full size."""
     held = [folds.fold == number for number in range(folds.count)]
     most = min(int(np.sum(~test)) for test in held)
     return {
-        size: [
-            (training_rows(~test, replace(svm, max_training_texts=size)), np.flatnonzero(test))
-            for test in held
-        ]
+        size: [(training_rows(~test, size, seed), np.flatnonzero(test)) for test in held]
         for size in sorted({min(size, most) for size in [*sizes, most]})
     }
 
@@ -43,7 +39,7 @@ def learning_curve(
 ) -> Curve:
     """Cross-validate at each size. Rows past the evaluation texts are in every training set."""
     always = np.arange(len(folds.truth), len(truth))
-    samples = nested_samples(folds, sizes, svm)
+    samples = nested_samples(folds, sizes, svm.seed)
     predicted = np.empty((len(samples), len(folds.truth)), dtype=np.int64)
     unconverged = []
     for row, splits in zip(predicted, samples.values(), strict=True):

@@ -18,10 +18,10 @@ class SvmSettings:
     seed: int
 
 
-def training_rows(allowed: np.ndarray, settings: SvmSettings) -> np.ndarray:
+def training_rows(allowed: np.ndarray, most: int | None, seed: int) -> np.ndarray:
     """The rows of the mask `allowed`, or a seeded sample of them if there are too many."""
-    shuffled = np.random.default_rng(settings.seed).permutation(np.flatnonzero(allowed))
-    return np.sort(shuffled[: settings.max_training_texts])
+    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(allowed))
+    return np.sort(shuffled[:most])
 
 
 def fit_quietly(model: LinearSVC | SVC, features: sparse.csr_array, target: np.ndarray) -> bool:

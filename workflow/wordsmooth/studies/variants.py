@@ -105,7 +105,11 @@ def _splits(folds: Folds, svm: SvmSettings) -> list[Split]:
     following = held[1:] + held[:1]
     outer = [(~test, test) for test in held]
     inner = [(~test & ~check, check) for test, check in zip(held, following, strict=True)]
-    return [(training_rows(train, svm), np.flatnonzero(test)) for train, test in outer + inner]
+    most = svm.max_training_texts
+    return [
+        (training_rows(train, most, svm.seed), np.flatnonzero(test))
+        for train, test in outer + inner
+    ]
 
 
 def _columns_by_true_category(data: Evaluation, smoothing: Smoothing) -> np.ndarray:

@@ -59,9 +59,9 @@ def _conflicts(config: Config) -> Iterator[str]:
         if not Path(corpus["file"]).expanduser().is_file():
             yield f"corpora.{name}.file: there is no file {corpus['file']}."
     known = [*CORPUS_SOURCES, *config["corpora"]]
-    for target in ("studies", "full"):
-        for study, names in config[target].items():
-            for name in set(names) - set(known):
-                yield f"{target}.{study}: unknown corpus {name}; {_suggest(name, known)}"
+    lists = {f"{run}.{s}": names for run in ("studies", "full") for s, names in config[run].items()}
+    for key, names in (lists | {"benchmark.corpora": config["benchmark"]["corpora"]}).items():
+        for name in set(names) - set(known):
+            yield f"{key}: unknown corpus {name}; {_suggest(name, known)}"
     if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
         yield f"mirror (or WORDSMOOTH_MIRROR): there is no folder {config['mirror']}."

@@ -1,0 +1,1 @@
+"""The classifier beside its peers: accuracy, calibration, speed and size."""

@@ -1,0 +1,52 @@
+"""What every model in the benchmark is given and must do."""
+
+import pickle
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from wordsmooth.classifier.precision import PrecisionCurve
+
+
+@dataclass(frozen=True)
+class BenchmarkSet:
+    """The truths are class codes. A test class that training lacks has a code of its own."""
+
+    train_texts: list[str]
+    train_truth: np.ndarray
+    test_texts: list[str]
+    test_truth: np.ndarray
+    unlabelled: list[str]
+
+
+@dataclass(frozen=True)
+class ContenderSettings:
+    encoder: str
+    autotune_seconds: int
+    seed: int
+
+
+class Contender(ABC):
+    """A model on one thread. It has a `curve` if it learns when to abstain."""
+
+    curve: PrecisionCurve | None = None
+
+    def __init__(self, settings: ContenderSettings) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None: ...
+
+    @abstractmethod
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each text's class, and its probability, which is NaN if the model gives none."""
+
+    def save(self, path: Path) -> None:
+        """Write the model as its users would, to measure its size."""
+        path.write_bytes(pickle.dumps(self))
+
+    def ablation(self) -> list[dict[str, object]]:
+        """What each of the model's views is worth, if it has views."""
+        return []

@@ -1,0 +1,124 @@
+"""The models that a practitioner would otherwise reach for."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import KFold
+from sklearn.pipeline import Pipeline, make_pipeline, make_union
+from sklearn.svm import LinearSVC
+
+from wordsmooth.benchmark.contender import Contender
+from wordsmooth.classifier.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.precision import precision_curve
+from wordsmooth.text.tokens import words
+
+
+def _best(model: LogisticRegression, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    probabilities = model.predict_proba(features)
+    return model.classes_[probabilities.argmax(axis=1)], probabilities.max(axis=1)
+
+
+class TfidfSvm(Contender):
+    """scikit-learn's defaults."""
+
+    def pipeline(self) -> Pipeline:
+        return make_pipeline(TfidfVectorizer(), LinearSVC(random_state=self.settings.seed))
+
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
+        self.model = self.pipeline().fit(texts, truth)
+
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        return self.model.predict(texts), np.full(len(texts), np.nan)
+
+
+class WordCharSvm(TfidfSvm):
+    def pipeline(self) -> Pipeline:
+        features = make_union(
+            TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 2)),
+            TfidfVectorizer(sublinear_tf=True, ngram_range=(3, 5), analyzer="char_wb"),
+        )
+        svm = LinearSVC(C=0.3, class_weight="balanced", random_state=self.settings.seed)
+        return make_pipeline(features, svm)
+
+
+class WordCharCalibrated(WordCharSvm):
+    """That SVM, with a logistic regression and a precision cutoff fitted to out-of-fold scores."""
+
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
+        self.model = self.pipeline().set_params(linearsvc__tol=0.1)
+        features, svm = self.model[0].fit_transform(texts), self.model[1]
+        scores = np.full((len(truth), truth.max() + 1), -1.0)
+        for train, test in KFold(5, shuffle=True, random_state=self.settings.seed).split(truth):
+            svm.fit(features[train], truth[train])
+            scores[np.ix_(test, svm.classes_)] = self._scores(features[test])
+        svm.fit(features, truth)
+        self.calibrator = LogisticRegression(max_iter=1000).fit(scores[:, svm.classes_], truth)
+        best, confidence = _best(self.calibrator, scores[:, svm.classes_])
+        self.curve = precision_curve(confidence, best == truth)
+
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        return _best(self.calibrator, self._scores(self.model[0].transform(texts)))
+
+    def _scores(self, features: object) -> np.ndarray:
+        scores = self.model[1].decision_function(features)
+        return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+
+
+class FastText(Contender):
+    """Autotuned on a tenth of the training texts, then trained on all at the settings found."""
+
+    _TUNED = ("lr", "epoch", "dim", "wordNgrams", "minn", "maxn", "bucket")
+
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
+        import fasttext
+
+        order = np.random.default_rng(self.settings.seed).permutation(len(texts))
+        lines = [f"__label__{truth[row]} {' '.join(words(texts[row]))}\n" for row in order]
+        cut = len(lines) // 10
+        with tempfile.TemporaryDirectory() as folder:
+            for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
+                Path(folder, name).write_text("".join(part), encoding="utf-8")
+            fixed = {"thread": 1, "verbose": 0, "seed": self.settings.seed}
+            tuned = fasttext.train_supervised(
+                f"{folder}/tune",
+                autotuneValidationFile=f"{folder}/check",
+                autotuneDuration=self.settings.autotune_seconds,
+                **fixed,
+            )
+            found = {name: getattr(tuned.f.getArgs(), name) for name in self._TUNED}
+            del tuned
+            self.model = fasttext.train_supervised(f"{folder}/all", **found, **fixed)
+
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        labels, probabilities = self.model.predict([" ".join(words(text)) for text in texts])
+        codes = [int(label.removeprefix("__label__")) for (label,) in labels]
+        return np.array(codes), np.ravel(probabilities).clip(0, 1)
+
+    def save(self, path: Path) -> None:
+        self.model.save_model(str(path))
+
+
+class EncoderLogistic(Contender):
+    """Logistic regression on the 8-bit encoder's embeddings."""
+
+    def _encode(self, texts: list[str]) -> np.ndarray:
+        encoder = load_encoder(EncoderSource(self.settings.encoder), "model_quantized.onnx")
+        return encoder.encode(texts, jobs=1)
+
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
+        self.model = LogisticRegression(C=10, max_iter=1000).fit(self._encode(texts), truth)
+
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        return _best(self.model, self._encode(texts))
+
+
+PEERS: dict[str, type[Contender]] = {
+    "tfidf_svm": TfidfSvm,
+    "word_char_svm": WordCharSvm,
+    "word_char_calibrated": WordCharCalibrated,
+    "fasttext": FastText,
+    "minilm_lr": EncoderLogistic,
+}

@@ -1,0 +1,11 @@
+from pathlib import Path
+
+from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
+from wordsmooth.benchmark.measure import measure
+from wordsmooth.benchmark.ours import OURS
+from wordsmooth.stages.records import read_record, write_record
+
+
+def run(data: Path, model: str, settings: ContenderSettings, out: Path) -> None:
+    """Train and test the classifier on one set."""
+    write_record(measure(OURS[model](settings), read_record(BenchmarkSet, data)), out)

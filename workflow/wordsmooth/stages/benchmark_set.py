@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from wordsmooth.benchmark.contender import BenchmarkSet
+from wordsmooth.corpora.table import BACKGROUND, EVALUATION
+from wordsmooth.errors import InputError
+from wordsmooth.stages.parquet import read_part
+from wordsmooth.stages.records import write_record
+
+
+def _read(path: Path, columns: list[str]) -> list[list[str]]:
+    try:
+        table = pd.read_csv(path, usecols=columns, dtype=str, keep_default_na=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {error}") from error
+    return [table[column].tolist() for column in columns]
+
+
+def run(files: list[Path], out: Path) -> None:
+    """Make a set from a corpus table, or from train, test and perhaps unlabelled CSV files."""
+    if len(files) == 1:
+        tables = [read_part(files[0], part) for part in (BACKGROUND, EVALUATION)]
+        train, test = ([table[c].to_pylist() for c in ("text", "label")] for table in tables)
+    else:
+        train, test = (_read(path, ["text", "label"]) for path in files[:2])
+    unlabelled = [text for path in files[2:] for text in _read(path, ["text"])[0]]
+    codes = np.unique(np.array(train[1] + test[1], dtype=object), return_inverse=True)[1]
+    train_truth, test_truth = np.split(codes, [len(train[1])])
+    write_record(BenchmarkSet(train[0], train_truth, test[0], test_truth, unlabelled), out)

@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import pandas as pd
+
+from wordsmooth.benchmark.measure import Measurement
+from wordsmooth.benchmark.scores import ablation_table, gain_table, mean_table, score_table
+from wordsmooth.reporting.tables import write_table
+from wordsmooth.stages.records import read_json, read_record
+
+
+def run(
+    runs: list[Path], unseen: list[Path], with_unlabelled: list[str], seed: int, out: Path
+) -> None:
+    """Write the benchmark's tables into the folder `out`. A file's folder is named for its set."""
+    found = {(path.parent.name, path.stem): read_record(Measurement, path) for path in runs}
+    scores = score_table(found)
+    write_table(
+        scores,
+        out / "scores.csv",
+        "Each model on each test set, on one core. precision and coverage are those reached when "
+        "asked for a precision of 0.95. model_MB leaves out the pretrained encoder.",
+    )
+    write_table(
+        mean_table(scores, with_unlabelled),
+        out / "means.csv",
+        "Means over the sets; geometric means for the speeds. No peer uses unlabelled texts.",
+    )
+    write_table(
+        gain_table(found, seed),
+        out / "gains.csv",
+        "Gains over word_char_svm, with 95% intervals from a paired bootstrap.",
+    )
+    write_table(
+        ablation_table(found),
+        out / "ablation.csv",
+        "Accuracy points lost without a view, on the training sets' own folds, and the seconds "
+        "that the view took in those folds over all sets.",
+    )
+    write_table(
+        pd.DataFrame(
+            [{"set": path.parent.name, **row} for path in unseen for row in read_json(path)],
+            columns=["set", "precision", "known_labelled", "unseen_labelled"],
+        ),
+        out / "unseen_class.csv",
+        "With one class left out of training: the share of test texts that get a label, among the "
+        "known classes and in the unseen one.",
+    )

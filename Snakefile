@@ -9,19 +9,8 @@ if (ROOT / "workflow" / "wordsmooth").is_dir():
     sys.path.insert(0, str(ROOT / "workflow"))
     os.environ["PYTHONPATH"] = str(ROOT / "workflow")
 
-from wordsmooth.errors import InputError
-from wordsmooth.wiring.config import check_config
 
-
-configfile: ROOT / "config.yaml"
-
-
-config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
-config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
-try:
-    check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
-except InputError as error:
-    sys.exit(str(error))
+include: "workflow/rules/settings.smk"
 
 
 rule all:

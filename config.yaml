@@ -1,14 +1,14 @@
 # Every setting of the workflow. Edit this file, or pass a smaller one with --configfile.
 # Only the jobs that a change affects run again. docs/configuration.md has examples.
 
-# The corpora of each study that `make` runs. docs/data.md lists the built-in ones.
+# The corpora of each study that a plain run (`make`) covers. docs/data.md lists the built-in ones.
 studies:
   smoothing: [reuters]
   sensitivity: []
   word2vec: [newsgroups_plain]
   learning_curves: [reuters]
 
-# The corpora that `make full` adds. The report's verdicts rest on the first of each list.
+# The corpora that the target `full` adds. The report's verdicts rest on the first of each list.
 full:
   smoothing: [arxiv, snippets, tagmynews]
   sensitivity: [arxiv]
@@ -18,7 +18,8 @@ full:
 # Your own corpora, each under a name that you can then list in `studies`:
 #   corpora:
 #     tickets:
-#       file: tickets.csv  # columns text, label and, if you have a split, part
+#       file: tickets.csv  # any table that the commands read
+#       text: summary      # optional, as are label, part, no_header, sheet and encoding
 #       tagger: null       # a spaCy pipeline to keep only nouns; null keeps all words
 corpora: {}
 

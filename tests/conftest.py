@@ -1,7 +1,11 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
 from project import Project
+from wordsmooth.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -10,3 +14,19 @@ settings.load_profile("seeded")
 @pytest.fixture
 def project(tmp_path):
     return Project.create(tmp_path / "a clone é")
+
+
+@pytest.fixture
+def wordsmooth(tmp_path, monkeypatch, capsys):
+    """Run the command in this process, in an empty folder, and check its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["wordsmooth", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        assert stop.value.code == status, err
+        return SimpleNamespace(out=out, err=err)
+
+    return run

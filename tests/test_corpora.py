@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from sklearn.datasets import _twenty_newsgroups as reference
 
 from wordsmooth.corpora.builtin import post_body, read_builtin
-from wordsmooth.corpora.formulas import guard, unguard
 from wordsmooth.corpora.table import seeded_parts
 from wordsmooth.errors import InputError
 from wordsmooth.reporting.tables import read_table, write_table
+from wordsmooth.sheets.formulas import guard, unguard
 from wordsmooth.text.tokens import words
 
 

@@ -39,9 +39,12 @@ rule own_corpus:
     params:
         code=code_of("own_corpus"),
         content=lambda w: file_checksum(*corpus_paths(config, w.corpus)),
-        options=lambda w: options(split=SPLIT),
+        options=lambda w: options(
+            corpus={k: v for k, v in config["corpora"][w.corpus].items() if k != "tagger"},
+            split=SPLIT,
+        ),
     shell:
-        "{STAGE} own_corpus {params.options} --file {input:q} --out {output.table:q}"
+        "{STAGE} own_corpus {params.options} --out {output.table:q}"
         " --checksums {output.checksums:q} 2> {log:q}"
 
 

@@ -33,6 +33,17 @@ properties:
         file:
           description: The path of the file.
           type: string
+        text:
+          description: The text column, by name or number from 1, or a list of columns to join.
+          type: [string, integer, array, "null"]
+          items: { type: [string, integer] }
+        label: &column
+          description: A column's name, or its number from 1.
+          type: [string, integer, "null"]
+        part: *column
+        no_header: { description: Whether the first row is data., type: boolean }
+        sheet: { description: A workbook's sheet., type: [string, integer, "null"] }
+        encoding: { description: The file's encoding., type: [string, "null"] }
         tagger:
           description: A spaCy pipeline's name or folder, or null to keep all words.
           type: [string, "null"]

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from wordsmooth.errors import InputError
-from wordsmooth.text.tokens import checked_texts
+from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, checked_texts
 
 MAX_CLASSES = 5000
-MAX_TEXT_CHARACTERS = 1_000_000
 
 
 @dataclass(frozen=True)

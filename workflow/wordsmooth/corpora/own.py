@@ -1,37 +1,62 @@
-"""A researcher's own corpus: a UTF-8 CSV file with the columns text, label and perhaps part."""
+"""A researcher's own corpus, from any file that the commands can read."""
 
-import csv
+from dataclasses import dataclass
 from pathlib import Path
 
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
 from wordsmooth.errors import InputError
+from wordsmooth.sheets.labelled import check_classes, counted, read_labelled
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.reader import open_sheet
+from wordsmooth.sheets.sheet import name_key
 
-MAX_TEXT_CHARACTERS = 100_000
+MAX_CATEGORIES = 1000  # a file name holds a bit for each
+_PARTS = dict.fromkeys(["background", "train", "training", "yes", "true", "x", "1"], BACKGROUND)
+_PARTS |= dict.fromkeys(["evaluation", "test", "no", "false", "", "0"], EVALUATION)
 
 
-def read_own(path: Path) -> list[tuple[str, str, str | None]]:
-    """Return each row's text, label and part, which is None if the file has no such column."""
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.reader(file, strict=True)
-            records = [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
-    except (OSError, UnicodeError, csv.Error) as error:
-        raise InputError(f"Cannot read {path} as UTF-8 CSV: {error}") from error
-    header = [name.strip().lower() for name in records[0][1]] if records else []
-    if not {"text", "label"} <= set(header):
-        raise InputError(f"{path} must begin with the header text,label; it has {header}.")
-    rows = []
-    for line, cells in records[1:]:
-        if len(cells) != len(header):
-            raise InputError(f"{path}, line {line}: {len(cells)} fields, not {len(header)}.")
-        row = dict(zip(header, map(str.strip, cells), strict=True))
-        if not row["text"] or not row["label"] or len(row["text"]) > MAX_TEXT_CHARACTERS:
+@dataclass(frozen=True)
+class OwnCorpus:
+    """A corpus's entry in the config."""
+
+    file: str
+    text: str | int | list[str | int] | None = None
+    label: str | int | None = None
+    part: str | int | None = None
+    no_header: bool = False
+    sheet: str | int | None = None
+    encoding: str | None = None
+
+
+def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list[str]]:
+    """Each row's text, label and part (None if the file marks none), and notices for the user."""
+    path = Path(corpus.file).expanduser()
+    texts = corpus.text if isinstance(corpus.text, list) else [corpus.text]
+    label, part, sheet = (
+        None if v is None else str(v) for v in (corpus.label, corpus.part, corpus.sheet)
+    )
+    text = tuple(str(name) for name in texts if name is not None)
+    options = ReadOptions(text, label, corpus.no_header, sheet, corpus.encoding)
+    part = part or _part_column(path, options)
+    data = read_labelled([path], options, {"--part": part} if part else {})
+    check_classes(data, MAX_CATEGORIES)
+    if data.unlabelled:
+        data.notices.append(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")
+    parts: list[str | None] = [None] * len(data.texts)
+    for row, value in enumerate(data.extras.get("--part", [])):
+        if name_key(value) not in _PARTS:
             raise InputError(
-                f"{path}, line {line}: each row needs a label, and a text of 1 to "
-                f"{MAX_TEXT_CHARACTERS:,} characters."
+                f"{data.places[row]}: the part must be background or evaluation, not {value}."
             )
-        part = row["part"].lower() if "part" in row else None
-        if part not in (None, BACKGROUND, EVALUATION):
-            raise InputError(f"{path}, line {line}: part must be {BACKGROUND} or {EVALUATION}.")
-        rows.append((row["text"], row["label"], part))
-    return rows
+        parts[row] = _PARTS[name_key(value)]
+    return list(zip(data.texts, data.labels, parts, strict=True)), data.notices
+
+
+def _part_column(path: Path, options: ReadOptions) -> str | None:
+    """A column called part marks the split unasked, unless it holds something else."""
+    with open_sheet(path, options) as sheet:
+        for column, name in enumerate(sheet.columns):
+            values = set(map(name_key, sheet.values(column)))
+            if name_key(name) == "part" and values & {BACKGROUND, EVALUATION}:
+                return name
+    return None

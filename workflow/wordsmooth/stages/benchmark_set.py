@@ -1,21 +1,21 @@
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from wordsmooth.benchmark.contender import BenchmarkSet
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
-from wordsmooth.errors import InputError
+from wordsmooth.sheets.columns import find_column
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.stages.parquet import read_part
 from wordsmooth.stages.records import write_record
 
 
-def _read(path: Path, columns: list[str]) -> list[list[str]]:
-    try:
-        table = pd.read_csv(path, usecols=columns, dtype=str, keep_default_na=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {error}") from error
-    return [table[column].tolist() for column in columns]
+def _read(path: Path, names: list[str]) -> list[list[str]]:
+    with open_sheet(path, ReadOptions()) as sheet:
+        columns = [find_column(sheet, name) for name in names]
+        rows = list(sheet.rows)
+    return [[cells[column] for _, cells in rows] for column in columns]
 
 
 def run(files: list[Path], out: Path) -> None:

@@ -1,10 +1,18 @@
+import sys
 from pathlib import Path
 
-from wordsmooth.corpora.own import read_own
+from wordsmooth.corpora.own import OwnCorpus, read_own
+from wordsmooth.errors import InputError
 from wordsmooth.stages.corpus_files import SplitSettings, write_checksums, write_corpus
 
 
-def run(file: Path, split: SplitSettings, out: Path, checksums: Path) -> None:
+def run(corpus: OwnCorpus, split: SplitSettings, out: Path, checksums: Path) -> None:
     """Turn a researcher's own file into the corpus table."""
-    write_corpus(read_own(file), split, out)
-    write_checksums([file], checksums)
+    try:
+        rows, notices = read_own(corpus)
+    except InputError as error:
+        hint = "In config.yaml, a flag such as --text is a key of the corpus: `text: NAME`."
+        raise InputError(f"{error}\n{hint}" if "--" in str(error) else str(error)) from error
+    print(*notices, sep="\n", file=sys.stderr)
+    write_corpus(rows, split, out)
+    write_checksums([Path(corpus.file).expanduser()], checksums)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from wordsmooth.studies.significance import corrected_t_test, holm, t_test
+from wordsmooth.studies.significance import corrected_t_test, holm, share_interval, t_test
 from wordsmooth.studies.technique_scores import mean_interval
 
 _PAPERS_THETA = 0.65
@@ -54,8 +54,7 @@ def _missing(reason: str) -> Evidence:
 
 
 def _share(wins: pd.Series, of: str) -> Evidence:
-    """A share with its Clopper-Pearson interval."""
-    low, high = stats.binomtest(int(wins.sum()), len(wins)).proportion_ci()
+    low, high = share_interval(wins.sum(), len(wins))
     return Evidence(wins.mean(), low, high, f"{wins.sum()} of {len(wins)} {of}")
 
 

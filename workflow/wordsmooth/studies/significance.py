@@ -38,3 +38,9 @@ def holm(p_values: np.ndarray) -> np.ndarray:
     adjusted = np.full(len(p_values), np.nan)
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
+
+
+def share_interval(count: int, total: int) -> tuple[float, float]:
+    """The Clopper-Pearson interval of a share."""
+    low, high = stats.binomtest(int(count), int(total)).proportion_ci()
+    return float(low), float(high)

@@ -7,6 +7,8 @@ import regex
 
 from wordsmooth.errors import InputError
 
+MAX_TEXT_CHARACTERS = 1_000_000  # as much as spaCy will tag
+
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 WORD = regex.compile(
     rf"{_UNSPACED}\p{{M}}*"

@@ -26,6 +26,16 @@ _Validator = validators.extend(
 )
 
 
+def merged(base: Config, changes: Config) -> Config:
+    """Apply `changes` as Snakemake does: mappings merge, and anything else replaces."""
+    return base | {
+        key: merged(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in changes.items()
+    }
+
+
 def check_config(config: Config, schema: Path) -> None:
     """Raise an `InputError` that names every unknown key and impossible value."""
     errors = _Validator(yaml.safe_load(schema.read_text(encoding="utf-8"))).iter_errors(config)

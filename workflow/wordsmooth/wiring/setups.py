@@ -1,6 +1,6 @@
 """The smoothing settings under each named override, and the files that overrides can share."""
 
-from wordsmooth.wiring.config import Config
+from wordsmooth.wiring.config import Config, merged
 
 DEFAULT = "default"
 CLUSTERED_VARIANTS = ("paper", "per_category", "leaky")
@@ -16,14 +16,8 @@ _DEPENDS_ON = {
 def setups(config: Config) -> dict[str, Config]:
     """The `smoothing` settings as they are, and then with each override applied."""
     base = config["smoothing"]
-    found = {DEFAULT: base}
-    for name, override in config["sensitivity"].items():
-        if override is not None:
-            found[name] = base | {
-                key: base[key] | value if isinstance(value, dict) else value
-                for key, value in override.items()
-            }
-    return found
+    overrides = {DEFAULT: {}} | config["sensitivity"]
+    return {name: merged(base, given) for name, given in overrides.items() if given is not None}
 
 
 def owner(config: Config, setup: str, kind: str) -> str:

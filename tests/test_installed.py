@@ -1,0 +1,93 @@
+"""The README's examples, and the package as a user installs it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from made_up import planted_corpus
+from project import ROOT
+from wordsmooth.reporting.tables import read_table
+
+README = (ROOT / "README.md").read_text()
+SMALL_GRID = {"theta": [0.65], "l": [0.22]}
+
+
+def shell(script, folder, commands, status=0):
+    environment = os.environ | {"PATH": f"{commands}{os.pathsep}{os.environ['PATH']}"}
+    result = subprocess.run(
+        ["bash", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == status, result.stderr
+    return result
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "my work é" / "examples")
+    return tmp_path / "my work é"
+
+
+def test_the_readmes_commands_run(folder):
+    blocks = re.findall(r"```sh\n(wordsmooth .*?)```", README, re.DOTALL)
+    printed = shell("".join(blocks), folder, Path(sys.executable).parent).stdout
+    assert "101,The printer keeps jamming,hardware," in printed
+    assert {"tickets.model", "labelled.xlsx", "report.html"} <= {f.name for f in folder.iterdir()}
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples_run(folder, monkeypatch, capsys, page):
+    monkeypatch.chdir(folder)
+    exec("".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)), {})
+    assert "['hardware']" in capsys.readouterr().out
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    path = tmp_path_factory.mktemp("clean") / "an env"
+    subprocess.run([sys.executable, "-m", "venv", path], check=True)
+    return path / "bin"
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_outside_the_checkout_trains_predicts_and_studies(environment, folder, source):
+    pip = [environment / "python", "-m", "pip", "--quiet"]
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        (package,) = folder.glob("*.whl")
+    subprocess.run([*pip, "uninstall", "--yes", "wordsmooth"], check=True)
+    subprocess.run([*pip, "install", "-c", ROOT / "envs/requirements.txt", package], check=True)
+
+    script = "wordsmooth train examples/tickets.csv -o m && wordsmooth predict m examples/new.csv"
+    assert (
+        "102,I need a refund for this invoice,billing," in shell(script, folder, environment).stdout
+    )
+
+    texts, labels = planted_corpus(40, labels=["TCP/IP & C++", "../{home} <b>"])
+    rows = [
+        f"{t};{label};{'x' * (n % 2)}"
+        for n, (t, label) in enumerate(zip(texts, labels, strict=True))
+    ]
+    (folder / "my data.csv").write_text("\n".join(["Note;Team;Old", *rows]))
+    study = "wordsmooth study 'my data.csv' --label team --part old -o 'a study'"
+    shell(f"{study} -- --dry-run", folder, environment)
+    config_file = folder / "a study/config.yaml"
+    config = yaml.safe_load(config_file.read_text())
+    config["smoothing"] |= SMALL_GRID
+    config_file.write_text(yaml.safe_dump(config))
+    shell(study, folder, environment)
+    results = folder / "a study/results"
+    assert set(read_table(results / "my_data/smoothing/grid.csv").theta.dropna()) == {0.65}
+    assert "../{home} &lt;b&gt;" in (results / "report.html").read_text()
+    assert "Nothing to be done" in shell(study, folder, environment).stderr
+    other = shell(
+        "wordsmooth study examples/tickets.csv -o 'a study'", folder, environment, status=2
+    )
+    assert "is for another file" in other.stderr

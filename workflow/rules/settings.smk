@@ -1,0 +1,23 @@
+from wordsmooth.errors import InputError
+from wordsmooth.wiring.config import check_config
+
+
+configfile: ROOT / "config.yaml"
+
+
+# A study's own folder, as `wordsmooth study` makes, overrides the defaults.
+if Path("config.yaml").is_file() and not Path("config.yaml").samefile(ROOT / "config.yaml"):
+
+    configfile: "config.yaml"
+
+
+config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
+try:
+    check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
+except InputError as error:
+    sys.exit(str(error))
+config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
+
+
+onsuccess:
+    print(f"The results are in {Path('results').resolve()}", file=sys.stderr)

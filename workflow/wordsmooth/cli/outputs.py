@@ -1,0 +1,27 @@
+"""Check an output's path before the work starts."""
+
+import os
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from wordsmooth.errors import InputError
+from wordsmooth.sheets.reader import STANDARD_INPUT
+
+
+def check_output(path: Path, inputs: Iterable[Path | None], suffixes: Collection[str] = ()) -> None:
+    """Refuse a path that is an input, cannot be written, or lacks one of `suffixes`."""
+    if path.exists():
+        if not path.is_file():
+            raise InputError(f"The output {path} is a folder or a device. Name a file.")
+        for source in inputs:
+            if source and (source == STANDARD_INPUT or source.exists()):
+                status = os.fstat(0) if source == STANDARD_INPUT else source.stat()
+                if os.path.samestat(path.stat(), status):
+                    raise InputError(f"The output {path} is also an input. Choose another name.")
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise InputError(f"The output {path} must end in {' or '.join(suffixes)}.")
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write to.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Cannot write {path}: it is read-only.")

@@ -1,0 +1,121 @@
+"""`wordsmooth study`."""
+
+import os
+import re
+import sys
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from wordsmooth.atomic import atomic
+from wordsmooth.cli.terminal import notify
+from wordsmooth.corpora.sources import CORPUS_SOURCES
+from wordsmooth.errors import InputError
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.wiring.config import Config, check_config, merged
+from wordsmooth.wiring.location import workflow_root
+
+_RESERVED = {*CORPUS_SOURCES, "", "cache", "logs", "fetch", "report", "reference", "benchmark"}
+
+
+def run(
+    file: Path | None, folder: Path, part: str | None, options: ReadOptions, passed_on: list[str]
+) -> None:
+    """Write the folder's config if it has none, check it, and become Snakemake."""
+    root, config_file = workflow_root(), folder / "config.yaml"
+    template = (root / "config.yaml").read_text(encoding="utf-8")
+    defaults = yaml.safe_load(template)
+    entry = _corpus_entry(file, part, options)
+    if config_file.exists():
+        config = merged(defaults, _read_config(config_file))
+    else:
+        if file:
+            _check_corpus(entry, defaults)
+            template = _with_corpus(template, _corpus_name(file), entry)
+        with atomic(config_file) as scratch:
+            scratch.write_text(template, encoding="utf-8")
+        notify(f"Wrote {config_file}. Edit it and run this again: only what changed reruns.")
+        config = yaml.safe_load(template)
+
+    if mirror := os.environ.get("WORDSMOOTH_MIRROR"):
+        config["mirror"] = os.environ["WORDSMOOTH_MIRROR"] = str(
+            Path(mirror).expanduser().resolve()
+        )
+    os.chdir(folder)
+    check_config(config, root / "workflow" / "schemas" / "config.schema.yaml")
+    if entry and not any(_same_corpus(entry, stored) for stored in config["corpora"].values()):
+        raise InputError(
+            f"{config_file} is for another file or other columns. Edit it and run this without "
+            "FILE, or choose another folder."
+        )
+    command = ["-P", "-m", "snakemake", "--cores", "all", "--snakefile", str(root / "Snakefile")]
+    os.execv(sys.executable, [sys.executable, *command, *passed_on])
+
+
+def _corpus_entry(file: Path | None, part: str | None, options: ReadOptions) -> dict[str, Any]:
+    given = {**vars(options), "text": list(options.text), "part": part}
+    given = {key: value for key, value in given.items() if value}
+    if not file:
+        if given:
+            raise InputError("Flags such as --text describe a FILE. Name one, or leave them out.")
+        return {}
+    if not file.is_file():
+        raise InputError(f"There is no file {file}. A study needs one that it can read again.")
+    return {"file": str(file.resolve()), **given}
+
+
+def _same_corpus(entry: dict[str, Any], stored: dict[str, Any]) -> bool:
+    stored = stored | {"file": str(Path(stored["file"]).expanduser().resolve())}
+    return all(stored.get(key) == value for key, value in entry.items())
+
+
+def _read_config(path: Path) -> Config:
+    try:
+        config = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from error
+    if not isinstance(config, dict):
+        raise InputError(f"{path} holds no settings. Delete it to start again.")
+    return config
+
+
+def _check_corpus(entry: dict[str, Any], config: Config) -> None:
+    """Refuse a file now, with one message, that the first jobs would refuse."""
+    from wordsmooth.corpora.own import OwnCorpus, read_own
+    from wordsmooth.corpora.table import BACKGROUND, seeded_parts
+    from wordsmooth.studies.folds import check_background, make_folds
+
+    rows, notices = read_own(OwnCorpus(**entry))
+    texts, labels, parts = map(list, zip(*rows, strict=True))
+    if not any(parts):
+        parts = seeded_parts(texts, labels, config["background_share"], config["seed"])
+    held = [row for row, part in enumerate(parts) if part != BACKGROUND]
+    make_folds([texts[r] for r in held], [labels[r] for r in held], config["folds"], config["seed"])
+    check_background(len(rows) - len(held))
+    notify(*notices)
+
+
+def _corpus_name(file: Path) -> str:
+    plain = unicodedata.normalize("NFKD", file.name.partition(".")[0]).encode("ascii", "ignore")
+    name = re.sub(r"\W+", "_", plain.decode()).strip("_")[:40]
+    return f"my_{name or 'corpus'}" if name.lower() in _RESERVED else name
+
+
+def _with_corpus(template: str, name: str, entry: dict[str, Any]) -> str:
+    """The default config, comments and all, set to study only this corpus."""
+    nothing: dict[str, list[str]] = {study: [] for study in yaml.safe_load(template)["studies"]}
+    blocks = {
+        "studies": {study: [] if study == "sensitivity" else [name] for study in nothing},
+        "full": nothing | {"sensitivity": [name]},
+        "corpora": {name: entry | {"tagger": None}},
+    }
+    for key, value in blocks.items():
+        flow = False if key == "corpora" else None
+        block = yaml.safe_dump(
+            {key: value}, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=1000
+        )
+        before, after = re.split(rf"(?m)^{key}:.*\n(?:  .*\n)*", template)
+        template = before + block + after
+    return template

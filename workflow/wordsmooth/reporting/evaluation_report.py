@@ -1,0 +1,57 @@
+"""The page of `wordsmooth evaluate --report`."""
+
+import io
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from wordsmooth.reporting.figures import BLACK, BLUE, frame
+from wordsmooth.reporting.report import page_template
+from wordsmooth.studies.evaluation import Evaluation
+
+_MOST_MATRIX_CLASSES = 30
+_MOST_TEXT_SHOWN = 500
+
+
+def _coverage_plot(curve: pd.DataFrame, precision: float | None) -> bytes:
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(curve.coverage, curve.precision, color=BLUE, marker="." if len(curve) < 50 else "")
+    target = precision or 0.95
+    axes.axhline(target, color=BLACK, linestyle="--", linewidth=1)
+    frame(axes, "Coverage: the share of texts labelled, surest first", "Precision of those labels")
+    axes.set_xlim(0, 1.01)
+    axes.set_ylim(top=1.005)
+    covered = max(curve.coverage[curve.precision >= target], default=0)
+    figure.suptitle(
+        f"In hindsight, the surest {covered:.0%} of these texts reach {target:.0%} precision"
+    )
+    svg = io.BytesIO()
+    figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return svg.getvalue()
+
+
+def render_evaluation(result: Evaluation, title: str, precision: float | None) -> str:
+    """A matrix of many classes is unreadable, so it shows those with the most errors."""
+    confusion = result.confusion
+    errors = pd.Series(
+        {name: row.drop(name, errors="ignore").sum() for name, row in confusion.iterrows()}
+    )
+    rows = sorted(errors.nlargest(_MOST_MATRIX_CLASSES).index)
+    others = confusion.loc[rows].drop(columns=rows, errors="ignore").sum()
+    columns = rows + list(others[others > 0].nlargest(_MOST_MATRIX_CLASSES // 3).index)
+
+    def clipped(table: pd.DataFrame) -> pd.DataFrame:
+        return table.assign(
+            text=[t[:_MOST_TEXT_SHOWN] + "…" * (len(t) > _MOST_TEXT_SHOWN) for t in table.text]
+        )
+
+    return page_template("evaluation.html").render(
+        title=title,
+        result=result,
+        matrix=confusion.reindex(index=rows, columns=columns, fill_value=0),
+        totals=confusion.sum(axis=1),
+        worst=clipped(result.worst),
+        suspects=clipped(result.suspects),
+        curve=_coverage_plot(result.curve, precision),
+    )

@@ -1,0 +1,1 @@
+"""Read and write tables as people really save them."""

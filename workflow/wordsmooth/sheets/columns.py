@@ -1,0 +1,119 @@
+"""Choose the text and label columns: as asked, or unasked where there is only one choice."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from wordsmooth.errors import InputError
+from wordsmooth.sheets.listing import flag_value, listing
+from wordsmooth.sheets.sheet import Sheet, as_text, name_key
+from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
+
+_LABEL_NAMES = (("label",), ("labels", "category", "class"))
+_OUR_OUTPUT = re.compile(r"(prediction|confidence|explanation|suggestion|probability)(_\d+)*")
+
+
+def _refusal(sheet: Sheet, problem: str, advice: str) -> InputError:
+    names = sheet.columns if sheet.has_header else [""] * len(sheet.columns)
+    return InputError(
+        f"{sheet.name}: {problem}. Its columns:\n{listing(names, sheet.sample)}\n{advice}"
+    )
+
+
+def _matches(sheet: Sheet, wanted: str) -> list[int]:
+    """The columns of this exact name, or else of this name in any case, or else of this number."""
+    named = list(enumerate(sheet.columns))
+    return (
+        [column for column, name in named if name == wanted]
+        or [column for column, name in named if name_key(name) == name_key(wanted)]
+        or [column for column, _ in named if str(column + 1) == wanted]
+    )
+
+
+def find_column(sheet: Sheet, wanted: str, flag: str | None = None) -> int:
+    found = _matches(sheet, wanted)
+    if len(found) != 1:
+        problem = (
+            f"{len(found)} columns are called {wanted}" if found else f"there is no column {wanted}"
+        )
+        raise _refusal(
+            sheet, problem, f"Give {flag} one of these names or numbers." if flag else ""
+        )
+    return found[0]
+
+
+def _is_prose(values: Sequence[str]) -> bool:
+    """Mostly distinct, and mostly of more than one word."""
+    several = sum(sum(not w.isdigit() for w in words(value[:200])) > 1 for value in values)
+    return min(several, len(set(values))) > len(values) / 2
+
+
+def _open_columns(sheet: Sheet, taken: Collection[int]) -> list[int]:
+    return [
+        column
+        for column, name in enumerate(sheet.columns)
+        if column not in taken and not _OUR_OUTPUT.fullmatch(name_key(name))
+    ]
+
+
+def _named_label(sheet: Sheet) -> list[int]:
+    found = (
+        [c for c, n in enumerate(sheet.columns) if name_key(n) in names] for names in _LABEL_NAMES
+    )
+    return next(filter(None, found), [])
+
+
+def text_columns(
+    sheet: Sheet, asked: Sequence[str], remembered: Sequence[str], label: str | None
+) -> list[int]:
+    """`remembered` columns, from a model or an earlier file, apply if this file has them."""
+    if asked or (remembered and all(len(_matches(sheet, name)) == 1 for name in remembered)):
+        return [find_column(sheet, name, "--text") for name in asked or remembered]
+    taken = _matches(sheet, label) if label else _named_label(sheet)
+    others = _open_columns(sheet, taken)
+    found = _matches(sheet, "text") or others
+    if len(found) > 1:
+        found = [column for column in found if _is_prose(sheet.values(column))]
+    # Where the model joined several columns, one of them alone would be the wrong text.
+    partial = len(remembered) > 1 and any(_matches(sheet, name) for name in remembered)
+    if len(found) == 1 and not partial:
+        return found
+    example = flag_value(sheet, (found or others or [0])[0])
+    before = f" (before, it was {' and '.join(remembered)})" if remembered else ""
+    raise _refusal(
+        sheet,
+        f"it is not clear which column holds the text{before}",
+        f"Name it, as in --text {example}; repeat --text to join columns. "
+        "Where labels are needed, --label names their column.",
+    )
+
+
+def label_column(sheet: Sheet, asked: str | None, remembered: str | None, texts: list[int]) -> int:
+    if wanted := asked or (remembered if remembered and _matches(sheet, remembered) else None):
+        column = find_column(sheet, wanted, "--label")
+        if column in texts:
+            raise _refusal(sheet, f"{wanted} is both text and label", "Change --text or --label.")
+        return column
+    others = _open_columns(sheet, texts)
+    found = [column for column in _named_label(sheet) if column in others]
+    # Beside our own predictions, another column that happens to repeat is no likely label.
+    if not found and len(others) + len(texts) == len(sheet.columns):
+        values = {column: sheet.values(column) for column in others}
+        found = [c for c, seen in values.items() if 1 < len(set(seen)) <= 0.75 * len(seen)]
+    if len(found) == 1:
+        return found[0]
+    advice = "Name it with --label, or add a column called label and fill in some of its rows."
+    if found:
+        advice = f"Name it, as in --label {flag_value(sheet, found[-1])}."
+    raise _refusal(sheet, "it is not clear which column holds the labels", advice)
+
+
+def joined_text(sheet: Sheet, number: int, cells: list[Any], columns: Sequence[int]) -> str:
+    """One row's text."""
+    text = " ".join([as_text(cells[column]) for column in columns]).strip()
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(
+            f"{sheet.where(number)}: the text is over the limit of "
+            f"{MAX_TEXT_CHARACTERS:,} characters."
+        )
+    return text

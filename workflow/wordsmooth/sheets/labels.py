@@ -1,0 +1,34 @@
+"""Labels as people type them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from wordsmooth.text.copies import copy_key
+
+
+def label_key(label: str) -> str:
+    """The same for labels that differ only in case, spacing or a full stop after a word."""
+    return re.sub(r"(?<=[^\W\d])\.$", "", copy_key(label))
+
+
+def usual_spellings(labels: Iterable[str]) -> dict[str, str]:
+    """Map each label to the commonest of those with its `label_key`."""
+    counts = Counter(labels)
+    tidy: Counter[str] = Counter()
+    for label, count in counts.items():
+        tidy[" ".join(label.split())] += count
+    usual: dict[str, str] = {}
+    for label, _ in tidy.most_common():
+        usual.setdefault(label_key(label), label)
+    return {label: usual[label_key(label)] for label in counts}
+
+
+def list_like(labels: Collection[str]) -> list[str]:
+    """The labels that look like several. A comma counts only next to another label."""
+    return [
+        label
+        for label in labels
+        if re.search(r"\S\s*[;|]\s*\S|^\[.*\]$", label)
+        or ("," in label and any(part.strip() in labels for part in label.split(",")))
+    ]

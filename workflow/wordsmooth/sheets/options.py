@@ -1,0 +1,14 @@
+"""How the user says that a file is to be read."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's flags. A column is a name, or a number from 1."""
+
+    text: tuple[str, ...] = ()
+    label: str | None = None
+    no_header: bool = False
+    sheet: str | None = None
+    encoding: str | None = None

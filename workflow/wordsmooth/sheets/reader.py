@@ -1,0 +1,96 @@
+"""The one reader behind the commands and the workflow."""
+
+import lzma
+import shutil
+import sys
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+
+from wordsmooth.errors import InputError
+from wordsmooth.sheets.decoding import OPENERS, find_encoding, lines
+from wordsmooth.sheets.delimited import read_delimited
+from wordsmooth.sheets.header import USUAL_NAMES
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.records import read_json_lines, read_parquet
+from wordsmooth.sheets.sheet import Row, Sheet, name_key
+from wordsmooth.sheets.workbook import read_workbook
+
+STANDARD_INPUT = Path("-")
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_JSON = (".jsonl", ".ndjson", ".json")
+_SIGNATURES = {b"PK\x03\x04": ".xlsx", b"PAR1": ".parquet", b'{"': ".jsonl", b"\x1f\x8b": ".gz"}
+_DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, pa.ArrowException)
+
+
+@contextmanager
+def open_sheet(path: Path, options: ReadOptions, expected: Iterable[str] = ()) -> Iterator[Sheet]:
+    """Open a table. `expected` names, like those in `options`, help to find its header."""
+    name = "standard input" if path == STANDARD_INPUT else str(path)
+    wanted = [*options.text, options.label or "", *expected]
+    names = USUAL_NAMES | {name_key(n) for n in wanted if n and not n.isdigit()}
+    with ExitStack() as stack:
+        with _reading(name):
+            if path == STANDARD_INPUT or not path.is_file():
+                path = _spool(path, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+            sheet = _read(path, name, names, options)
+        sheet.rows = _guarded(sheet.rows, name)
+        yield sheet
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise InputError(
+            f"Cannot read {name}: {getattr(error, 'strerror', None) or error}."
+        ) from error
+
+
+def _guarded(rows: Iterator[Row], name: str) -> Iterator[Row]:
+    with _reading(name):
+        yield from rows
+
+
+def _spool(path: Path, folder: Path) -> Path:
+    """Copy a pipe to disk, where it can be read twice, under the suffix that its start suggests."""
+    copy = folder / "piped"
+    with ExitStack() as stack:
+        source = (
+            sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+        )
+        shutil.copyfileobj(source, stack.enter_context(copy.open("wb")))
+    with copy.open("rb") as file:
+        start = file.read(4)
+    return copy.rename(
+        copy.with_suffix(next((s for b, s in _SIGNATURES.items() if start.startswith(b)), ""))
+    )
+
+
+def _read(path: Path, name: str, names: frozenset[str], options: ReadOptions) -> Sheet:
+    suffix = path.suffix.lower()
+    if suffix in WORKBOOKS:
+        return read_workbook(path, name, names, options)
+    if suffix == ".parquet":
+        return read_parquet(path, name)
+    if suffix in OPENERS:
+        suffix = Path(path.stem).suffix.lower()
+    encoding = options.encoding or find_encoding(path, name)
+    reopen = partial(lines, path, name, encoding)
+    if suffix in _JSON:
+        sheet = read_json_lines(reopen, name)
+    else:
+        sheet = read_delimited(reopen, name, suffix, names, options.no_header)
+    sheet.from_excel = name_key(encoding).replace("-", "").replace("_", "") not in ("utf8", "ascii")
+    if encoding == "cp1252" and not options.encoding:
+        sheet.notices.append(
+            f"{name}: read as Windows-1252. If letters look wrong, pass --encoding."
+        )
+    return sheet

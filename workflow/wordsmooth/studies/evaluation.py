@@ -1,0 +1,152 @@
+"""Score a trained model against known labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wordsmooth.classifier.estimate import likely_mislabelled
+from wordsmooth.classifier.model import Model
+from wordsmooth.classifier.precision import precision_curve
+from wordsmooth.sheets.labels import label_key
+from wordsmooth.studies.metrics import f_scores
+from wordsmooth.studies.significance import share_interval
+from wordsmooth.text.fingerprints import fingerprints
+
+NO_LABEL = "(no label)"
+_LISTED = 20
+
+
+class Share(NamedTuple):
+    right: int
+    of: int
+
+    def __str__(self) -> str:
+        if not self.of:
+            return "not measured, for want of texts"
+        low, high = share_interval(self.right, self.of)
+        return f"{self.right / self.of:.1%} (95% interval {low:.1%} to {high:.1%})"
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`findings` are sentences. `confusion` counts true labels (rows) against predicted ones."""
+
+    findings: list[str]
+    classes: pd.DataFrame
+    confusion: pd.DataFrame
+    curve: pd.DataFrame
+    worst: pd.DataFrame
+    suspects: pd.DataFrame
+
+
+def evaluate(
+    model: Model,
+    texts: Sequence[str],
+    labels: Sequence[str],
+    places: Sequence[str],
+    precision: float | None,
+) -> Evaluation:
+    """A text that gets no label, or has a label that the model lacks, counts as an error."""
+    names, truth = _codes([str(name) for name in model.classes], labels)
+    prediction = model.predict(texts)
+    probabilities = np.pad(prediction.probabilities, ((0, 0), (0, len(names) - len(model.classes))))
+    probabilities[~prediction.known] = 0
+    predicted = np.where(prediction.known, probabilities.argmax(axis=1), len(names))
+    confidence, right = probabilities.max(axis=1), predicted == truth
+    classes = _class_table(names, truth, predicted)
+    findings = [
+        f"Accuracy on {len(texts):,} texts: {Share(int(right.sum()), len(right))}. "
+        f"Macro-F: {classes.F.mean():.3f}."
+    ]
+    if precision is not None:
+        accepted = model.accepted(prediction, precision)
+        findings.append(
+            f"Asked for {precision:.0%} precision, it labels {accepted.mean():.1%} of the texts "
+            f"({model.curve.cutoff(precision).coverage:.1%} was expected), and reaches "
+            f"{Share(int(right[accepted].sum()), int(accepted.sum()))}."
+        )
+        classes = classes.join(_reached(len(names), predicted[accepted], right[accepted]))
+    if (seen := np.isin(fingerprints(texts), model.seen)).any():
+        findings.append(
+            f"{seen.sum():,} of these texts were also in training, which flatters the scores. "
+            f"Accuracy on the others: {Share(int(right[~seen].sum()), int(np.sum(~seen)))}."
+        )
+    if strangers := int(np.sum(truth >= len(model.classes))):
+        findings.append(f"Texts whose label the model never saw, counted as errors: {strangers:,}.")
+    if unknown := int(np.sum(~prediction.known)):
+        findings.append(f"Texts with nothing that the model knows, counted as errors: {unknown:,}.")
+
+    shown = np.array([*names, NO_LABEL], dtype=object)
+    rows = pd.DataFrame(
+        {
+            "where": places,
+            "text": texts,
+            "label": shown[truth],
+            "prediction": shown[predicted],
+            "confidence": confidence,
+        }
+    )
+    # Confident disagreements are likelier the label's fault; the rest are likelier the model's.
+    suspects = [s.row for s in likely_mislabelled(probabilities, truth) if s.confidence > 0.9]
+    suspects = [row for row in suspects if truth[row] < len(model.classes)][:_LISTED]
+    curve = precision_curve(confidence, right)
+    return Evaluation(
+        findings,
+        classes[(classes.texts > 0) | (classes.predicted > 0)],
+        pd.crosstab(rows.label, rows.prediction),
+        pd.DataFrame(
+            {"coverage": curve.accepted / len(texts), "precision": curve.right / curve.accepted}
+        ),
+        rows[~right]
+        .drop(suspects)
+        .sort_values("confidence", ascending=False, kind="stable")[:_LISTED],
+        rows.iloc[suspects],
+    )
+
+
+def _codes(classes: list[str], labels: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The model's classes followed by any new labels, and each label's place among them."""
+    names = list(classes)
+    code_of = {label_key(name): code for code, name in enumerate(names)}
+    exact = {name: code for code, name in enumerate(names)}
+    for label in dict.fromkeys(labels):
+        exact.setdefault(label, code_of.setdefault(label_key(label), len(names)))
+        if exact[label] == len(names):
+            names.append(label)
+    return names, np.array([exact[label] for label in labels])
+
+
+def _class_table(names: list[str], truth: np.ndarray, predicted: np.ndarray) -> pd.DataFrame:
+    def per_class(codes: np.ndarray) -> pd.Series:
+        return pd.Series(np.bincount(codes, minlength=len(names) + 1)[:-1])
+
+    texts, claimed, right = (
+        per_class(truth),
+        per_class(predicted),
+        per_class(truth[truth == predicted]),
+    )
+    return pd.DataFrame(
+        {
+            "class": names,
+            "texts": texts,
+            "predicted": claimed,
+            "precision": right / claimed,
+            "recall": right / texts,
+            "F": f_scores(truth, predicted, len(names) + 1)[:-1],
+        }
+    )
+
+
+def _reached(classes: int, predicted: np.ndarray, right: np.ndarray) -> pd.DataFrame:
+    """Among the accepted labels: how many each class got, and how often they were right."""
+    labelled, good = (
+        np.bincount(codes, minlength=classes) for codes in (predicted, predicted[right])
+    )
+    ends = [
+        share_interval(a, b) if b else (np.nan, np.nan) for a, b in zip(good, labelled, strict=True)
+    ]
+    table = pd.DataFrame({"accepted": labelled, "reached": pd.Series(good) / labelled})
+    return table.join(pd.DataFrame(ends, columns=["low", "high"]))

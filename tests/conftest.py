@@ -23,10 +23,9 @@ def wordsmooth(tmp_path, monkeypatch, capsys):
 
     def run(*arguments, status=0):
         monkeypatch.setattr(sys, "argv", ["wordsmooth", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
+        returned = main()
         out, err = capsys.readouterr()
-        assert stop.value.code == status, err
+        assert returned == status, err
         return SimpleNamespace(out=out, err=err)
 
     return run

@@ -160,6 +160,8 @@ def test_evaluate_scores_classes_and_names_texts_seen_in_training(wordsmooth, to
         (["predict", MODEL, "a.csv", "-o", "link.csv"], "also an input"),
         (["train", "a.csv", "-o", "a.csv"], "also an input"),
         (["train", "a.csv", "-o", "b.xlsx"], "looks like a table"),
+        (["train", "a.csv"], "required: -o"),
+        (["predict", MODEL, "a.csv", "--top", "0"], "whole number from 1"),
         (["train", "a.csv", "-o", "."], "is a folder"),
         (["train", "a.csv", "-o", "a.csv/m"], "not a folder"),
         (["train", "absent.csv", "-o", "m"], "Cannot read absent.csv: No such file"),

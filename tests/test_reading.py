@@ -95,6 +95,10 @@ SAVED = {
     "decoys.csv": delimited(
         [("prediction", "floor", *HEADER), *(("x", len(r[0]) % 2, *r) for r in ROWS)]
     ),
+    "stamped.csv": delimited(
+        [("when", "from", "issue", "label")]
+        + [(f"2024-03-05T10:{n:02}:00Z", f"u{n}@a.example", *row) for n, row in enumerate(ROWS)]
+    ),
     "a.csv.gz": gzip.compress(CLEAN.encode()),
     "a.tsv.xz": lzma.compress(TABS.encode()),
     "a.csv.bz2": bz2.compress(CLEAN.encode()),
@@ -163,7 +167,11 @@ TWO_TEXTS = delimited(
     + [(text, f"done on visit {n}", "AB"[n % 2], 10 + n // 7) for n, (text, _) in enumerate(ROWS)]
 )
 RUSSIAN = "text,label\nпринтер не работает,техника\nзабыл пароль,доступ\n".encode("cp1251")
+REPEATED = delimited(
+    [("issue", "room", "label"), *((ROWS[3][0], f"east wing {n}", n % 2) for n in range(9))]
+)
 REFUSED = [
+    ("a.csv", REPEATED, {}, "holds the text"),
     ("a.csv", NO_HEADER, {}, r"no header(?s:.*)2  the printer eats paper(?s:.*)--no-header"),
     ("a.csv", NO_HEADER, {"text": ("2",), "label": "3"}, "no header"),
     (

@@ -1,4 +1,4 @@
 from wordsmooth.cli.main import main
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -1,5 +1,6 @@
 """`wordsmooth evaluate`."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from wordsmooth.atomic import atomic
@@ -15,12 +16,19 @@ from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.studies.evaluation import evaluate
 
 
-def run(
-    model_file: Path, file: Path, precision: float | None, report: Path | None, options: ReadOptions
-) -> None:
+@dataclass(frozen=True)
+class Request:
+    model: Path
+    file: Path
+    precision: float | None
+    report: Path | None
+
+
+def run(request: Request, options: ReadOptions) -> None:
+    file, precision, report = request.file, request.precision, request.report
     if report:
-        check_output(report, [file, model_file], (".html", ".htm"))
-    model = load_model(model_file)
+        check_output(report, [file, request.model], (".html", ".htm"))
+    model = load_model(request.model)
     if precision is not None:
         model.curve.cutoff(precision)  # refuses an impossible one before the long part
     data = read_labelled(
@@ -51,6 +59,6 @@ def run(
         from wordsmooth.reporting.evaluation_report import render_evaluation
 
         with atomic(report) as scratch:
-            page = render_evaluation(result, f"{model_file.name} on {file.name}", precision)
+            page = render_evaluation(result, f"{request.model.name} on {file.name}", precision)
             scratch.write_text(page, encoding="utf-8", errors="replace")
         notify(f"Saved {report}")

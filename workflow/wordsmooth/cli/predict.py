@@ -30,7 +30,7 @@ _CELLS, _SCORES, _CHARACTERS = 100_000, 2_000_000, 2_000_000
 
 
 @dataclass(frozen=True)
-class PredictRequest:
+class Request:
     model: Path
     file: Path
     output: Path | None
@@ -39,7 +39,7 @@ class PredictRequest:
     explain: bool
 
 
-def run(request: PredictRequest, options: ReadOptions) -> None:
+def run(request: Request, options: ReadOptions) -> None:
     if request.output:
         check_output(request.output, [request.file, request.model], WRITERS)
     model = load_model(request.model)
@@ -122,7 +122,7 @@ def _labelled(
     rows: list[list[Any]],
     texts: list[str],
     model: Model,
-    request: PredictRequest,
+    request: Request,
     top: int,
     tally: Counter[str],
 ) -> list[list[Any]]:

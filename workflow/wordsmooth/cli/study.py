@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +21,21 @@ from wordsmooth.wiring.location import workflow_root
 _RESERVED = {*CORPUS_SOURCES, "", "cache", "logs", "fetch", "report", "reference", "benchmark"}
 
 
-def run(
-    file: Path | None, folder: Path, part: str | None, options: ReadOptions, passed_on: list[str]
-) -> None:
+@dataclass(frozen=True)
+class Request:
+    file: Path | None
+    output: Path
+    part: str | None
+    passed_on: list[str]
+
+
+def run(request: Request, options: ReadOptions) -> None:
     """Write the folder's config if it has none, check it, and become Snakemake."""
+    file, folder = request.file, request.output
     root, config_file = workflow_root(), folder / "config.yaml"
     template = (root / "config.yaml").read_text(encoding="utf-8")
     defaults = yaml.safe_load(template)
-    entry = _corpus_entry(file, part, options)
+    entry = _corpus_entry(file, request.part, options)
     if config_file.exists():
         config = merged(defaults, _read_config(config_file))
     else:
@@ -51,7 +59,7 @@ def run(
             "FILE, or choose another folder."
         )
     command = ["-P", "-m", "snakemake", "--cores", "all", "--snakefile", str(root / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, *command, *passed_on])
+    os.execv(sys.executable, [sys.executable, *command, *request.passed_on])
 
 
 def _corpus_entry(file: Path | None, part: str | None, options: ReadOptions) -> dict[str, Any]:

@@ -33,7 +33,7 @@ _ASSUMES = {
 
 
 @dataclass(frozen=True)
-class TrainRequest:
+class Request:
     files: list[Path]
     output: Path
     unlabelled: Path | None
@@ -43,7 +43,7 @@ class TrainRequest:
     jobs: int | None
 
 
-def run(request: TrainRequest, options: ReadOptions) -> None:
+def run(request: Request, options: ReadOptions) -> None:
     check_output(request.output, [*request.files, request.unlabelled])
     if request.output.suffix.lower() in (*WRITERS, *WORKBOOKS):
         raise InputError(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from wordsmooth.errors import InputError
+from wordsmooth.sheets.header import TEXT_NAMES
 from wordsmooth.sheets.listing import flag_value, listing
 from wordsmooth.sheets.sheet import Sheet, as_text, name_key
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
@@ -42,10 +43,17 @@ def find_column(sheet: Sheet, wanted: str, flag: str | None = None) -> int:
     return found[0]
 
 
-def _is_prose(values: Sequence[str]) -> bool:
-    """Mostly distinct, and mostly of more than one word."""
-    several = sum(sum(not w.isdigit() for w in words(value[:200])) > 1 for value in values)
-    return min(several, len(set(values))) > len(values) / 2
+def _could_be_text(name: str, values: Sequence[str]) -> bool:
+    """Named like a text, or mostly of several words and too varied or too long to be labels."""
+    # Without a space, words are a code or an address, unless the script has no spaces.
+    lengths = [
+        sum(not word.isdigit() for word in words(value[:200]))
+        for value in values
+        if " " in value or not value.isascii()
+    ]
+    several = sum(length > 1 for length in lengths) > len(values) / 2
+    varied = len(set(values)) > min(len(values) / 2, 100) or sum(lengths) > 4 * len(values)
+    return (several and varied) or (name_key(name) in TEXT_NAMES and bool(values))
 
 
 def _open_columns(sheet: Sheet, taken: Collection[int]) -> list[int]:
@@ -73,7 +81,7 @@ def text_columns(
     others = _open_columns(sheet, taken)
     found = _matches(sheet, "text") or others
     if len(found) > 1:
-        found = [column for column in found if _is_prose(sheet.values(column))]
+        found = [c for c in found if _could_be_text(sheet.columns[c], sheet.values(c))]
     # Where the model joined several columns, one of them alone would be the wrong text.
     partial = len(remembered) > 1 and any(_matches(sheet, name) for name in remembered)
     if len(found) == 1 and not partial:

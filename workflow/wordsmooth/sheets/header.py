@@ -11,11 +11,10 @@ from wordsmooth.sheets.listing import listing, short
 from wordsmooth.sheets.sheet import SAMPLE_ROWS, Row, Sheet, as_text, name_key
 
 _MOST_TITLE_ROWS = 20
-_USUAL_NAMES = (
-    "text texts title headline subject summary description message comment body content sentence "
-    "question review tweet label labels category class topic tag id"
-)
-USUAL_NAMES = frozenset(_USUAL_NAMES.split())
+_TEXT_NAMES = "text texts title headline summary description message comment body content sentence"
+_OTHER_NAMES = "subject question review tweet label labels category class topic tag id"
+TEXT_NAMES = frozenset(_TEXT_NAMES.split())
+USUAL_NAMES = TEXT_NAMES.union(_OTHER_NAMES.split())
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d.,:/\- T]*")
 
 

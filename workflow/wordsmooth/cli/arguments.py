@@ -1,0 +1,112 @@
+"""The commands' options. This is argparse because Typer's imports add a fifth to a short run."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import NoReturn
+
+from wordsmooth.errors import InputError
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"must be a whole number from 1, not {text}")
+    return int(text)
+
+
+def _reading_options(command: ArgumentParser) -> None:
+    add = command.add_argument_group(
+        "reading files (a column is a name, or a number from 1)"
+    ).add_argument
+    add(
+        "--text",
+        metavar="COL",
+        action="append",
+        default=[],
+        help="the text; repeat to join columns",
+    )
+    add("--label", metavar="COL", help="the labels")
+    add("--no-header", action="store_true", help="the first row is data, not column names")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="the file's encoding, such as cp1251")
+
+
+def _model_options(command: ArgumentParser, file_help: str) -> None:
+    add = command.add_argument
+    add("model", metavar="MODEL", type=Path, help="a model that train wrote")
+    add("file", metavar="FILE", type=Path, help=file_help)
+    add(
+        "--precision",
+        metavar="P",
+        type=float,
+        help="label only what should be right this often, such as 0.95",
+    )
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(
+        prog="wordsmooth",
+        description="Sort short texts into categories: train on a spreadsheet, then label the rest.",
+    )
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, does: str) -> ArgumentParser:
+        made = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        _reading_options(made)
+        return made
+
+    add = command("train", "Train a model, and say how far to trust it.").add_argument
+    add(
+        "files",
+        metavar="FILE",
+        type=Path,
+        nargs="+",
+        help="labelled texts; later files' labels win",
+    )
+    add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
+    add(
+        "--unlabelled",
+        metavar="FILE",
+        type=Path,
+        help="more texts of the same kind, without labels",
+    )
+    add("--time", metavar="COL", help="estimate accuracy on the latest rows by this column")
+    add("--group", metavar="COL", help="estimate accuracy on new values of this column")
+    add(
+        "--encoder",
+        metavar="NAME",
+        help="also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2",
+    )
+    add("--jobs", metavar="N", type=_count, help="threads to use; all cores by default")
+
+    predict = command("predict", "Write a file's rows again, with a label for each.")
+    _model_options(predict, "the texts, or - for standard input")
+    add = predict.add_argument
+    formats = "a .csv, .tsv, .xlsx, .jsonl or .parquet file; by default, CSV on standard output"
+    add("-o", "--output", metavar="OUT", type=Path, help=formats)
+    add("--top", metavar="K", type=_count, help="also write the K likeliest labels")
+    add("--explain", action="store_true", help="also write the words behind each label")
+
+    evaluate = command("evaluate", "Score a model against known labels.")
+    _model_options(evaluate, "labelled texts that the model has not seen")
+    evaluate.add_argument(
+        "--report", metavar="OUT.html", type=Path, help="also write a page to browse"
+    )
+
+    add = command(
+        "study", "Run both papers' studies. Anything after -- goes to Snakemake."
+    ).add_argument
+    add(
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        help="labelled texts; without, the default corpora",
+    )
+    add("-o", "--output", metavar="DIR", type=Path, required=True, help="the study's folder")
+    add("--part", metavar="COL", help="the column that marks the background rows")
+    return top

@@ -50,7 +50,7 @@ def _model_options(command: ArgumentParser, file_help: str) -> None:
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="wordsmooth",
-        description="Sort short texts into categories: train on a spreadsheet, then label the rest.",
+        description="Sort short texts into categories: train on a spreadsheet, and label the rest.",
     )
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 

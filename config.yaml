@@ -107,4 +107,4 @@ benchmark:
     - wordsmooth
     - wordsmooth_encoder
   encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr and wordsmooth_encoder
-  autotune_seconds: 60 # fastText's search, on each set
+  autotune_seconds: 30 # fastText's search, on each set

@@ -68,9 +68,10 @@ class WordCharCalibrated(WordCharSvm):
 
 
 class FastText(Contender):
-    """Autotuned on a tenth of the training texts, then trained on all at the settings found."""
+    """Autotuned, or at a setting known to be good if that does better on a held-out tenth.
 
-    _TUNED = ("lr", "epoch", "dim", "wordNgrams", "minn", "maxn", "bucket")
+    On one thread a search fits in few trials, and alone it can end far below a fixed setting.
+    """
 
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
         import fasttext
@@ -78,18 +79,21 @@ class FastText(Contender):
         order = np.random.default_rng(self.settings.seed).permutation(len(texts))
         lines = [f"__label__{truth[row]} {' '.join(words(texts[row]))}\n" for row in order]
         cut = len(lines) // 10
+        # Wider vectors spend the search on setting up their tables.
+        fixed = {"dim": 50, "thread": 1, "verbose": 0, "seed": self.settings.seed}
+        known = {"lr": 0.5, "epoch": 25, "wordNgrams": 2, "minn": 0, "maxn": 0, "bucket": 500_000}
         with tempfile.TemporaryDirectory() as folder:
             for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
                 Path(folder, name).write_text("".join(part), encoding="utf-8")
-            fixed = {"thread": 1, "verbose": 0, "seed": self.settings.seed}
-            tuned = fasttext.train_supervised(
-                f"{folder}/tune",
-                autotuneValidationFile=f"{folder}/check",
-                autotuneDuration=self.settings.autotune_seconds,
-                **fixed,
+            search = {
+                "autotuneValidationFile": f"{folder}/check",
+                "autotuneDuration": self.settings.autotune_seconds,
+            }
+            trials = (
+                fasttext.train_supervised(f"{folder}/tune", **s, **fixed) for s in (search, known)
             )
-            found = {name: getattr(tuned.f.getArgs(), name) for name in self._TUNED}
-            del tuned
+            best = max(trials, key=lambda model: model.test(f"{folder}/check")[1]).f.getArgs()
+            found = {name: getattr(best, name) for name in known}
             self.model = fasttext.train_supervised(f"{folder}/all", **found, **fixed)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from wordsmooth.benchmark.measure import Measurement
+from wordsmooth.benchmark.measure import PRECISION, Measurement
+from wordsmooth.classifier.precision import precision_curve
 from wordsmooth.studies.metrics import macro_f
 
 Measurements = Mapping[tuple[str, str], Measurement]
@@ -23,6 +24,14 @@ def calibration_error(confidence: np.ndarray, right: np.ndarray) -> float:
     return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right))
 
 
+def _best_coverage(confidence: np.ndarray, right: np.ndarray) -> float:
+    """The most that any cutoff covers at the precision, so that models meet on equal terms."""
+    if np.isnan(confidence).any():
+        return np.nan
+    curve = precision_curve(confidence, right)
+    return max(curve.accepted[curve.right >= PRECISION * curve.accepted], default=0) / len(right)
+
+
 def score_table(measurements: Measurements) -> pd.DataFrame:
     """A row per set and model. `precision` and `coverage` are those reached when asked for 0.95."""
     rows = []
@@ -37,6 +46,7 @@ def score_table(measurements: Measurements) -> pd.DataFrame:
                 "calibration_error": calibration_error(m.confidence, right),
                 "precision": right[accepted].mean() if accepted.any() else np.nan,
                 "coverage": np.nan if np.isnan(m.cutoff) else accepted.mean(),
+                "coverage_in_hindsight": _best_coverage(m.confidence, right),
                 **m.costs,
             }
         )

@@ -18,7 +18,8 @@ def run(
         scores,
         out / "scores.csv",
         "Each model on each test set, on one core. precision and coverage are those reached when "
-        "asked for a precision of 0.95. model_MB leaves out the pretrained encoder.",
+        "asked for a precision of 0.95; coverage_in_hindsight is the most that truly reaches it. "
+        "model_MB leaves out the pretrained encoder.",
     )
     write_table(
         mean_table(scores, with_unlabelled),

@@ -52,10 +52,13 @@ rule benchmark_run:
         model=one_of(BENCHMARK["models"]),
     params:
         stage=benchmark_stage,
+        # On one thread fastText initialises only part of its weights. This has glibc zero the rest.
+        environment=lambda w: "MALLOC_PERTURB_=255" if w.model == "fasttext" else "",
         code=lambda w: code_of(benchmark_stage(w)),
         options=lambda w: options(model=w.model, settings=contender(w.model)),
     shell:
-        "{STAGE} {params.stage} {params.options} --data {input:q} --out {output:q} 2> {log:q}"
+        "{params.environment} {STAGE} {params.stage} {params.options} --data {input:q}"
+        " --out {output:q} 2> {log:q}"
 
 
 rule benchmark_unseen:

@@ -11,21 +11,24 @@ import numpy as np
 UNCORRECTED = (1.0, 0.0, 0.0)
 
 
-def _rivals(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The other classes' shares of what the best one leaves, and the features of its lead."""
-    best = np.arange(len(scores)), scores.argmax(axis=1)
-    shares = scores.astype(np.float64)
-    shares[best] = -np.inf
-    second = shares.max(axis=1)
-    np.exp(shares - second[:, None], out=shares)
-    total, lead = shares.sum(axis=1), scores[best] - second
-    features = np.column_stack([lead - np.log(total), np.log1p(lead), np.ones(len(lead))])
-    return shares / total[:, None], features
+def _rivals(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The other classes' odds against the second best, their sum, and the features of the lead."""
+    rows = np.arange(len(scores))
+    best, rivals = (rows, scores.argmax(axis=1)), scores.astype(np.float32)
+    rivals[best] = -np.inf
+    second = rivals[rows, rivals.argmax(axis=1)]
+    rivals -= second[:, None]
+    total, lead = np.einsum("ij->i", np.exp(rivals, out=rivals)), scores[best] - second
+    return (
+        rivals,
+        total,
+        np.column_stack([lead - np.log(total), np.log1p(lead), np.ones(len(lead))]),
+    )
 
 
 def lead_features(scores: np.ndarray) -> np.ndarray:
     """The best class's softmax log-odds, its damped lead over the second, and 1: (texts, 3)."""
-    return _rivals(scores)[1]
+    return _rivals(scores)[2]
 
 
 def to_probabilities(scores: np.ndarray, correction: Sequence[float]) -> np.ndarray:
@@ -33,9 +36,10 @@ def to_probabilities(scores: np.ndarray, correction: Sequence[float]) -> np.ndar
 
     `correction` is the coefficients for `lead_features`, and then the highest odds to give.
     """
-    shares, features = _rivals(scores)
+    rivals, total, features = _rivals(scores)
     against = np.exp(np.minimum(-np.sum(features * correction[:-1], axis=1), 30))
     odds = 1 / np.hypot(against, 1 / correction[-1])
-    odds = np.maximum(odds, 1.001 * shares.max(axis=1))
-    shares[np.arange(len(scores)), scores.argmax(axis=1)] = odds
-    return (shares / (1 + odds[:, None])).astype(np.float32)
+    odds = np.maximum(odds * total, 1.001)
+    rivals[np.arange(len(scores)), scores.argmax(axis=1)] = odds
+    rivals /= (total + odds).astype(np.float32)[:, None]
+    return rivals

@@ -100,8 +100,8 @@ class Model:
         self, terms: Terms, reading: Reading, scores: np.ndarray, lump: np.ndarray
     ) -> Iterator[Explanation]:
         """A word's share is its own, its spelling's, and half that of each pair that it is in."""
-        words = terms.words.to_pylist()
-        firsts, seconds = np.where(terms.pairs < 0, terms.pairs[1], terms.pairs).tolist()
+        words, pairs = terms.words.to_pylist(), reading.pair_words
+        firsts, seconds = np.where(pairs < 0, pairs[1], pairs).tolist()
         for row, best in enumerate(scores.argmax(axis=1)):
             score = float(scores[row, best])
             if not reading.known[row]:

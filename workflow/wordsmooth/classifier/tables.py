@@ -19,11 +19,15 @@ class Part(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """The three parts of some texts' scores, and whether each text has anything known."""
+    """The three parts of some texts' scores, and whether each text has anything known.
+
+    Most pairs are new, so `pairs` has only the known ones, whose words are `pair_words`.
+    """
 
     words: Part
     spelling: Part
     pairs: Part
+    pair_words: np.ndarray
     known: np.ndarray
 
 
@@ -60,7 +64,8 @@ class Tables:
         return Reading(
             Part(by_word, _rows(self.words, words)),
             Part(spelling_counts(terms, lengths), spelling),
-            Part(by_pair, _rows(self.pairs, pairs)),
+            Part(by_pair[:, pairs >= 0], _rows(self.pairs, pairs[pairs >= 0])),
+            terms.pairs[:, pairs >= 0],
             terms.word_counts @ familiar > 0,
         )
 

@@ -115,5 +115,8 @@ def _search(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """The index of each of `wanted` in the sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1)
-    places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[places] == wanted, places, -1)
+    # Searching in order stays in the cache, which more than pays for the sort.
+    order, found = np.argsort(wanted), np.empty(len(wanted), np.int64)
+    places = np.minimum(np.searchsorted(keys, wanted[order]), len(keys) - 1)
+    found[order] = np.where(keys[places] == wanted[order], places, -1)
+    return found

@@ -48,12 +48,12 @@ def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
     begins = np.ones(len(raw) + 1, bool)
     begins[1:-1] = (kinds[1:] != _INSIDE) | (kinds[:-1] != _INSIDE)
     begins[bounds] = True
-    kept = kinds != _SPACE
-    begins = begins[:-1] & kept
-    places = np.append(np.flatnonzero(begins[kept]), np.count_nonzero(kept))
-    buffers = pa.py_buffer(places), pa.py_buffer(raw[kept])
-    chunks = pa.LargeStringArray.from_buffers(len(places) - 1, *buffers)
-    return chunks, np.searchsorted(np.flatnonzero(begins), bounds)
+    # The pieces between cuts are chunks, and single spaces to be dropped.
+    cuts = np.flatnonzero(begins)
+    kept = kinds[cuts[:-1]] != _SPACE
+    buffers = pa.py_buffer(cuts), pa.py_buffer(raw)
+    chunks = pa.LargeStringArray.from_buffers(len(kept), *buffers).filter(pa.array(kept))
+    return chunks, np.searchsorted(np.compress(kept, cuts), bounds)
 
 
 def tokenise(texts: Sequence[str]) -> Sequences:

@@ -1,6 +1,10 @@
 """The models that a practitioner would otherwise reach for."""
 
+import signal
 import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +71,19 @@ class WordCharCalibrated(WordCharSvm):
         return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
+@contextmanager
+def _ending_search_after(seconds: float) -> Iterator[None]:
+    """On a busy machine fastText's own timer can fail to start. SIGINT ends its search cleanly."""
+    handler = signal.getsignal(signal.SIGINT)
+    timer = threading.Timer(seconds, signal.raise_signal, [signal.SIGINT])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, handler)  # fastText leaves its own in place
+
+
 class FastText(Contender):
     """Autotuned, or at a setting known to be good if that does better on a held-out tenth.
 
@@ -85,15 +102,14 @@ class FastText(Contender):
         with tempfile.TemporaryDirectory() as folder:
             for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
                 Path(folder, name).write_text("".join(part), encoding="utf-8")
-            search = {
-                "autotuneValidationFile": f"{folder}/check",
-                "autotuneDuration": self.settings.autotune_seconds,
-            }
-            trials = (
-                fasttext.train_supervised(f"{folder}/tune", **s, **fixed) for s in (search, known)
-            )
+            seconds = self.settings.autotune_seconds
+            search = {"autotuneValidationFile": f"{folder}/check", "autotuneDuration": seconds}
+            with _ending_search_after(seconds + 1):
+                trials = [fasttext.train_supervised(f"{folder}/tune", **search, **fixed)]
+            trials.append(fasttext.train_supervised(f"{folder}/tune", **known, **fixed))
             best = max(trials, key=lambda model: model.test(f"{folder}/check")[1]).f.getArgs()
             found = {name: getattr(best, name) for name in known}
+            del trials
             self.model = fasttext.train_supervised(f"{folder}/all", **found, **fixed)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:

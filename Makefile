@@ -29,7 +29,7 @@ test: .venv/installed-dev
 
 # The tests that need Chromium, or the results of the default run.
 test-system: .venv/installed-dev .venv/installed-benchmark all
-	$(RUN) pytest -m system
+	$(RUN) pytest -m system --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(RUN) ruff check .

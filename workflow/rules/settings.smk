@@ -1,5 +1,6 @@
 from wordsmooth.errors import InputError
 from wordsmooth.wiring.config import check_config
+from wordsmooth.wiring.locks import claim_folder, explain_lock
 
 
 configfile: ROOT / "config.yaml"
@@ -17,6 +18,11 @@ try:
 except InputError as error:
     sys.exit(str(error))
 config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
+explain_lock()
+
+
+onstart:
+    claim_folder()
 
 
 onsuccess:

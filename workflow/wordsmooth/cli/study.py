@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 import unicodedata
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from wordsmooth.errors import InputError
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.wiring.config import Config, check_config, merged
 from wordsmooth.wiring.location import workflow_root
+from wordsmooth.wiring.locks import UNLOCK_VARIABLE
 
 _RESERVED = {*CORPUS_SOURCES, "", "cache", "logs", "fetch", "report", "reference", "benchmark"}
 
@@ -51,6 +53,7 @@ def run(request: Request, options: ReadOptions) -> None:
         config["mirror"] = os.environ["WORDSMOOTH_MIRROR"] = str(
             Path(mirror).expanduser().resolve()
         )
+    os.environ[UNLOCK_VARIABLE] = f"wordsmooth study -o {shlex.quote(str(folder))} -- --unlock"
     os.chdir(folder)
     check_config(config, root / "workflow" / "schemas" / "config.schema.yaml")
     if entry and not any(_same_corpus(entry, stored) for stored in config["corpora"].values()):

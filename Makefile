@@ -27,8 +27,8 @@ setup: .venv/installed
 test: .venv/installed-dev
 	$(RUN) pytest --numprocesses 2 --dist loadfile
 
-# The tests that need Chromium, or the results of the default run.
-test-system: .venv/installed-dev .venv/installed-benchmark all
+# The tests that need root, Chromium, Slurm, a download or the results of the default run.
+test-system: .venv/installed-dev .venv/installed-benchmark .venv/installed-slurm all
 	$(RUN) pytest -m system --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev

@@ -33,6 +33,8 @@ rule benchmark_set:
     benchmark:
         SET_LOGS + "/benchmark_set/{set}.tsv"
     priority: 2
+    resources:
+        **needs(megabytes=100, minutes=0.1),
     params:
         code=code_of("benchmark_set"),
     shell:
@@ -50,6 +52,8 @@ rule benchmark_run:
         SET_LOGS + "/benchmark_run/{set}_{model}.tsv"
     wildcard_constraints:
         model=one_of(BENCHMARK["models"]),
+    resources:
+        **needs(megabytes=500, minutes=3),
     params:
         stage=benchmark_stage,
         # On one thread fastText initialises only part of its weights. This has glibc zero the rest.
@@ -70,6 +74,8 @@ rule benchmark_unseen:
         SET_LOGS + "/benchmark_unseen/{set}.log",
     benchmark:
         SET_LOGS + "/benchmark_unseen/{set}.tsv"
+    resources:
+        **needs(megabytes=200, minutes=0.5),
     params:
         code=code_of("benchmark_unseen"),
         options=lambda w: options(settings=contender("wordsmooth")),
@@ -93,6 +99,8 @@ rule benchmark_tables:
         SET_LOGS + "/benchmark_tables/job.log",
     benchmark:
         SET_LOGS + "/benchmark_tables/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("benchmark_tables"),
         options=lambda w: options(
@@ -113,6 +121,8 @@ rule benchmark_plot:
         SET_LOGS + "/benchmark_plot/job.log",
     benchmark:
         SET_LOGS + "/benchmark_plot/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("benchmark_plot"),
     shell:

@@ -29,6 +29,8 @@ rule vectors:
         LOGS + "/vectors/{setup}_{group}.log",
     benchmark:
         LOGS + "/vectors/{setup}_{group}.tsv"
+    resources:
+        **needs(megabytes=200, minutes=1),
     params:
         code=code_of("vectors"),
         options=lambda w: options(
@@ -69,6 +71,8 @@ rule clusters:
         LOGS + "/clusters/{setup}_{theta}.log",
     benchmark:
         LOGS + "/clusters/{setup}_{theta}.tsv"
+    resources:
+        **needs(megabytes=10, minutes=0.1),
     params:
         code=code_of("clusters"),
         options=lambda w: options(
@@ -98,6 +102,8 @@ rule pooled_clusters:
         LOGS + "/pooled_clusters/{theta}.log",
     benchmark:
         LOGS + "/pooled_clusters/{theta}.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("pooled_clusters"),
         options=lambda w: options(

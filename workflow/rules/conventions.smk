@@ -10,6 +10,7 @@ import re
 
 from wordsmooth.wiring.code import code_of
 from wordsmooth.wiring.commands import STAGE, options
+from wordsmooth.wiring.resources import needs
 
 CACHE = "results/cache/{corpus}"
 LOGS = "results/logs/{corpus}"

@@ -16,6 +16,8 @@ rule builtin_corpus:
         LOGS + "/builtin_corpus/job.tsv"
     wildcard_constraints:
         corpus=one_of(CORPUS_SOURCES),
+    resources:
+        **needs(),
     params:
         code=code_of("builtin_corpus"),
         options=lambda w: options(name=w.corpus, split=SPLIT),
@@ -36,6 +38,8 @@ rule own_corpus:
         LOGS + "/own_corpus/job.tsv"
     wildcard_constraints:
         corpus=one_of(config["corpora"]),
+    resources:
+        **needs(megabytes=120, minutes=0.2),
     params:
         code=code_of("own_corpus"),
         content=lambda w: file_checksum(*corpus_paths(config, w.corpus)),
@@ -57,6 +61,8 @@ checkpoint categories:
         LOGS + "/categories/job.log",
     benchmark:
         LOGS + "/categories/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("categories"),
     shell:
@@ -74,6 +80,8 @@ rule folds:
     benchmark:
         LOGS + "/folds/job.tsv"
     priority: 2
+    resources:
+        **needs(megabytes=40, minutes=0.05),
     params:
         code=code_of("folds"),
         options=lambda w: options(count=config["folds"], seed=config["seed"]),

@@ -21,6 +21,8 @@ rule curve:
         LOGS + "/curve/{variant}.tsv"
     wildcard_constraints:
         variant=one_of(LEARNED),
+    resources:
+        **needs(megabytes=100, minutes=1),
     params:
         code=code_of("curve"),
         options=lambda w: options(
@@ -46,6 +48,8 @@ rule classifier_curve:
     benchmark:
         LOGS + "/classifier_curve/job.tsv"
     priority: 1
+    resources:
+        **needs(megabytes=200, minutes=3),
     params:
         code=code_of("classifier_curve"),
         options=lambda w: options(sizes=config["learning_curves"]["sizes"], seed=config["seed"]),
@@ -64,6 +68,8 @@ rule curve_table:
         LOGS + "/curve_table/job.log",
     benchmark:
         LOGS + "/curve_table/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("curve_table"),
     shell:
@@ -80,6 +86,8 @@ rule curve_plot:
         LOGS + "/curve_plot/job.log",
     benchmark:
         LOGS + "/curve_plot/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("curve_plot"),
         options=lambda w: options(corpus=w.corpus),

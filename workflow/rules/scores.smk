@@ -20,6 +20,8 @@ rule scores:
         LOGS + "/scores/{setup}_{theta}_{l}.log",
     benchmark:
         LOGS + "/scores/{setup}_{theta}_{l}.tsv"
+    resources:
+        **needs(megabytes=100, minutes=4),
     params:
         code=code_of("scores"),
         options=lambda w: options(

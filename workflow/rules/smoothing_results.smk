@@ -15,6 +15,8 @@ rule inventory_tables:
         LOGS + "/inventory_tables/job.log",
     benchmark:
         LOGS + "/inventory_tables/job.tsv"
+    resources:
+        **needs(megabytes=20, minutes=0.05),
     params:
         code=code_of("inventory_tables"),
         options=lambda w: options(**FOCUS),
@@ -34,6 +36,8 @@ rule score_tables:
         LOGS + "/score_tables/job.log",
     benchmark:
         LOGS + "/score_tables/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("score_tables"),
     shell:
@@ -50,6 +54,8 @@ rule theta_plot:
         LOGS + "/theta_plot/job.log",
     benchmark:
         LOGS + "/theta_plot/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("theta_plot"),
         options=lambda w: options(corpus=w.corpus),
@@ -67,6 +73,8 @@ rule sensitivity_table:
         LOGS + "/sensitivity_table/job.log",
     benchmark:
         LOGS + "/sensitivity_table/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("sensitivity_table"),
         options=lambda w: options(scores=sensitivity_paths(config, w.corpus), **FOCUS),
@@ -86,6 +94,8 @@ rule overlap:
         LOGS + "/overlap/{repeat}.log",
     benchmark:
         LOGS + "/overlap/{repeat}.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("overlap"),
         options=lambda w: options(
@@ -108,6 +118,8 @@ rule overlap_table:
         LOGS + "/overlap_table/job.log",
     benchmark:
         LOGS + "/overlap_table/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("overlap_table"),
     shell:

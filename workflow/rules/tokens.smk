@@ -19,6 +19,8 @@ rule nouns:
     benchmark:
         LOGS + "/nouns/{shard}.tsv"
     priority: 1
+    resources:
+        **needs(megabytes=10, minutes=0.1),
     params:
         code=code_of("nouns"),
         options=lambda w: options(
@@ -39,6 +41,8 @@ rule words:
         LOGS + "/words/job.log",
     benchmark:
         LOGS + "/words/job.tsv"
+    resources:
+        **needs(megabytes=100, minutes=0.1),
     params:
         code=code_of("words"),
     shell:
@@ -56,6 +60,8 @@ rule tokens:
     benchmark:
         LOGS + "/tokens/job.tsv"
     priority: 1
+    resources:
+        **needs(megabytes=50, minutes=0.1),
     params:
         code=code_of("tokens"),
     shell:

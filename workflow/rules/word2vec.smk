@@ -26,6 +26,8 @@ rule post_tokens:
     benchmark:
         LOGS + "/post_tokens/job.tsv"
     priority: 1
+    resources:
+        **needs(megabytes=80, minutes=0.1),
     params:
         code=code_of("post_tokens"),
         options=lambda w: options(as_paper=w.corpus not in config["corpora"]),
@@ -43,6 +45,8 @@ rule post_vectors:
     benchmark:
         LOGS + "/post_vectors/job.tsv"
     priority: 1
+    resources:
+        **needs(megabytes=80, minutes=0.5),
     params:
         code=code_of("post_vectors"),
         options=lambda w: options(settings=seeded(STUDY_2["vectors"])),
@@ -63,6 +67,8 @@ rule set_scores:
         LOGS + "/set_scores/{members}.tsv"
     # The largest sets first, so that the run does not end on one long job.
     priority: lambda wildcards: int(wildcards.members, 16).bit_count() // 8
+    resources:
+        **needs(megabytes=50, minutes=0.5),
     params:
         code=code_of("set_scores"),
         options=lambda w: options(
@@ -85,6 +91,8 @@ rule technique_tables:
         LOGS + "/technique_tables/job.log",
     benchmark:
         LOGS + "/technique_tables/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("technique_tables"),
         options=lambda w: options(grid=grid(w)),
@@ -104,6 +112,8 @@ rule technique_plots:
         LOGS + "/technique_plots/job.log",
     benchmark:
         LOGS + "/technique_plots/job.tsv"
+    resources:
+        **needs(),
     params:
         code=code_of("technique_plots"),
         options=lambda w: options(corpus=w.corpus),

@@ -40,7 +40,13 @@ def stalled(project):
     with (project.path / "workflow/wordsmooth/stages/cluster_files.py").open("a") as module:
         module.write(STALL)
     command = [sys.executable, "-m", "snakemake", "--cores", "2"]
-    with subprocess.Popen(command, cwd=project.path, start_new_session=True) as run:
+    with subprocess.Popen(
+        command,
+        cwd=project.path,
+        start_new_session=True,
+        # A test run that was started in the background would hand down an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
         while not (project.path / "stalled").exists():
             assert run.poll() is None
             time.sleep(0.1)

@@ -49,7 +49,9 @@ smoothing:
     theta: 0.65
     l: 0.22
   svm: # the same for all variants
-    solver: liblinear # liblinear (LinearSVC) or libsvm (SVC with a linear kernel; far slower)
+    # liblinear is LinearSVC, and libsvm is SVC with a linear kernel, which is far slower. auto is
+    # LinearSVC up to 50,000 training texts, and past that a faster solver of the same problem.
+    solver: auto
     C: 0.1 # higher fits the training texts more closely
     max_training_texts: null # train on a seeded sample of this size; null uses all
 

@@ -139,7 +139,7 @@ properties:
         type: object
         additionalProperties: false
         properties:
-          solver: { description: The library that fits the SVM., enum: [liblinear, libsvm] }
+          solver: { description: What fits the SVM., enum: [auto, liblinear, libsvm] }
           C: &C
             description: The cost of a training error.
             type: number

@@ -2,17 +2,25 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC, LinearSVC
 
+if TYPE_CHECKING:
+    from wordsmooth.studies.large_svm import LargeSvm
+
+Svm: TypeAlias = "LinearSVC | SVC | LargeSvm"
+
+_MOST_TEXTS_FOR_LIBLINEAR = 50_000
+_TOLERANCE = 0.1  # it scores the same as the default, several times faster
+
 
 @dataclass(frozen=True)
 class SvmSettings:
-    solver: Literal["liblinear", "libsvm"]
+    solver: Literal["auto", "liblinear", "libsvm"]
     C: float
     max_training_texts: int | None
     seed: int
@@ -24,7 +32,7 @@ def training_rows(allowed: np.ndarray, most: int | None, seed: int) -> np.ndarra
     return np.sort(shuffled[:most])
 
 
-def fit_quietly(model: LinearSVC | SVC, features: sparse.csr_array, target: np.ndarray) -> bool:
+def fit_quietly(model: Svm, features: sparse.csr_array, target: np.ndarray) -> bool:
     """Fit `model` and return whether it converged, which the result tables record."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -32,8 +40,12 @@ def fit_quietly(model: LinearSVC | SVC, features: sparse.csr_array, target: np.n
     return bool(model.max_iter < 0 or np.max(model.n_iter_) < model.max_iter)
 
 
-def make_svm(settings: SvmSettings) -> LinearSVC | SVC:
+def make_svm(settings: SvmSettings, texts: int) -> Svm:
+    """The SVM for this many training texts."""
     if settings.solver == "libsvm":
         return SVC(kernel="linear", C=settings.C)
-    # This tolerance scores the same as the default, several times faster.
-    return LinearSVC(C=settings.C, dual=True, tol=0.1, random_state=settings.seed)
+    if settings.solver == "auto" and texts > _MOST_TEXTS_FOR_LIBLINEAR:
+        from wordsmooth.studies.large_svm import LargeSvm  # Numba is slow to import
+
+        return LargeSvm(settings.C, _TOLERANCE, settings.seed)
+    return LinearSVC(C=settings.C, dual=True, tol=_TOLERANCE, random_state=settings.seed)

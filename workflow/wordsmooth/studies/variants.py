@@ -93,7 +93,7 @@ def predict_splits(
         if np.ptp(truth[train]) == 0:  # a small sample can hold a single category
             predictions.append(np.full(len(test), truth[train[0]]))
             continue
-        model = make_svm(svm)
+        model = make_svm(svm, len(train))
         unconverged += not fit_quietly(model, features[train], truth[train])
         predictions.append(model.predict(features[test]))
     return predictions, unconverged
@@ -136,7 +136,7 @@ def _a_table_per_svm(
             if target[train].all() or not target[train].any():
                 split_scores[:, code] = np.inf if target[train].all() else -np.inf
                 continue
-            model = make_svm(svm)
+            model = make_svm(svm, len(train))
             unconverged += not fit_quietly(model, features[train], target[train])
             split_scores[:, code] = model.decision_function(features[test])
     return [s.argmax(axis=1) for s in scores], float(np.mean(replaced)), unconverged

@@ -102,6 +102,22 @@ def test_no_split_trains_on_a_copy_the_future_or_the_same_group(columns, timed, 
         assert not grouped or not set(groups[train]) & set(groups[test])
 
 
+@pytest.mark.parametrize(
+    ("rows", "classes", "validated"),
+    [(10_000, 5000, 10_000), (25_000, 5000, 10_000), (60_000, 5000, 10_000), (60_000, 2, 60_000)],
+)
+def test_the_held_out_scores_are_bounded_and_the_training_rows_are_not(rows, classes, validated):
+    splits = validation_splits(np.arange(rows) % classes, np.arange(rows), None, None, seed=0)
+    assert sum(len(test) for _, test in splits) == validated
+    assert {len(train) for train, _ in splits} == {rows * 4 // 5}
+
+
+def test_a_bounded_validation_in_time_keeps_the_latest_rows():
+    times = np.arange(60_000)
+    ((train, test),) = validation_splits(times % 5000, times, times, None, seed=0)
+    assert (train.max() + 1, test.max()) == (test.min(), times.max())
+
+
 def test_a_rows_label_does_not_reach_its_own_probabilities():
     rng = np.random.default_rng(0)
     scores, taught = rng.normal(size=(2, 90, 3)).astype(np.float32), np.ones((90, 3), bool)

@@ -1,15 +1,15 @@
 """A pretrained sentence encoder, run by ONNX Runtime. It needs the `encoder` extra."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from wordsmooth.checksum import file_checksum
+from wordsmooth.classifier.threads import in_threads
 from wordsmooth.errors import InputError
 
 _MOST_TOKENS = 256
@@ -45,8 +45,7 @@ class Encoder:
         options.intra_op_num_threads = 1  # batches run side by side, which keeps results the same
         try:
             name, revision, weights, vocabulary = _locate(source, network)
-            with weights.open("rb") as file:
-                sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+            sha256 = file_checksum(weights)
             if source.sha256 not in (None, sha256):
                 raise ValueError("it is not the one that the model was trained with")
             self._session = onnxruntime.InferenceSession(weights, options)
@@ -71,8 +70,7 @@ class Encoder:
             for length, rows in by_length.items()
             for start in range(0, len(rows), _TOKENS_PER_BATCH // length)
         ]
-        with ThreadPoolExecutor(jobs) as pool:
-            pooled = list(pool.map(lambda rows: self._run([tokens[r] for r in rows]), batches))
+        pooled = in_threads(lambda rows: self._run([tokens[r] for r in rows]), batches, jobs)
         return np.vstack(pooled)[np.argsort(np.concatenate(batches))]
 
     def knows(self, text: str) -> bool:

@@ -24,6 +24,8 @@ SHARES = dict.fromkeys(WORD_VIEWS, 0.2) | dict.fromkeys(ENCODER_VIEWS, 0.5) | {S
 # Who labels the unlabelled texts. The vectors lead, because they have already seen them.
 _TEACHERS = {"contrast_svm": 0.5, "spelling_bayes": 0.5, "word_vectors": 1.0}
 _SAMPLE = 5000  # rows enough to measure the spread of a view's scores
+# A worker holds one view's weights at a time. Fewer run at once if together they would pass this.
+_WEIGHT_CELLS_AT_ONCE = 600_000_000
 
 
 def centred(scores: np.ndarray) -> np.ndarray:
@@ -49,22 +51,34 @@ class Ensemble:
         extra = [SELF_TRAINED] * bool(len(self.unlabelled))
         return [*WORD_VIEWS, *extra, *(ENCODER_VIEWS if self.encoded else ())]
 
-    def fit(self, rows: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    @property
+    def halves(self) -> list[list[str]]:
+        """The views in two lists that take about as long, and do not need each other."""
+        teaching = [name for name in self.names if name in (*_TEACHERS, SELF_TRAINED)]
+        return [[name for name in self.names if name not in teaching], teaching]
+
+    def workers(self, jobs: int) -> int:
+        """How many halves to fit at once."""
+        design = self.views.design
+        cells = (design.term_count + design.parts.shape[1]) * self.views.classes
+        return max(1, min(jobs, _WEIGHT_CELLS_AT_ONCE // cells))
+
+    def fit(self, half: list[str], rows: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
         """Yield each view's name and weights, one at a time since they can be large."""
         truth = self.truth[rows]
         votes = np.zeros((len(self.unlabelled), self.views.classes), np.float32)
-        for name in WORD_VIEWS:
-            weights = getattr(self.views, name)(rows, truth)
+        for name in half:
+            if name == SELF_TRAINED:
+                weights = self._self_train(rows, votes)
+            else:
+                owner = self.encoded if name in ENCODER_VIEWS else self.views
+                weights = getattr(owner, name)(rows, truth)
             if name in _TEACHERS and len(votes):
                 votes += _TEACHERS[name] * _standardised(
                     self.scores(name, self.unlabelled, weights)
                 )
             yield name, weights
             del weights
-        if len(votes):
-            yield SELF_TRAINED, self._self_train(rows, votes)
-        for name in ENCODER_VIEWS if self.encoded else ():
-            yield name, getattr(self.encoded, name)(rows, truth)
 
     def scores(self, name: str, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         features = self.encoded if self.encoded and name in ENCODER_VIEWS else self.views.design

@@ -26,7 +26,7 @@ class HeldOut:
     truth: np.ndarray
 
     def take(self, rows: np.ndarray) -> "HeldOut":
-        return HeldOut(self.scores[:, rows], self.taught[rows], self.truth[rows])
+        return HeldOut(self.scores.take(rows, axis=1), self.taught[rows], self.truth[rows])
 
     def blend(self, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
         """The weighted sum, in shape (rows, classes). An untaught class is out of the running."""

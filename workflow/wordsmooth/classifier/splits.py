@@ -7,6 +7,8 @@ from wordsmooth.errors import InputError
 
 _FOLDS = 5
 _TIME_CUTS = (0.7, 0.8, 0.9)
+# Each view keeps a score per held-out row and class. This many are 200 MB, and ample to judge by.
+_MOST_SCORES = 50_000_000
 
 # The rows to train on, and the rows to validate on.
 Split = tuple[np.ndarray, np.ndarray]
@@ -40,7 +42,15 @@ def validation_splits(
             "These times or groups leave nothing to validate on: that takes some later rows, or "
             "rows of another group, and two classes among the rest."
         )
-    return splits
+    return _at_most(splits, _MOST_SCORES // (int(truth.max()) + 1), seed)
+
+
+def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:
+    """The last splits that together validate at most `rows`, or else a sample of the last one."""
+    while len(splits) > 1 and sum(len(test) for _, test in splits) > rows:
+        splits = splits[1:]
+    rng = np.random.default_rng(seed)
+    return [(train, np.sort(rng.permutation(test)[:rows])) for train, test in splits]
 
 
 def _forward_in_time(times: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:

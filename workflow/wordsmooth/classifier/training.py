@@ -17,6 +17,7 @@ from wordsmooth.classifier.model import Model
 from wordsmooth.classifier.precision import precision_curve
 from wordsmooth.classifier.splits import validation_splits
 from wordsmooth.classifier.tables import Tables, fold_tables
+from wordsmooth.classifier.threads import in_threads
 from wordsmooth.classifier.validation import Validation, cross_validate
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.fingerprints import fingerprints
@@ -49,7 +50,7 @@ def train(
         announce("Encoding the texts")
         encoder = load_encoder(EncoderSource(settings.encoder))
         embeddings = encoder.encode(examples.texts, settings.jobs)
-    # Folds run side by side on one thread each, so the number of jobs cannot change a sum.
+    # Views are fitted side by side on one thread each, so the number of jobs cannot change a sum.
     with threadpool_limits(1):
         announce("Learning the words")
         ensemble = prepare_ensemble(examples.texts + examples.unlabelled, truth, embeddings, seed)
@@ -58,7 +59,7 @@ def train(
         probabilities = validation.probabilities(copies, seed)
         announce("Fitting the model")
         mix = validation.mix(seed)
-        tables, head = _fit_all(ensemble, mix, encoder.source if encoder else None)
+        tables, head = _fit_all(ensemble, mix, encoder.source if encoder else None, settings.jobs)
 
     held, best = validation.held, probabilities.argmax(axis=1)
     model = Model(
@@ -82,15 +83,21 @@ def train(
 
 
 def _fit_all(
-    ensemble: Ensemble, mix: Mix, source: EncoderSource | None
+    ensemble: Ensemble, mix: Mix, source: EncoderSource | None, jobs: int
 ) -> tuple[Tables, EncoderHead | None]:
     """Fit each view to every row, and add them up by the mix."""
-    totals: dict[bool, np.ndarray] = {}
-    for name, weights in ensemble.fit(np.arange(len(ensemble.truth))):
-        weights *= np.float32(mix.weights[ensemble.names.index(name)])
-        if (total := totals.setdefault(name in ENCODER_VIEWS, weights)) is not weights:
-            total += weights
-        del weights
+
+    def weighted_sums(half: list[str]) -> dict[bool, np.ndarray]:
+        totals: dict[bool, np.ndarray] = {}
+        for name, weights in ensemble.fit(half, np.arange(len(ensemble.truth))):
+            weights *= np.float32(mix.weights[ensemble.names.index(name)])
+            if (total := totals.setdefault(name in ENCODER_VIEWS, weights)) is not weights:
+                total += weights
+            del weights
+        return totals
+
+    totals, more = in_threads(weighted_sums, ensemble.halves, ensemble.workers(jobs))
+    totals[False] += more.pop(False)
     totals[False][-1] += mix.biases
     head = None
     if source and ensemble.encoded:

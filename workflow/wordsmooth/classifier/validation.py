@@ -1,18 +1,17 @@
 """Cross-validate the views, mix them, and judge the mix on rows that it was not fitted to."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 import numpy as np
 
 from wordsmooth.classifier.ensemble import SHARES, Ensemble, centred
 from wordsmooth.classifier.mixing import HeldOut, Mix, cross_fitted, fit_mix
 from wordsmooth.classifier.splits import Split
+from wordsmooth.classifier.threads import in_threads
 
 _MIX_PARTS = 3
-# A fold holds one view's weights at a time. Fewer run at once if together they would pass this.
-_WEIGHT_CELLS_AT_ONCE = 600_000_000
 
 
 @dataclass(frozen=True)
@@ -43,30 +42,27 @@ class Validation:
 
 
 def cross_validate(ensemble: Ensemble, splits: list[Split], jobs: int) -> Validation:
-    classes, design = ensemble.views.classes, ensemble.views.design
+    classes = ensemble.views.classes
     rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
     scores = np.zeros((len(ensemble.names), len(rows), classes), np.float32)
     taught = np.zeros((len(rows), classes), bool)
-    starts = np.cumsum([0, *(len(test) for _, test in splits)])
-
-    def validate(split: Split, start: int) -> np.ndarray:
-        clock = [time.thread_time()]
-        train, test = split
-        place = slice(start, start + len(test))
+    bounds = np.cumsum([0, *(len(test) for _, test in splits)])
+    places = [slice(*ends) for ends in pairwise(bounds)]
+    for (train, _), place in zip(splits, places, strict=True):
         taught[place] = np.bincount(ensemble.truth[train], minlength=classes) > 0
-        for name, weights in ensemble.fit(train):
+
+    def validate(task: tuple[tuple[Split, slice], list[str]]) -> np.ndarray:
+        ((train, test), place), half = task
+        seconds, started = np.zeros(len(scores)), time.thread_time()
+        for name, weights in ensemble.fit(half, train):
             view = ensemble.names.index(name)
             scores[view, place] = centred(ensemble.scores(name, test, weights))
-            clock.append(time.thread_time())
+            seconds[view] = time.thread_time() - started - seconds.sum()
             del weights
-        return np.diff(clock)
+        return seconds
 
-    cells = (design.term_count + design.parts.shape[1]) * classes
-    pool = ThreadPoolExecutor(max(1, min(jobs, _WEIGHT_CELLS_AT_ONCE // cells)))
-    try:
-        seconds = sum(pool.map(validate, splits, starts), np.zeros(len(scores)))
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for every fold
+    tasks = product(zip(splits, places, strict=True), ensemble.halves)
+    seconds = sum(in_threads(validate, tasks, ensemble.workers(jobs)), np.zeros(len(scores)))
     spreads = np.array([view.std() if view.size else 0 for view in scores], np.float32)
     # Held-out texts that share nothing with the rest score all alike, which says nothing of scale.
     spreads = np.maximum(spreads, 0.02)

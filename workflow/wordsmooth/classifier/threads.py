@@ -1,0 +1,17 @@
+"""Work side by side on several cores."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> list[Result]:
+    """The results, in the order of the tasks."""
+    pool = ThreadPoolExecutor(workers)
+    try:
+        return list(pool.map(work, tasks))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for every task

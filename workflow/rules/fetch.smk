@@ -15,6 +15,8 @@ rule fetch:
     wildcard_constraints:
         name=one_of(SOURCES),
     localrule: True
+    resources:
+        **needs(),
     params:
         options=lambda w: options(source=asdict(SOURCES[w.name])),
     shell:
@@ -31,6 +33,8 @@ rule tagger:
     benchmark:
         "results/logs/fetch/tagger/job.tsv"
     localrule: True
+    resources:
+        **needs(),
     shell:
         "{STAGE} tagger --package {input:q} --out {output:q} 2> {log:q}"
 
@@ -45,5 +49,7 @@ rule tagger_checksum:
     benchmark:
         "results/logs/fetch/tagger_checksum/job.tsv"
     localrule: True
+    resources:
+        **needs(),
     shell:
         "{STAGE} checksums --files {input:q} --out {output:q} 2> {log:q}"

@@ -26,6 +26,8 @@ rule claims:
     benchmark:
         "results/logs/report/claims/job.tsv"
     localrule: True
+    resources:
+        **needs(),
     params:
         code=code_of("claims"),
         options=lambda w: options(corpora=all_corpora(config, is_full())),
@@ -45,6 +47,8 @@ rule report:
     benchmark:
         "results/logs/report/report/job.tsv"
     localrule: True
+    resources:
+        **needs(),
     params:
         code=code_of("report"),
         templates=[file_checksum(f) for f in sorted(PACKAGE.glob("reporting/templates/*.html"))],
@@ -65,5 +69,7 @@ rule reference:
         result_files(config, full=True),
         rules.claims.output,
     localrule: True
+    resources:
+        **needs(),
     shell:
         "{STAGE} reference --files {input:q} --out results/reference"

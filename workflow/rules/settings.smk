@@ -1,6 +1,7 @@
 from wordsmooth.errors import InputError
 from wordsmooth.wiring.config import check_config
 from wordsmooth.wiring.locks import claim_folder, explain_lock
+from wordsmooth.wiring.machine import fit_to_machine
 
 
 configfile: ROOT / "config.yaml"
@@ -19,6 +20,7 @@ except InputError as error:
     sys.exit(str(error))
 config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
 explain_lock()
+fit_to_machine(workflow)
 
 
 onstart:

@@ -1,0 +1,17 @@
+"""Keep a local run within the machine, whatever --cores says."""
+
+import os
+from typing import Any
+
+from snakemake.utils import available_cpu_count
+
+
+def fit_to_machine(workflow: Any) -> None:
+    """Run no more jobs at once than there are cores for, or memory, unless --resources says."""
+    if workflow.nodes is not None or not workflow.is_main_process:  # the jobs go to a cluster
+        return
+    if cores := workflow.resource_settings.cores:
+        workflow.register_resource("_cores", min(cores, available_cpu_count()))
+    if not any(name.startswith("mem") for name in workflow.global_resources.keys()):  # noqa: SIM118
+        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        workflow.register_resource("mem_mb", memory // 10**6)

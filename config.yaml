@@ -110,3 +110,10 @@ benchmark:
     - wordsmooth_encoder
   encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr and wordsmooth_encoder
   autotune_seconds: 30 # fastText's search, on each set
+
+# `make scaling`: time and memory against size. Each size is a share of the corpus; past 1, rows repeat.
+scaling:
+  - { task: train, corpus: arxiv, shares: [0.1, 0.3, 1] }
+  - { task: tfidf_svm, corpus: arxiv, shares: [0.1, 0.3, 1] } # the peer of train
+  - { task: predict, corpus: arxiv, shares: [1, 3, 9] } # by the model of the whole corpus
+  - { task: study, corpus: arxiv, shares: [0.1, 0.3, 1] } # word smoothing, at the default settings

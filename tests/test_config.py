@@ -27,6 +27,8 @@ SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
         ({"corpora": {"a/b": {"file": __file__}}}, "A corpus name has letters"),
         ({"corpora": {"arxiv": {"file": __file__}}}, "a built-in corpus has this name"),
         ({"corpora": {"mine": {"file": "absent.csv"}}}, "there is no file absent.csv"),
+        ({"corpora": {"cache": {"file": __file__}}}, "a folder of the results has this name"),
+        ({"scaling": [{"task": "train", "corpus": "arxv", "shares": [1]}]}, "did you mean arxiv"),
         ({"mirror": "absent"}, "there is no folder absent"),
     ],
 )

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from made_up import LABELS, planted_corpus
+from wordsmooth.corpora.table import BACKGROUND, EVALUATION, SplitSettings, corpus_table
 from wordsmooth.errors import InputError
 from wordsmooth.smoothing.replacement import Member
-from wordsmooth.studies.folds import Folds, check_background, make_folds
+from wordsmooth.studies.folds import Folds, corpus_folds, make_folds
 from wordsmooth.studies.metrics import macro_f
 from wordsmooth.studies.outcome import Outcome
 from wordsmooth.studies.overlap import OverlapSettings, overlap, sample_pair
@@ -63,8 +64,9 @@ def test_copies_share_a_fold_and_large_categories_reach_every_fold(extra, seed):
 
 
 def test_a_background_below_the_minimum_is_refused():
+    rows = [(f"text {n}", "ab"[n % 2], BACKGROUND if n < 9 else EVALUATION) for n in range(30)]
     with pytest.raises(InputError, match="at least 10 texts in the background part, and it has 9"):
-        check_background(9)
+        corpus_folds(corpus_table(rows, SplitSettings(0.5, 0)), 5, seed=0)
 
 
 @pytest.mark.parametrize("variant", ["none", "paper", "per_category", "pooled", "leaky"])

@@ -1,5 +1,6 @@
+from wordsmooth.checksum import file_checksum
 from wordsmooth.corpora.sources import CORPUS_SOURCES
-from wordsmooth.wiring.inputs import corpus_paths, file_checksum
+from wordsmooth.wiring.inputs import corpus_paths
 
 SPLIT = seeded({"background_share": config["background_share"]})
 
@@ -42,6 +43,7 @@ rule own_corpus:
         **needs(megabytes=120, minutes=0.2),
     params:
         code=code_of("own_corpus"),
+        # Snakemake compares file times first, so it misses a file swapped for an older one.
         content=lambda w: file_checksum(*corpus_paths(config, w.corpus)),
         options=lambda w: options(
             corpus={k: v for k, v in config["corpora"][w.corpus].items() if k != "tagger"},

@@ -20,10 +20,9 @@ properties:
     description: Your own corpora, by name.
     type: object
     propertyNames:
-      description: >-
-        A corpus name has letters, digits and _, and is not cache, logs, fetch, report, reference or benchmark.
+      description: A corpus name has letters, digits and _.
       type: string
-      pattern: ^(?!(cache|logs|fetch|report|reference|benchmark)$)[A-Za-z0-9_]+$
+      pattern: ^[A-Za-z0-9_]+$
     additionalProperties:
       description: A file of labelled texts.
       type: object
@@ -242,3 +241,20 @@ properties:
             - wordsmooth_encoder
       encoder: { description: A Hugging Face repository or a folder., type: string, minLength: 1 }
       autotune_seconds: { description: The time for fastText's search., type: integer, minimum: 1 }
+  scaling:
+    description: A list of the curves of time and memory to measure.
+    type: array
+    minItems: 1
+    items:
+      description: One curve.
+      type: object
+      additionalProperties: false
+      required: [task, corpus, shares]
+      properties:
+        task: { description: What to time., enum: [train, tfidf_svm, predict, study] }
+        corpus: { description: A corpus name., type: string }
+        shares:
+          description: A list of sizes, as multiples of the corpus.
+          type: array
+          minItems: 1
+          items: { type: number, exclusiveMinimum: 0, maximum: 100 }

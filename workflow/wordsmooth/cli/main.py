@@ -1,14 +1,13 @@
 """Run a command, and end a mistake with one message."""
 
-import gc
 import os
 import signal
 import sys
-from importlib import import_module
 
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
 from wordsmooth.errors import InputError
+from wordsmooth.imports import import_quickly
 from wordsmooth.sheets.options import ReadOptions
 
 
@@ -20,10 +19,7 @@ def _run(arguments: list[str]) -> None:
     given = vars(parser().parse_args(arguments))
     flags = (given.pop(name) for name in ("label", "no_header", "sheet", "encoding"))
     options = ReadOptions(tuple(given.pop("text")), *flags)
-    gc.disable()  # it would only slow the imports
-    command = import_module(f"wordsmooth.cli.{given.pop('command')}")
-    gc.freeze()
-    gc.enable()
+    command = import_quickly(f"wordsmooth.cli.{given.pop('command')}")
     command.run(command.Request(**given, **passed_on), options)
 
 

@@ -16,11 +16,9 @@ from wordsmooth.cli.terminal import notify
 from wordsmooth.corpora.sources import CORPUS_SOURCES
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.wiring.config import Config, check_config, merged
+from wordsmooth.wiring.config import RESERVED_NAMES, Config, check_config, merged
 from wordsmooth.wiring.location import workflow_root
 from wordsmooth.wiring.locks import UNLOCK_VARIABLE
-
-_RESERVED = {*CORPUS_SOURCES, "", "cache", "logs", "fetch", "report", "reference", "benchmark"}
 
 
 @dataclass(frozen=True)
@@ -95,23 +93,20 @@ def _read_config(path: Path) -> Config:
 def _check_corpus(entry: dict[str, Any], config: Config) -> None:
     """Refuse a file now, with one message, that the first jobs would refuse."""
     from wordsmooth.corpora.own import OwnCorpus, read_own
-    from wordsmooth.corpora.table import BACKGROUND, seeded_parts
-    from wordsmooth.studies.folds import check_background, make_folds
+    from wordsmooth.corpora.table import SplitSettings, corpus_table
+    from wordsmooth.studies.folds import corpus_folds
 
     rows, notices = read_own(OwnCorpus(**entry))
-    texts, labels, parts = map(list, zip(*rows, strict=True))
-    if not any(parts):
-        parts = seeded_parts(texts, labels, config["background_share"], config["seed"])
-    held = [row for row, part in enumerate(parts) if part != BACKGROUND]
-    make_folds([texts[r] for r in held], [labels[r] for r in held], config["folds"], config["seed"])
-    check_background(len(rows) - len(held))
+    split = SplitSettings(config["background_share"], config["seed"])
+    corpus_folds(corpus_table(rows, split), config["folds"], config["seed"])
     notify(*notices)
 
 
 def _corpus_name(file: Path) -> str:
     plain = unicodedata.normalize("NFKD", file.name.partition(".")[0]).encode("ascii", "ignore")
     name = re.sub(r"\W+", "_", plain.decode()).strip("_")[:40]
-    return f"my_{name or 'corpus'}" if name.lower() in _RESERVED else name
+    taken = name.lower() in ("", *CORPUS_SOURCES, *RESERVED_NAMES)
+    return f"my_{name or 'corpus'}" if taken else name
 
 
 def _with_corpus(template: str, name: str, entry: dict[str, Any]) -> str:

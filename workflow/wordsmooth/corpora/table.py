@@ -1,6 +1,7 @@
 """The table that every corpus becomes: id, text, label, part."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -11,8 +12,17 @@ BACKGROUND = "background"
 EVALUATION = "evaluation"
 
 
-def corpus_table(texts: Sequence[str], labels: Sequence[str], parts: Sequence[str]) -> pa.Table:
-    """A row per text; `id` counts from 0."""
+@dataclass(frozen=True)
+class SplitSettings:
+    background_share: float
+    seed: int
+
+
+def corpus_table(rows: Sequence[tuple[str, str, str | None]], split: SplitSettings) -> pa.Table:
+    """From rows of text, label and part. `id` counts from 0; without parts, the split is random."""
+    texts, labels = [row[0] for row in rows], [row[1] for row in rows]
+    parts = [part for _, _, part in rows if part]
+    parts = parts or seeded_parts(texts, labels, split.background_share, split.seed)
     return pa.table(
         {
             "id": pa.array(range(len(texts)), pa.int64()),

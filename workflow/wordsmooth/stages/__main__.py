@@ -5,16 +5,15 @@ everything else as JSON.
 """
 
 import argparse
-import gc
 import json
 import sys
 import time
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from wordsmooth.errors import InputError
+from wordsmooth.imports import import_quickly
 from wordsmooth.usage import peak_megabytes
 
 
@@ -26,11 +25,7 @@ def _from_json(kind: Any) -> Callable[[str], Any]:
 
 def main(name: str, arguments: list[str]) -> int:
     started = time.perf_counter()
-    # Most jobs are mostly imports. Keeping the collector off their objects saves a fifth of that.
-    gc.disable()
-    run = import_module(f"wordsmooth.stages.{name}").run
-    gc.freeze()
-    gc.enable()
+    run = import_quickly(f"wordsmooth.stages.{name}").run
     parser = argparse.ArgumentParser(prog=name, description=run.__doc__)
     for parameter, kind in get_type_hints(run).items():
         if kind == list[Path]:

@@ -1,10 +1,12 @@
 from pathlib import Path
 
 from wordsmooth.corpora.builtin import read_builtin
-from wordsmooth.stages.corpus_files import SplitSettings, write_checksums, write_corpus
+from wordsmooth.corpora.table import SplitSettings, corpus_table
+from wordsmooth.stages.parquet import write_parquet
+from wordsmooth.stages.records import write_checksums
 
 
 def run(name: str, files: list[Path], split: SplitSettings, out: Path, checksums: Path) -> None:
     """Turn a built-in corpus's source files into the corpus table."""
-    write_corpus(read_builtin(name, files), split, out)
+    write_parquet(corpus_table(read_builtin(name, files), split), out)
     write_checksums(files, checksums)

@@ -10,7 +10,7 @@ from wordsmooth.stages.parquet import read_parquet
 from wordsmooth.stages.records import read_record, write_record
 from wordsmooth.studies.folds import Folds
 from wordsmooth.studies.learning_curves import learning_curve, with_vectors
-from wordsmooth.studies.svm import SvmSettings
+from wordsmooth.studies.svm import SvmSettings, svm_learner
 from wordsmooth.studies.variants import Evaluation
 from wordsmooth.text.counts import count_words
 from wordsmooth.vectors.term_weights import aligned_vectors, fit_term_weights
@@ -46,4 +46,5 @@ def run(
         extra = ~evaluated & (codes >= 0)
         features = sparse.vstack([features, counts[extra]], format="csr")
         truth = np.concatenate([truth, codes[extra]])
-    write_record(learning_curve(variant, features, truth, data.folds, sizes, svm), out)
+    learner = svm_learner(features, truth, svm)
+    write_record(learning_curve(variant, learner, truth, data.folds, sizes, svm.seed), out)

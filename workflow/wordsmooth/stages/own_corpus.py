@@ -2,8 +2,10 @@ import sys
 from pathlib import Path
 
 from wordsmooth.corpora.own import OwnCorpus, read_own
+from wordsmooth.corpora.table import SplitSettings, corpus_table
 from wordsmooth.errors import InputError
-from wordsmooth.stages.corpus_files import SplitSettings, write_checksums, write_corpus
+from wordsmooth.stages.parquet import write_parquet
+from wordsmooth.stages.records import write_checksums
 
 
 def run(corpus: OwnCorpus, split: SplitSettings, out: Path, checksums: Path) -> None:
@@ -14,5 +16,5 @@ def run(corpus: OwnCorpus, split: SplitSettings, out: Path, checksums: Path) -> 
         hint = "In config.yaml, a flag such as --text is a key of the corpus: `text: NAME`."
         raise InputError(f"{error}\n{hint}" if "--" in str(error) else str(error)) from error
     print(*notices, sep="\n", file=sys.stderr)
-    write_corpus(rows, split, out)
+    write_parquet(corpus_table(rows, split), out)
     write_checksums([Path(corpus.file).expanduser()], checksums)

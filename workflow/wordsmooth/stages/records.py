@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wordsmooth.atomic import atomic
+from wordsmooth.checksum import file_checksum
 
 Record = TypeVar("Record")
 
@@ -19,6 +20,10 @@ def write_json(value: object, path: Path) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_text())
+
+
+def write_checksums(files: list[Path], path: Path) -> None:
+    write_json({file.name: file_checksum(file) for file in files}, path)
 
 
 def write_record(record: Any, path: Path) -> None:

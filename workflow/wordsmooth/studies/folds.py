@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from wordsmooth.corpora.dealing import deal_folds
+from wordsmooth.corpora.table import EVALUATION
 from wordsmooth.errors import InputError
 from wordsmooth.text.copies import copy_ids
 
@@ -49,10 +51,13 @@ def make_folds(texts: Sequence[str], labels: Sequence[str], count: int, seed: in
     return Folds(list(categories), truth, deal_folds(copies, truth, count, seed))
 
 
-def check_background(texts: int) -> None:
-    """Refuse a background part too small to learn any vectors from."""
-    if texts < MIN_BACKGROUND_TEXTS:
+def corpus_folds(corpus: pa.Table, count: int, seed: int) -> Folds:
+    """The folds of a corpus table's evaluation part. Either part is refused if too small."""
+    evaluated = corpus.filter(corpus["part"].to_numpy() == EVALUATION)
+    folds = make_folds(evaluated["text"].to_pylist(), evaluated["label"].to_pylist(), count, seed)
+    if (background := len(corpus) - len(evaluated)) < MIN_BACKGROUND_TEXTS:
         raise InputError(
             f"The corpus is too small: word2vec needs at least {MIN_BACKGROUND_TEXTS} texts in "
-            f"the background part, and it has {texts}."
+            f"the background part, and it has {background}."
         )
+    return folds

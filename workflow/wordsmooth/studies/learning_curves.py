@@ -9,9 +9,8 @@ from sklearn.preprocessing import normalize
 
 from wordsmooth.studies.curve import Curve
 from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.svm import SvmSettings, training_rows
+from wordsmooth.studies.predictions import Learner, Split, predict_splits, training_rows
 from wordsmooth.studies.techniques import side_by_side
-from wordsmooth.studies.variants import Split, predict_splits
 
 
 def nested_samples(folds: Folds, sizes: Sequence[int], seed: int) -> dict[int, list[Split]]:
@@ -31,20 +30,20 @@ def with_vectors(counts: sparse.csr_array, sums: np.ndarray) -> sparse.csr_array
 
 def learning_curve(
     variant: str,
-    features: sparse.csr_array,
+    learner: Learner,
     truth: np.ndarray,
     folds: Folds,
     sizes: Sequence[int],
-    svm: SvmSettings,
+    seed: int,
 ) -> Curve:
     """Cross-validate at each size. Rows past the evaluation texts are in every training set."""
     always = np.arange(len(folds.truth), len(truth))
-    samples = nested_samples(folds, sizes, svm.seed)
+    samples = nested_samples(folds, sizes, seed)
     predicted = np.empty((len(samples), len(folds.truth)), dtype=np.int64)
     unconverged = []
     for row, splits in zip(predicted, samples.values(), strict=True):
         widened = [(np.concatenate([train, always]), test) for train, test in splits]
-        guesses, failed = predict_splits(features, truth, widened, svm)
+        guesses, failed = predict_splits(learner, truth, widened)
         unconverged.append(failed)
         for (_, test), guess in zip(splits, guesses, strict=True):
             row[test] = guess

@@ -9,6 +9,8 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC, LinearSVC
 
+from wordsmooth.studies.predictions import Learner
+
 if TYPE_CHECKING:
     from wordsmooth.studies.large_svm import LargeSvm
 
@@ -24,12 +26,6 @@ class SvmSettings:
     C: float
     max_training_texts: int | None
     seed: int
-
-
-def training_rows(allowed: np.ndarray, most: int | None, seed: int) -> np.ndarray:
-    """The rows of the mask `allowed`, or a seeded sample of them if there are too many."""
-    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(allowed))
-    return np.sort(shuffled[:most])
 
 
 def fit_quietly(model: Svm, features: sparse.csr_array, target: np.ndarray) -> bool:
@@ -49,3 +45,12 @@ def make_svm(settings: SvmSettings, texts: int) -> Svm:
 
         return LargeSvm(settings.C, _TOLERANCE, settings.seed)
     return LinearSVC(C=settings.C, dual=True, tol=_TOLERANCE, random_state=settings.seed)
+
+
+def svm_learner(features: sparse.csr_array, truth: np.ndarray, settings: SvmSettings) -> Learner:
+    def learn(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
+        model = make_svm(settings, len(train))
+        converged = fit_quietly(model, features[train], truth[train])
+        return model.predict(features[test]), converged
+
+    return learn

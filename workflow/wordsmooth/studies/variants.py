@@ -11,10 +11,8 @@ from wordsmooth.smoothing.replacement import Member, replacement_table
 from wordsmooth.studies.folds import Folds
 from wordsmooth.studies.metrics import macro_f
 from wordsmooth.studies.outcome import Outcome
-from wordsmooth.studies.svm import SvmSettings, fit_quietly, make_svm, training_rows
-
-# The rows to train on, and the rows to predict.
-Split = tuple[np.ndarray, np.ndarray]
+from wordsmooth.studies.predictions import Split, predict_splits, training_rows
+from wordsmooth.studies.svm import SvmSettings, fit_quietly, make_svm, svm_learner
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,8 @@ def cross_validate(
         else:
             columns = data.columns_through(replacement_table(smoothing.clusters.values()))
         replaced = data.share_moved(columns)
-        predictions, unconverged = predict_splits(data.moved_to(columns), folds.truth, splits, svm)
+        learner = svm_learner(data.moved_to(columns), folds.truth, svm)
+        predictions, unconverged = predict_splits(learner, folds.truth, splits)
     predicted = np.empty_like(folds.truth)
     for (_, rows), prediction in zip(splits[: folds.count], predictions, strict=False):
         predicted[rows] = prediction
@@ -82,21 +81,6 @@ def cross_validate(
     return Outcome(
         variant, smoothing.theta, smoothing.l, predicted, validation, replaced, unconverged
     )
-
-
-def predict_splits(
-    features: sparse.csr_array, truth: np.ndarray, splits: Sequence[Split], svm: SvmSettings
-) -> tuple[list[np.ndarray], int]:
-    """Return each split's predictions, and the number of fits that did not converge."""
-    predictions, unconverged = [], 0
-    for train, test in splits:
-        if np.ptp(truth[train]) == 0:  # a small sample can hold a single category
-            predictions.append(np.full(len(test), truth[train[0]]))
-            continue
-        model = make_svm(svm, len(train))
-        unconverged += not fit_quietly(model, features[train], truth[train])
-        predictions.append(model.predict(features[test]))
-    return predictions, unconverged
 
 
 def _splits(folds: Folds, svm: SvmSettings) -> list[Split]:

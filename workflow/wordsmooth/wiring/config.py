@@ -14,6 +14,9 @@ from wordsmooth.errors import InputError
 
 Config = dict[str, Any]
 
+# Folders that stand beside those of the corpora, under results/ or results/logs/.
+RESERVED_NAMES = ("cache", "logs", "fetch", "report", "reference", "benchmark")
+
 # JSON Schema takes 5.0 for an integer, and lets YAML's .nan pass every bound.
 _Validator = validators.extend(
     Draft202012Validator,
@@ -66,11 +69,15 @@ def _conflicts(config: Config) -> Iterator[str]:
     for name, corpus in config["corpora"].items():
         if name in CORPUS_SOURCES:
             yield f"corpora.{name}: a built-in corpus has this name; choose another."
+        if name in RESERVED_NAMES:
+            yield f"corpora.{name}: a folder of the results has this name; choose another."
         if not Path(corpus["file"]).expanduser().is_file():
             yield f"corpora.{name}.file: there is no file {corpus['file']}."
     known = [*CORPUS_SOURCES, *config["corpora"]]
     lists = {f"{run}.{s}": names for run in ("studies", "full") for s, names in config[run].items()}
-    for key, names in (lists | {"benchmark.corpora": config["benchmark"]["corpora"]}).items():
+    lists["benchmark.corpora"] = config["benchmark"]["corpora"]
+    lists["scaling"] = [curve["corpus"] for curve in config["scaling"]]
+    for key, names in lists.items():
         for name in set(names) - set(known):
             yield f"{key}: unknown corpus {name}; {_suggest(name, known)}"
     if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():

@@ -1,6 +1,5 @@
 """Where each corpus and its tagger come from."""
 
-import hashlib
 from pathlib import Path
 
 from wordsmooth.corpora.sources import CORPUS_SOURCES, DEFAULT_TAGGER, Source
@@ -20,12 +19,6 @@ def corpus_paths(config: Config, corpus: str) -> list[str]:
     if corpus in config["corpora"]:
         return [str(Path(config["corpora"][corpus]["file"]).expanduser())]
     return [source_path(config, source) for source in CORPUS_SOURCES[corpus]]
-
-
-def file_checksum(path: str) -> str:
-    """Snakemake compares file times first, so it misses a file swapped for an older one."""
-    with Path(path).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def tagger_of(config: Config, corpus: str) -> str | None:

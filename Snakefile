@@ -31,6 +31,12 @@ rule benchmark:
         "results/benchmark/means.png",
 
 
+rule scaling:
+    """Time and memory against size."""
+    input:
+        "results/benchmark/scaling.png",
+
+
 include: "workflow/rules/conventions.smk"
 include: "workflow/rules/fetch.smk"
 include: "workflow/rules/corpus.smk"
@@ -42,3 +48,4 @@ include: "workflow/rules/word2vec.smk"
 include: "workflow/rules/learning_curves.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/benchmark.smk"
+include: "workflow/rules/scaling.smk"

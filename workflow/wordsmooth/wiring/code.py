@@ -32,4 +32,13 @@ def modules_of(stage: str) -> list[Path]:
 @cache
 def code_of(stage: str) -> str:
     """A checksum of that code. Unlike file times, it is the same after a checkout or a move."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in modules_of(stage))).hexdigest()
+    return _checksum(modules_of(stage))
+
+
+def package_code() -> str:
+    """A checksum of every module, for a rule that runs whole commands."""
+    return _checksum(sorted(PACKAGE.rglob("*.py")))
+
+
+def _checksum(modules: list[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in modules)).hexdigest()

@@ -1,0 +1,34 @@
+import os
+import re
+
+import pandas as pd
+import pytest
+from snakemake.utils import available_cpu_count
+
+from wordsmooth.reporting.tables import read_table
+
+
+def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project):
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
+    target = "results/cache/tiny/corpus.parquet"
+    said = project.snakemake(target, cores=4096).stdout
+    assert re.search(rf"Provided cores: {available_cpu_count()}\b", said)
+    assert re.search(rf"Provided resources: mem_mb=\D*{memory}\b", said)
+    said = project.snakemake(target, "--force", "--resources", "mem_mb=700", cores=1).stdout
+    assert re.search(r"Provided cores: 1\b", said)
+    assert re.search(r"Provided resources: mem_mb=\D*700\b", said)
+
+
+@pytest.mark.system
+def test_the_scaling_benchmark_really_runs_every_task(project):
+    shares = {"train": [0.5, 1], "tfidf_svm": [1], "predict": [2.5], "study": [0.5]}
+    project.configure(
+        scaling=[{"task": t, "corpus": "tiny", "shares": s} for t, s in shares.items()]
+    )
+    project.run("scaling")
+    costs = read_table(project.path / "results/benchmark/scaling.csv")
+    assert list(costs.rows) == [240, 480, 480, 1200, 240]
+    assert (costs[["seconds", "peak_MB"]] > 0).all(axis=None)
+    runs = project.path / "results/cache/tiny/scaling"
+    assert len(pd.read_csv(runs / "2.5/sample.csv")) == 1200
+    assert len(read_table(runs / "0.5/study/results/sample/smoothing/summary.csv")) == 5

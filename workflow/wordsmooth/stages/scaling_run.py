@@ -1,0 +1,43 @@
+import json
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from wordsmooth.usage import peak_megabytes
+
+
+def run(task: str, sample: Path, trained: list[Path], tagger: str | None, out: Path) -> None:
+    """Time one command, as a user would run it, in the new folder `out`.
+
+    A child process starts with its parent's peak memory, so this stage imports nothing large.
+    """
+    out.mkdir()
+    columns = ["--text", "text", "--label", "label"]
+    command: list[str | Path]
+    if task == "train":
+        command = ["wordsmooth", "train", sample, *columns, "-o", out / "model"]
+    elif task == "tfidf_svm":
+        command = ["wordsmooth.stages", "scaling_peer", "--sample", sample]
+    elif task == "predict":
+        command = ["wordsmooth", "predict", trained[0] / "model", sample, "-o", out / "out.csv"]
+    else:
+        (out / "config.yaml").write_text(json.dumps(_study_config(sample, tagger)))
+        command = ["wordsmooth", "study", "-o", out]
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-P", "-m", *command], check=True)
+    seconds, peak = time.perf_counter() - started, peak_megabytes(resource.RUSAGE_CHILDREN)
+    (out / "out.csv").unlink(missing_ok=True)
+    size = json.loads(sample.with_suffix(".json").read_text())
+    costs = {"task": task, **size, "seconds": round(seconds, 1), "peak_MB": round(peak)}
+    (out / "costs.json").write_text(json.dumps(costs))
+
+
+def _study_config(sample: Path, tagger: str | None) -> dict[str, object]:
+    if tagger and Path(tagger).is_dir():
+        tagger = str(Path(tagger).resolve())
+    return {
+        "corpora": {"sample": {"file": str(sample.resolve()), "tagger": tagger}},
+        "studies": {"smoothing": ["sample"], "word2vec": [], "learning_curves": []},
+    }

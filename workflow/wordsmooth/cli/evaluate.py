@@ -9,11 +9,11 @@ from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.errors import InputError
 from wordsmooth.reporting.tables import shown
-from wordsmooth.sheets.labelled import Labelled, counted, read_labelled, some
+from wordsmooth.sheets.labelled import Labelled, read_labelled
 from wordsmooth.sheets.labels import label_key
-from wordsmooth.sheets.listing import short
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.studies.evaluation import evaluate
+from wordsmooth.text.phrases import counted, short, some
 
 
 @dataclass(frozen=True)

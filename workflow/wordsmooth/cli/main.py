@@ -33,6 +33,9 @@ def main() -> int:
     except InputError as error:
         notify(f"Error: {error}")
         return 2
+    except MemoryError:
+        notify("Error: out of memory. Try fewer rows or classes, or train with --jobs 1.")
+        return 1
     except OSError as error:
         # Or Python would fail again at exit, on what is still buffered for standard output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

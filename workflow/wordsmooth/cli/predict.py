@@ -17,11 +17,11 @@ from wordsmooth.classifier.model_file import load_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify
 from wordsmooth.sheets.columns import joined_text, text_columns
-from wordsmooth.sheets.labelled import counted, some
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Sheet, name_key
 from wordsmooth.sheets.writers import WRITERS, Output, write_csv, write_file
+from wordsmooth.text.phrases import counted, some
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
 _EXPLAINED_WORDS = 6

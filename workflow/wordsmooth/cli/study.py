@@ -1,10 +1,8 @@
 """`wordsmooth study`."""
 
 import os
-import re
 import shlex
 import sys
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,11 +10,11 @@ from typing import Any
 import yaml
 
 from wordsmooth.atomic import atomic
+from wordsmooth.cli.study_config import config_for
 from wordsmooth.cli.terminal import notify
-from wordsmooth.corpora.sources import CORPUS_SOURCES
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.wiring.config import RESERVED_NAMES, Config, check_config, merged
+from wordsmooth.wiring.config import Config, check_config, merged
 from wordsmooth.wiring.location import workflow_root
 from wordsmooth.wiring.locks import UNLOCK_VARIABLE
 
@@ -41,7 +39,7 @@ def run(request: Request, options: ReadOptions) -> None:
     else:
         if file:
             _check_corpus(entry, defaults)
-            template = _with_corpus(template, _corpus_name(file), entry)
+            template = config_for(file, entry, template)
         with atomic(config_file) as scratch:
             scratch.write_text(template, encoding="utf-8")
         notify(f"Wrote {config_file}. Edit it and run this again: only what changed reruns.")
@@ -100,28 +98,3 @@ def _check_corpus(entry: dict[str, Any], config: Config) -> None:
     split = SplitSettings(config["background_share"], config["seed"])
     corpus_folds(corpus_table(rows, split), config["folds"], config["seed"])
     notify(*notices)
-
-
-def _corpus_name(file: Path) -> str:
-    plain = unicodedata.normalize("NFKD", file.name.partition(".")[0]).encode("ascii", "ignore")
-    name = re.sub(r"\W+", "_", plain.decode()).strip("_")[:40]
-    taken = name.lower() in ("", *CORPUS_SOURCES, *RESERVED_NAMES)
-    return f"my_{name or 'corpus'}" if taken else name
-
-
-def _with_corpus(template: str, name: str, entry: dict[str, Any]) -> str:
-    """The default config, comments and all, set to study only this corpus."""
-    nothing: dict[str, list[str]] = {study: [] for study in yaml.safe_load(template)["studies"]}
-    blocks = {
-        "studies": {study: [] if study == "sensitivity" else [name] for study in nothing},
-        "full": nothing | {"sensitivity": [name]},
-        "corpora": {name: entry | {"tagger": None}},
-    }
-    for key, value in blocks.items():
-        flow = False if key == "corpora" else None
-        block = yaml.safe_dump(
-            {key: value}, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=1000
-        )
-        before, after = re.split(rf"(?m)^{key}:.*\n(?:  .*\n)*", template)
-        template = before + block + after
-    return template

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.labelled import check_classes, counted, read_labelled
+from wordsmooth.sheets.labelled import check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import name_key
+from wordsmooth.text.phrases import counted
 
 MAX_CATEGORIES = 1000  # a file name holds a bit for each
 _PARTS = dict.fromkeys(["background", "train", "training", "yes", "true", "x", "1"], BACKGROUND)

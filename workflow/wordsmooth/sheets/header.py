@@ -7,8 +7,9 @@ from itertools import chain, islice
 from typing import Any
 
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.listing import listing, short
+from wordsmooth.sheets.listing import listing
 from wordsmooth.sheets.sheet import SAMPLE_ROWS, Row, Sheet, as_text, name_key
+from wordsmooth.text.phrases import short
 
 _MOST_TITLE_ROWS = 20
 _TEXT_NAMES = "text texts title headline summary description message comment body content sentence"

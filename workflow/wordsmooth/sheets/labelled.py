@@ -8,11 +8,11 @@ from pathlib import Path
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.columns import find_column, joined_text, label_column, text_columns
 from wordsmooth.sheets.labels import label_key, list_like, usual_spellings
-from wordsmooth.sheets.listing import short
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.copies import copy_key
+from wordsmooth.text.phrases import counted, some
 
 _FEWEST_ROWS_TO_DOUBT = 10
 _MOST_DISTINCT_SHARE = 0.9
@@ -33,15 +33,6 @@ class Labelled:
     extras: dict[str, list[str]] = field(default_factory=dict)
     unlabelled: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-
-
-def some(names: Sequence[str], most: int = 5) -> str:
-    shown = ", ".join(f"“{short(name)}”" for name in names[:most])
-    return shown + f" and {len(names) - most:,} more" * (len(names) > most)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
 
 
 def read_labelled(

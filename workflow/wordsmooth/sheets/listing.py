@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordsmooth.sheets.sheet import Sheet, as_text
-
-
-def short(text: str, width: int = 40) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= width else f"{text[: width - 1]}…"
+from wordsmooth.text.phrases import short
 
 
 def listing(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:

@@ -1,1 +1,1 @@
-"""Tokens, nouns, copies and counts."""
+"""Tokens, nouns, copies, counts, and phrases for messages."""

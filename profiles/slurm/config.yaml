@@ -2,7 +2,7 @@
 # docs/cluster.md explains it.
 executor: slurm
 jobs: 100
-cores: 2 # the most that a group of short jobs asks for; every rule has one thread
+cores: 2 # the most that one job, or a group of short ones, asks for
 local-cores: 1 # downloads and the report run on the login node
 latency-wait: 120 # seconds for a shared file system to show a new file
 retries: 2

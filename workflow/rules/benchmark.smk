@@ -2,7 +2,7 @@ from wordsmooth.wiring.benchmark_sets import SET_NAME, benchmark_sets
 
 BENCHMARK = config["benchmark"]
 SET = "results/cache/benchmark/{set}"
-SET_LOGS = "results/logs/benchmark"
+BENCHMARK_LOGS = "results/logs/benchmark"
 
 
 def contender(model):
@@ -29,9 +29,9 @@ rule benchmark_set:
     output:
         SET + "/set.npz",
     log:
-        SET_LOGS + "/benchmark_set/{set}.log",
+        BENCHMARK_LOGS + "/benchmark_set/{set}.log",
     benchmark:
-        SET_LOGS + "/benchmark_set/{set}.tsv"
+        BENCHMARK_LOGS + "/benchmark_set/{set}.tsv"
     priority: 2
     resources:
         **needs(megabytes=100, minutes=0.1),
@@ -47,9 +47,9 @@ rule benchmark_run:
     output:
         SET + "/{model}.npz",
     log:
-        SET_LOGS + "/benchmark_run/{set}_{model}.log",
+        BENCHMARK_LOGS + "/benchmark_run/{set}_{model}.log",
     benchmark:
-        SET_LOGS + "/benchmark_run/{set}_{model}.tsv"
+        BENCHMARK_LOGS + "/benchmark_run/{set}_{model}.tsv"
     wildcard_constraints:
         model=one_of(BENCHMARK["models"]),
     resources:
@@ -71,9 +71,9 @@ rule benchmark_unseen:
     output:
         SET + "/unseen.json",
     log:
-        SET_LOGS + "/benchmark_unseen/{set}.log",
+        BENCHMARK_LOGS + "/benchmark_unseen/{set}.log",
     benchmark:
-        SET_LOGS + "/benchmark_unseen/{set}.tsv"
+        BENCHMARK_LOGS + "/benchmark_unseen/{set}.tsv"
     resources:
         **needs(megabytes=200, minutes=0.5),
     params:
@@ -96,9 +96,9 @@ rule benchmark_tables:
             kind=["csv", "md"],
         ),
     log:
-        SET_LOGS + "/benchmark_tables/job.log",
+        BENCHMARK_LOGS + "/benchmark_tables/job.log",
     benchmark:
-        SET_LOGS + "/benchmark_tables/job.tsv"
+        BENCHMARK_LOGS + "/benchmark_tables/job.tsv"
     resources:
         **needs(),
     params:
@@ -118,9 +118,9 @@ rule benchmark_plot:
     output:
         multiext("results/benchmark/means", ".png", ".svg"),
     log:
-        SET_LOGS + "/benchmark_plot/job.log",
+        BENCHMARK_LOGS + "/benchmark_plot/job.log",
     benchmark:
-        SET_LOGS + "/benchmark_plot/job.tsv"
+        BENCHMARK_LOGS + "/benchmark_plot/job.tsv"
     resources:
         **needs(),
     params:

@@ -30,7 +30,7 @@ rule vectors:
     benchmark:
         LOGS + "/vectors/{setup}_{group}.tsv"
     resources:
-        **needs(megabytes=200, minutes=1),
+        **needs(megabytes=80, minutes=1),
     params:
         code=code_of("vectors"),
         options=lambda w: options(

@@ -10,7 +10,7 @@ import re
 
 from wordsmooth.wiring.code import code_of
 from wordsmooth.wiring.commands import STAGE, options
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.resources import needs, threads_for
 
 CACHE = "results/cache/{corpus}"
 LOGS = "results/logs/{corpus}"

@@ -48,6 +48,7 @@ rule classifier_curve:
     benchmark:
         LOGS + "/classifier_curve/job.tsv"
     priority: 1
+    threads: threads_for(megabytes_each=20)
     resources:
         **needs(megabytes=200, minutes=3),
     params:
@@ -55,7 +56,8 @@ rule classifier_curve:
         options=lambda w: options(sizes=config["learning_curves"]["sizes"], seed=config["seed"]),
     shell:
         "{STAGE} classifier_curve {params.options} --corpus {input.corpus:q}"
-        " --tokens {input.tokens:q} --folds {input.folds:q} --out {output:q} 2> {log:q}"
+        " --tokens {input.tokens:q} --folds {input.folds:q} --jobs {threads} --out {output:q}"
+        " 2> {log:q}"
 
 
 rule curve_table:

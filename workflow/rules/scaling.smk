@@ -20,9 +20,9 @@ rule scaling_sample:
         SCALING + "/sample.csv",
         SCALING + "/sample.json",
     log:
-        LOGS + "/scaling_sample/{share}.log",
+        BENCHMARK_LOGS + "/scaling_sample/{corpus}_{share}.log",
     benchmark:
-        LOGS + "/scaling_sample/{share}.tsv"
+        BENCHMARK_LOGS + "/scaling_sample/{corpus}_{share}.tsv"
     resources:
         **needs(megabytes=20),
     params:
@@ -43,9 +43,9 @@ rule scaling_run:
     output:
         directory(SCALING + "/{task}"),
     log:
-        LOGS + "/scaling_run/{task}_{share}.log",
+        BENCHMARK_LOGS + "/scaling_run/{corpus}_{task}_{share}.log",
     benchmark:
-        LOGS + "/scaling_run/{task}_{share}.tsv"
+        BENCHMARK_LOGS + "/scaling_run/{corpus}_{task}_{share}.tsv"
     threads: lambda w: workflow.cores
     resources:
         **needs(megabytes=200, minutes=2),
@@ -65,9 +65,9 @@ rule scaling_curves:
     output:
         multiext("results/benchmark/scaling", ".csv", ".md", ".png", ".svg"),
     log:
-        "results/logs/benchmark/scaling_curves/job.log",
+        BENCHMARK_LOGS + "/scaling_curves/job.log",
     benchmark:
-        "results/logs/benchmark/scaling_curves/job.tsv"
+        BENCHMARK_LOGS + "/scaling_curves/job.tsv"
     resources:
         **needs(megabytes=0, minutes=0),
     params:

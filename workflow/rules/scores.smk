@@ -21,7 +21,7 @@ rule scores:
     benchmark:
         LOGS + "/scores/{setup}_{theta}_{l}.tsv"
     resources:
-        **needs(megabytes=100, minutes=4),
+        **needs(megabytes=60, minutes=4),
     params:
         code=code_of("scores"),
         options=lambda w: options(

@@ -11,7 +11,9 @@ from wordsmooth.studies.folds import Folds
 from wordsmooth.studies.learning_curves import learning_curve
 
 
-def run(corpus: Path, tokens: Path, folds: Path, sizes: list[int], seed: int, out: Path) -> None:
+def run(
+    corpus: Path, tokens: Path, folds: Path, sizes: list[int], seed: int, jobs: int, out: Path
+) -> None:
     """Score the classifier on the SVMs' samples, with the background as unlabelled text."""
     split = read_record(Folds, folds)
     evaluated = read_part(corpus, EVALUATION)["text"]
@@ -19,7 +21,7 @@ def run(corpus: Path, tokens: Path, folds: Path, sizes: list[int], seed: int, ou
 
     def learn(rows: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
         examples = checked_examples(evaluated.take(rows).to_pylist(), split.truth[rows], unlabelled)
-        model = train(examples, TrainingSettings(None, seed, jobs=1)).model
+        model = train(examples, TrainingSettings(None, seed, jobs)).model
         probabilities = model.predict(evaluated.take(test).to_pylist()).probabilities
         return np.array(model.classes)[probabilities.argmax(axis=1)], True
 

@@ -29,4 +29,4 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     assert accuracy.drop(["fasttext", "minilm_lr"]).min() > 0.55
     assert accuracy.min() > 0.25
     assert (scores[["train_seconds", "texts_per_second", "peak_MB", "model_MB"]] > 0).all(axis=None)
-    assert ablation.groupby("model").size().to_dict() == {"wordsmooth": 6, "wordsmooth_encoder": 8}
+    assert ablation.groupby("model").size().to_dict() == {"wordsmooth": 6, "wordsmooth_encoder": 7}

@@ -11,6 +11,7 @@ from sklearn.svm import LinearSVC
 from made_up import topical_corpus
 from wordsmooth.classifier.calibration import UNCORRECTED, to_probabilities
 from wordsmooth.classifier.design import build_design
+from wordsmooth.classifier.encoder_head import head_scores
 from wordsmooth.classifier.mixing import HeldOut, cross_fitted
 from wordsmooth.classifier.precision import precision_curve
 from wordsmooth.classifier.solver import fit_svm
@@ -147,3 +148,10 @@ def test_the_cutoff_is_the_widest_that_reaches_the_precision():
     assert curve.cutoff(0.9) == (0.8, 0.75)
     assert curve.cutoff(0.95) == (0.9, 0.5)
     assert curve.cutoff(0.99) == (np.inf, 0)
+
+
+def test_the_linear_part_of_a_stored_encoder_head_counts():
+    embeddings = np.eye(2, dtype=np.float32)
+    weights = np.array([[1.0, 0], [0, 2], [0, 3], [10, 20]])  # a landmark, two inputs, intercepts
+    expected = [[11, 22], [10 + np.exp(-2), 23]]
+    np.testing.assert_allclose(head_scores(embeddings, embeddings[:1], weights), expected, 1e-6)

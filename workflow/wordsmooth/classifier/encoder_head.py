@@ -21,7 +21,10 @@ def blocks(rows: np.ndarray) -> list[np.ndarray]:
 
 
 def head_scores(embeddings: np.ndarray, landmarks: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """`weights` has shape (landmarks + size + 1, classes), with the intercepts last."""
+    """`weights` has shape (landmarks + size + 1, classes), with the intercepts last.
+
+    Training leaves the linear part at zero, but model files of format 1 can have one.
+    """
     by_kernel, linear = weights[: len(landmarks)], weights[len(landmarks) : -1]
     scores = [kernel(block, landmarks) @ by_kernel + block @ linear for block in blocks(embeddings)]
     return np.vstack(scores) + weights[-1]

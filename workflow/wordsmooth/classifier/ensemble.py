@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordsmooth.classifier.design import build_design
-from wordsmooth.classifier.encoder_views import EncoderViews
+from wordsmooth.classifier.encoder_view import EncoderView
 from wordsmooth.classifier.views import Views
 from wordsmooth.classifier.vocabulary import learn_vocabulary
 from wordsmooth.classifier.word_space import word_space
@@ -15,11 +15,11 @@ from wordsmooth.text.terms import count_terms
 
 WORD_VIEWS = ("svm", "contrast_svm", "term_bayes", "spelling_bayes", "word_vectors")
 SELF_TRAINED = "self_trained"
-ENCODER_VIEWS = ("encoder_discriminant", "encoder_kernel")
+ENCODED = "encoder_kernel"
 
 # Where the mix is drawn to: the words and the encoder count alike. Self-training gets only what
 # validation gives it, since its worth depends on how much unlabelled text there is.
-SHARES = dict.fromkeys(WORD_VIEWS, 0.2) | dict.fromkeys(ENCODER_VIEWS, 0.5) | {SELF_TRAINED: 0.0}
+SHARES = dict.fromkeys(WORD_VIEWS, 0.2) | {ENCODED: 1.0, SELF_TRAINED: 0.0}
 
 # Who labels the unlabelled texts. The vectors lead, because they have already seen them.
 _TEACHERS = {"contrast_svm": 0.5, "spelling_bayes": 0.5, "word_vectors": 1.0}
@@ -42,14 +42,14 @@ class Ensemble:
     """The design's first rows are labelled by `truth`; the rest are `unlabelled`."""
 
     views: Views
-    encoded: EncoderViews | None
+    encoded: EncoderView | None
     truth: np.ndarray
     unlabelled: np.ndarray
 
     @property
     def names(self) -> list[str]:
-        extra = [SELF_TRAINED] * bool(len(self.unlabelled))
-        return [*WORD_VIEWS, *extra, *(ENCODER_VIEWS if self.encoded else ())]
+        extra = [SELF_TRAINED] * bool(len(self.unlabelled)) + [ENCODED] * bool(self.encoded)
+        return [*WORD_VIEWS, *extra]
 
     @property
     def halves(self) -> list[list[str]]:
@@ -70,9 +70,10 @@ class Ensemble:
         for name in half:
             if name == SELF_TRAINED:
                 weights = self._self_train(rows, votes)
+            elif self.encoded and name == ENCODED:
+                weights = self.encoded.fit(rows, truth)
             else:
-                owner = self.encoded if name in ENCODER_VIEWS else self.views
-                weights = getattr(owner, name)(rows, truth)
+                weights = getattr(self.views, name)(rows, truth)
             if name in _TEACHERS and len(votes):
                 votes += _TEACHERS[name] * _standardised(
                     self.scores(name, self.unlabelled, weights)
@@ -81,7 +82,7 @@ class Ensemble:
             del weights
 
     def scores(self, name: str, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        features = self.encoded if self.encoded and name in ENCODER_VIEWS else self.views.design
+        features = self.encoded if self.encoded and name == ENCODED else self.views.design
         return features.scores(rows, weights)
 
     def _self_train(self, rows: np.ndarray, votes: np.ndarray) -> np.ndarray:
@@ -111,7 +112,7 @@ def prepare_ensemble(
     space = word_space(design.terms[:, : len(vocabulary.words)], seed)
     return Ensemble(
         Views(design, vocabulary, classes, *space, seed),
-        None if embeddings is None else EncoderViews(embeddings, classes, seed),
+        None if embeddings is None else EncoderView(embeddings, classes, seed),
         truth,
         np.arange(len(truth), len(texts)),
     )

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from wordsmooth.classifier.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.encoder_head import EncoderHead
-from wordsmooth.classifier.ensemble import ENCODER_VIEWS, Ensemble, centred, prepare_ensemble
+from wordsmooth.classifier.ensemble import ENCODED, Ensemble, centred, prepare_ensemble
 from wordsmooth.classifier.estimate import Estimate, Suspect, likely_mislabelled
 from wordsmooth.classifier.examples import Examples
 from wordsmooth.classifier.mixing import Mix
@@ -91,7 +91,7 @@ def _fit_all(
         totals: dict[bool, np.ndarray] = {}
         for name, weights in ensemble.fit(half, np.arange(len(ensemble.truth))):
             weights *= np.float32(mix.weights[ensemble.names.index(name)])
-            if (total := totals.setdefault(name in ENCODER_VIEWS, weights)) is not weights:
+            if (total := totals.setdefault(name == ENCODED, weights)) is not weights:
                 total += weights
             del weights
         return totals

@@ -1,9 +1,9 @@
-"""The two views of an encoder's embeddings. Each returns weights for `head_scores`."""
+"""The view of an encoder's embeddings. It returns weights for `head_scores`."""
 
 import numpy as np
 from scipy.linalg import solve
 
-from wordsmooth.classifier.discriminant import discriminant, one_hot
+from wordsmooth.classifier.discriminant import one_hot
 from wordsmooth.classifier.encoder_head import blocks, head_scores, kernel
 
 _MOST_LANDMARKS = 4000
@@ -11,7 +11,7 @@ _RIDGE = 0.5
 _JITTER = 1e-3  # copies among the landmarks would make the system singular
 
 
-class EncoderViews:
+class EncoderView:
     def __init__(self, embeddings: np.ndarray, classes: int, seed: int) -> None:
         self.embeddings, self.classes = embeddings, classes
         order = np.random.default_rng(seed).permutation(len(embeddings))
@@ -21,13 +21,8 @@ class EncoderViews:
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return head_scores(self.embeddings[rows], self.landmarks, weights)
 
-    def encoder_discriminant(self, rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
-        """A linear discriminant, which is strong with few labels."""
-        weights = discriminant(self.embeddings[rows], truth, self.classes)
-        return np.pad(weights, ((len(self.landmarks), 0), (0, 0)))
-
-    def encoder_kernel(self, rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
-        """Kernel ridge regression on the landmarks (Nyström), which is strong with many."""
+    def fit(self, rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
+        """Kernel ridge regression on the landmarks (Nyström)."""
         # Subtracting the rows left out is far cheaper than summing the rows trained on.
         gram = self._everything - self._gram(np.setdiff1d(np.arange(len(self.embeddings)), rows))
         gram += _RIDGE * kernel(self.landmarks, self.landmarks)

@@ -1,11 +1,13 @@
 import os
 import re
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 from snakemake.utils import available_cpu_count
 
 from wordsmooth.reporting.tables import read_table
+from wordsmooth.wiring.resources import needs, threads_for
 
 
 def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project):
@@ -17,6 +19,21 @@ def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project)
     said = project.snakemake(target, "--force", "--resources", "mem_mb=700", cores=1).stdout
     assert re.search(r"Provided cores: 1\b", said)
     assert re.search(r"Provided resources: mem_mb=\D*700\b", said)
+
+
+def test_a_dry_run_plans_threads_before_their_input_exists(project):
+    project.configure(studies={"learning_curves": ["tiny"]})
+    result = project.snakemake("--dry-run", "results/cache/tiny/curves/classifier.npz")
+    assert result.returncode == 0, result.stdout
+    assert "rule classifier_curve:" in result.stdout
+
+
+def test_requests_follow_the_input_and_double_on_a_retry(tmp_path):
+    (tmp_path / "input").write_bytes(bytes(3 * 2**20))
+    threads = threads_for(megabytes_each=2)
+    assert [threads(None, [tmp_path / "input"], attempt) for attempt in (1, 2)] == [2, 4]
+    memory = needs(megabytes=100)["mem_mb"]
+    assert [memory(None, SimpleNamespace(size_mb=3), attempt) for attempt in (1, 2)] == [1300, 2600]
 
 
 @pytest.mark.system
@@ -31,4 +48,4 @@ def test_the_scaling_benchmark_really_runs_every_task(project):
     assert (costs[["seconds", "peak_MB"]] > 0).all(axis=None)
     runs = project.path / "results/cache/tiny/scaling"
     assert len(pd.read_csv(runs / "2.5/sample.csv")) == 1200
-    assert len(read_table(runs / "0.5/study/results/sample/smoothing/summary.csv")) == 5
+    assert len(read_table(runs / "0.5/study/results/scaling_sample/smoothing/summary.csv")) == 5

@@ -1,6 +1,7 @@
 """The memory, time and threads that a job asks a cluster for."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 10
@@ -31,6 +32,8 @@ def threads_for(megabytes_each: float) -> Callable[..., int]:
     """
 
     def count(wildcards: Any, input: Any, attempt: int) -> int:
-        return (1 + int(input.size_mb // megabytes_each)) * 2 ** (attempt - 1)
+        # In a dry run the input may not exist, and Snakemake cannot leave the threads open.
+        size = sum(path.stat().st_size for path in map(Path, input) if path.exists())
+        return (1 + int(size / 2**20 // megabytes_each)) * 2 ** (attempt - 1)
 
     return count

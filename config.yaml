@@ -116,4 +116,4 @@ scaling:
   - { task: train, corpus: arxiv, shares: [0.1, 0.3, 1] }
   - { task: tfidf_svm, corpus: arxiv, shares: [0.1, 0.3, 1] } # the peer of train
   - { task: predict, corpus: arxiv, shares: [1, 3, 9] } # by the model of the whole corpus
-  - { task: study, corpus: arxiv, shares: [0.1, 0.3, 1] } # word smoothing, at the default settings
+  - { task: study, corpus: arxiv, shares: [0.1, 0.3, 1] } # word smoothing, as this file sets it

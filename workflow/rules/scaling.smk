@@ -52,7 +52,9 @@ rule scaling_run:
     params:
         code=package_code(),
         options=lambda w: options(
-            task=w.task, tagger=tagger_of(config, w.corpus) if w.task == "study" else None
+            task=w.task,
+            tagger=tagger_of(config, w.corpus) if w.task == "study" else None,
+            corpora=list(config["corpora"]) if w.task == "study" else [],
         ),
     shell:
         "{STAGE} scaling_run {params.options} --sample {input.sample[0]:q}"

@@ -50,7 +50,7 @@ rule scaling_run:
     resources:
         **needs(megabytes=200, minutes=2),
     params:
-        code=package_code(),
+        code=lambda w: package_code(),
         options=lambda w: options(
             task=w.task,
             tagger=tagger_of(config, w.corpus) if w.task == "study" else None,

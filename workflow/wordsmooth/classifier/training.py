@@ -87,22 +87,25 @@ def _fit_all(
 ) -> tuple[Tables, EncoderHead | None]:
     """Fit each view to every row, and add them up by the mix."""
 
-    def weighted_sums(half: list[str]) -> dict[bool, np.ndarray]:
-        totals: dict[bool, np.ndarray] = {}
+    def weighted_sums(half: list[str]) -> tuple[np.ndarray, np.ndarray | None]:
+        total, encoded = ensemble.views.design.zero_weights(ensemble.views.classes), None
         for name, weights in ensemble.fit(half, np.arange(len(ensemble.truth))):
             weights *= np.float32(mix.weights[ensemble.names.index(name)])
-            if (total := totals.setdefault(name == ENCODED, weights)) is not weights:
+            if name == ENCODED:
+                encoded = weights
+            else:
                 total += weights
             del weights
-        return totals
+        return total, encoded
 
-    totals, more = in_threads(weighted_sums, ensemble.halves, ensemble.workers(jobs))
-    totals[False] += more.pop(False)
-    totals[False][-1] += mix.biases
+    (total, encoded), (more, _) = in_threads(weighted_sums, ensemble.halves, ensemble.workers(jobs))
+    total += more
+    del more
+    total[-1] += mix.biases
     head = None
-    if source and ensemble.encoded:
-        head = EncoderHead(source, ensemble.encoded.landmarks, centred(totals[True]))
-    return fold_tables(totals[False], ensemble.views.vocabulary), head
+    if source and ensemble.encoded and encoded is not None:
+        head = EncoderHead(source, ensemble.encoded.landmarks, centred(encoded))
+    return fold_tables(total, ensemble.views.vocabulary), head
 
 
 def _estimate(validation: Validation, best: np.ndarray, method: str) -> Estimate:

@@ -10,7 +10,7 @@ _BASE_MEGABYTES, _BASE_MINUTES = 1000, 10
 def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..., int]]:
     """A rule's resources, from what each MB of input adds to them. Each retry doubles both.
 
-    The rules' figures are at least twice what we have measured, on corpora of up to 573,800 titles.
+    The studies' figures are at least twice what we have measured, on up to 573,800 titles.
     """
 
     def growing(base: int, rate: float) -> Callable[..., int]:

@@ -14,11 +14,11 @@ from wordsmooth.classifier.design import build_design
 from wordsmooth.classifier.encoder_head import head_scores
 from wordsmooth.classifier.mixing import HeldOut, cross_fitted
 from wordsmooth.classifier.precision import precision_curve
-from wordsmooth.classifier.solver import fit_svm
 from wordsmooth.classifier.splits import validation_splits
 from wordsmooth.classifier.tables import fold_tables
 from wordsmooth.classifier.vocabulary import learn_vocabulary
 from wordsmooth.errors import InputError
+from wordsmooth.svm.joint import fit_svm
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.sequences import tokenise
 from wordsmooth.text.terms import count_terms
@@ -37,7 +37,7 @@ def test_the_solver_finds_the_same_weights_as_linear_svc(features, classes):
     design, rows = features[2], np.arange(50, 300)
     truth = np.random.default_rng(0).integers(classes, size=len(rows))
     class_weights = np.linspace(0.5, 2, classes)
-    ours = fit_svm(design, rows, truth, class_weights, C=0.3, passes=60, seed=0)
+    ours = fit_svm(design, rows, truth, class_weights=class_weights, C=0.3, passes=60, seed=0)
     expanded = sparse.hstack([design.terms, design.words @ design.parts], format="csr")
     reference = LinearSVC(
         C=0.3, class_weight=dict(enumerate(class_weights)), tol=1e-8, random_state=0

@@ -37,7 +37,7 @@ def undisturbed(tmp_path_factory):
 @pytest.fixture
 def stalled(project):
     """A run in its own process group, with a job that has written half its output."""
-    with (project.path / "workflow/wordsmooth/stages/cluster_files.py").open("a") as module:
+    with (project.path / "workflow/wordsmooth/smoothing/cluster_files.py").open("a") as module:
         module.write(STALL)
     command = [sys.executable, "-m", "snakemake", "--cores", "2"]
     with subprocess.Popen(

@@ -11,14 +11,14 @@ from made_up import LABELS, planted_corpus
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION, SplitSettings, corpus_table
 from wordsmooth.errors import InputError
 from wordsmooth.smoothing.replacement import Member
-from wordsmooth.studies.folds import Folds, corpus_folds, make_folds
-from wordsmooth.studies.metrics import macro_f
+from wordsmooth.stats.folds import Folds, corpus_folds, make_folds
+from wordsmooth.stats.metrics import macro_f
+from wordsmooth.stats.significance import corrected_t_test, holm
 from wordsmooth.studies.outcome import Outcome
 from wordsmooth.studies.overlap import OverlapSettings, overlap, sample_pair
-from wordsmooth.studies.significance import corrected_t_test, holm
 from wordsmooth.studies.smoothing_scores import summary_table
-from wordsmooth.studies.svm import SvmSettings
 from wordsmooth.studies.variants import Evaluation, Smoothing, cross_validate
+from wordsmooth.svm.learner import SvmSettings
 from wordsmooth.text.counts import count_words
 
 SVM = SvmSettings("liblinear", 1.0, None, 0)

@@ -13,10 +13,10 @@ from sklearn.svm import LinearSVC
 
 from made_up import planted_corpus
 from wordsmooth import WeightedWord2Vec
+from wordsmooth.stats.folds import make_folds
+from wordsmooth.stats.significance import mcnemar
 from wordsmooth.studies.category_sets import GridSettings, category_sets, set_members, set_name
-from wordsmooth.studies.folds import make_folds
 from wordsmooth.studies.learning_curves import nested_samples
-from wordsmooth.studies.technique_scores import mcnemar
 from wordsmooth.studies.techniques import Posts, TechniqueSettings, score_techniques
 from wordsmooth.text.counts import count_words
 from wordsmooth.vectors.term_weights import fit_term_weights

@@ -8,8 +8,8 @@ import pytest
 from made_up import LABELS, planted_corpus
 from project import Project
 from wordsmooth import WordSmoother
+from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
-from wordsmooth.stages.cluster_files import read_clusters
 
 REPORT = {"claims": 1, "report": 1}
 FINAL = {"score_tables": 1, "theta_plot": 1} | REPORT

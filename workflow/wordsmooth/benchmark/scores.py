@@ -7,7 +7,7 @@ import pandas as pd
 
 from wordsmooth.benchmark.measure import PRECISION, Measurement
 from wordsmooth.classifier.precision import precision_curve
-from wordsmooth.studies.metrics import macro_f
+from wordsmooth.stats.metrics import macro_f
 
 Measurements = Mapping[tuple[str, str], Measurement]
 

@@ -1,15 +1,10 @@
 """Linear discriminant analysis of dense vectors, with a shrunken covariance."""
 
 import numpy as np
-from scipy import sparse
+
+from wordsmooth.matrices import one_hot
 
 _SHRINKAGE = 0.3
-
-
-def one_hot(truth: np.ndarray, classes: int) -> sparse.csr_array:
-    """Shape (rows, classes)."""
-    arrays = np.ones(len(truth), np.float32), truth, np.arange(len(truth) + 1)
-    return sparse.csr_array(arrays, shape=(len(truth), classes))
 
 
 def discriminant(points: np.ndarray, truth: np.ndarray, classes: int) -> np.ndarray:

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.checksum import file_checksum
-from wordsmooth.classifier.threads import in_threads
 from wordsmooth.errors import InputError
+from wordsmooth.threads import in_threads
 
 _MOST_TOKENS = 256
 _TOKENS_PER_BATCH = 512

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.linalg import solve
 
-from wordsmooth.classifier.discriminant import one_hot
 from wordsmooth.classifier.encoder_head import blocks, head_scores, kernel
+from wordsmooth.matrices import one_hot
 
 _MOST_LANDMARKS = 4000
 _RIDGE = 0.5

@@ -10,9 +10,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.classifier.examples import bounded_texts, checked_examples
-from wordsmooth.classifier.model import Explanation, Model, Prediction, job_count
+from wordsmooth.classifier.model import Explanation, Model, Prediction
 from wordsmooth.classifier.model_file import load_model, save_model
 from wordsmooth.classifier.training import TrainingSettings, train
+from wordsmooth.threads import job_count
 
 
 class Mislabelled(NamedTuple):

@@ -1,6 +1,5 @@
 """A trained model: plain data that predicts and explains."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from wordsmooth.classifier.precision import PrecisionCurve
 from wordsmooth.classifier.tables import Part, Reading, Tables
 from wordsmooth.classifier.vocabulary import Vocabulary
 from wordsmooth.text.terms import Terms, count_terms
+from wordsmooth.threads import job_count
 
 # A batch's tables have a cell per distinct term and class, so its size follows both.
 _CHARACTERS_PER_BATCH = 2_000_000
@@ -126,8 +126,3 @@ def _shares(part: Part, row: int, best: int) -> list[tuple[int, float]]:
     columns = part.values.indices[entries]
     shares = part.values.data[entries] * part.table[columns, best]
     return list(zip(columns.tolist(), shares.tolist(), strict=True))
-
-
-def job_count(jobs: int | None) -> int:
-    """None, or scikit-learn's -1, means every core."""
-    return jobs if jobs and jobs > 0 else os.cpu_count() or 1

@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from wordsmooth.corpora.dealing import deal_folds
 from wordsmooth.errors import InputError
+from wordsmooth.stats.dealing import deal_folds
+from wordsmooth.stats.splits import Split
 
 _FOLDS = 5
 _TIME_CUTS = (0.7, 0.8, 0.9)
 # Each view keeps a score per held-out row and class. This many are 200 MB, and ample to judge by.
 _MOST_SCORES = 50_000_000
-
-# The rows to train on, and the rows to validate on.
-Split = tuple[np.ndarray, np.ndarray]
 
 
 def validation_splits(

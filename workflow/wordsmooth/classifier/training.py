@@ -17,10 +17,10 @@ from wordsmooth.classifier.model import Model
 from wordsmooth.classifier.precision import precision_curve
 from wordsmooth.classifier.splits import validation_splits
 from wordsmooth.classifier.tables import Tables, fold_tables
-from wordsmooth.classifier.threads import in_threads
 from wordsmooth.classifier.validation import Validation, cross_validate
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.threads import in_threads
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 
 from wordsmooth.classifier.ensemble import SHARES, Ensemble, centred
 from wordsmooth.classifier.mixing import HeldOut, Mix, cross_fitted, fit_mix
-from wordsmooth.classifier.splits import Split
-from wordsmooth.classifier.threads import in_threads
+from wordsmooth.stats.splits import Split
+from wordsmooth.threads import in_threads
 
 _MIX_PARTS = 3
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.classifier.design import Design
-from wordsmooth.classifier.discriminant import discriminant, one_hot
-from wordsmooth.classifier.scaling import presence, scale_columns, scale_rows, squared_lengths
-from wordsmooth.classifier.solver import fit_svm
+from wordsmooth.classifier.discriminant import discriminant
 from wordsmooth.classifier.vocabulary import Vocabulary
+from wordsmooth.matrices import one_hot, presence, scale_columns, scale_rows, squared_lengths
+from wordsmooth.svm.design import Design
+from wordsmooth.svm.joint import fit_svm
 
 _C = 0.3
 _PASSES = 3
@@ -91,7 +91,9 @@ class Views:
         terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_part)
         balance = len(rows) / self.classes / np.bincount(truth, minlength=self.classes).clip(1)
         scaled = Design(terms, design.words, parts)
-        weights = fit_svm(scaled, rows, truth, balance, _C, _PASSES, self.seed)
+        weights = fit_svm(
+            scaled, rows, truth, class_weights=balance, C=_C, passes=_PASSES, seed=self.seed
+        )
         weights[:-1] *= np.concatenate([by_term, by_part])[:, None]
         return weights
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from wordsmooth.classifier.scaling import inverse_root, scale_columns, scale_rows, squared_lengths
+from wordsmooth.matrices import inverse_root, scale_columns, scale_rows, squared_lengths
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.terms import Terms
 

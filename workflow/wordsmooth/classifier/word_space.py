@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from wordsmooth.classifier.scaling import inverse_root, presence, scale_columns, scale_rows
+from wordsmooth.matrices import inverse_root, presence, scale_columns, scale_rows
 
 _SIZE = 200
 _MOST_WORDS = 50_000

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordsmooth.atomic import atomic
+from wordsmooth.classifier.evaluation import evaluate
 from wordsmooth.classifier.model_file import load_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
@@ -12,7 +13,6 @@ from wordsmooth.reporting.tables import shown
 from wordsmooth.sheets.labelled import Labelled, read_labelled
 from wordsmooth.sheets.labels import label_key
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.studies.evaluation import evaluate
 from wordsmooth.text.phrases import counted, short, some
 
 
@@ -56,7 +56,7 @@ def run(request: Request, options: ReadOptions) -> None:
     )
     say(*result.findings, "", *lines)
     if report:
-        from wordsmooth.reporting.evaluation_report import render_evaluation
+        from wordsmooth.cli.evaluation_page import render_evaluation
 
         with atomic(report) as scratch:
             page = render_evaluation(result, f"{request.model.name} on {file.name}", precision)

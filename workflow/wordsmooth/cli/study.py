@@ -92,7 +92,7 @@ def _check_corpus(entry: dict[str, Any], config: Config) -> None:
     """Refuse a file now, with one message, that the first jobs would refuse."""
     from wordsmooth.corpora.own import OwnCorpus, read_own
     from wordsmooth.corpora.table import SplitSettings, corpus_table
-    from wordsmooth.studies.folds import corpus_folds
+    from wordsmooth.stats.folds import corpus_folds
 
     rows, notices = read_own(OwnCorpus(**entry))
     split = SplitSettings(config["background_share"], config["seed"])

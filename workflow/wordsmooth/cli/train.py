@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordsmooth.classifier.examples import MAX_CLASSES, Examples, checked_examples
-from wordsmooth.classifier.model import job_count
 from wordsmooth.classifier.model_file import save_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
@@ -18,6 +17,7 @@ from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import some
+from wordsmooth.threads import job_count
 
 
 @dataclass(frozen=True)

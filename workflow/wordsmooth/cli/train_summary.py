@@ -30,7 +30,7 @@ def summary(model: Model, suspects: list[Suspect], data: Labelled) -> Iterator[s
 
 
 def _trust(model: Model, estimate: Estimate) -> Iterator[str]:
-    from wordsmooth.studies.significance import share_interval
+    from wordsmooth.stats.significance import share_interval
 
     low, high = share_interval(round(estimate.accuracy * estimate.texts), estimate.texts)
     yield ""

@@ -18,7 +18,7 @@ from wordsmooth.sheets.decoding import OPENERS, find_encoding, lines
 from wordsmooth.sheets.delimited import read_delimited
 from wordsmooth.sheets.header import USUAL_NAMES
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.records import read_json_lines, read_parquet
+from wordsmooth.sheets.records import read_json_lines, read_parquet_sheet
 from wordsmooth.sheets.sheet import Row, Sheet, name_key
 from wordsmooth.sheets.workbook import read_workbook
 
@@ -79,7 +79,7 @@ def _read(path: Path, name: str, names: frozenset[str], options: ReadOptions) ->
     if suffix in WORKBOOKS:
         return read_workbook(path, name, names, options)
     if suffix == ".parquet":
-        return read_parquet(path, name)
+        return read_parquet_sheet(path, name)
     if suffix in OPENERS:
         suffix = Path(path.stem).suffix.lower()
     encoding = options.encoding or find_encoding(path, name)

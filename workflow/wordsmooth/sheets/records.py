@@ -49,7 +49,7 @@ def read_json_lines(lines: Callable[[], Iterator[str]], name: str) -> Sheet:
     return _sheet(name, list(kinds), rows, "line", list(map(arrow_type, kinds.values())))
 
 
-def read_parquet(path: Path, name: str) -> Sheet:
+def read_parquet_sheet(path: Path, name: str) -> Sheet:
     file = pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20)
     cells = (
         list(row)

@@ -3,12 +3,12 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet
+from wordsmooth.corpora.parquet import read_part
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
+from wordsmooth.records import write_record
 from wordsmooth.sheets.columns import find_column
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.stages.parquet import read_part
-from wordsmooth.stages.records import write_record
 
 
 def _read(path: Path, names: list[str]) -> list[list[str]]:

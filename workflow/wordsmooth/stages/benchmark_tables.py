@@ -4,8 +4,8 @@ import pandas as pd
 
 from wordsmooth.benchmark.measure import Measurement
 from wordsmooth.benchmark.scores import ablation_table, gain_table, mean_table, score_table
+from wordsmooth.records import read_json, read_record
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.records import read_json, read_record
 
 
 def run(

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
 from wordsmooth.benchmark.ours import unseen_class
-from wordsmooth.stages.records import read_record, write_json
+from wordsmooth.records import read_record, write_json
 
 
 def run(data: Path, settings: ContenderSettings, out: Path) -> None:

@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from wordsmooth.corpora.builtin import read_builtin
+from wordsmooth.corpora.parquet import write_parquet
 from wordsmooth.corpora.table import SplitSettings, corpus_table
-from wordsmooth.stages.parquet import write_parquet
-from wordsmooth.stages.records import write_checksums
+from wordsmooth.records import write_checksums
 
 
 def run(name: str, files: list[Path], split: SplitSettings, out: Path, checksums: Path) -> None:

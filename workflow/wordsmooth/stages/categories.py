@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import write_json
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.records import write_json
 
 
 def run(corpus: Path, out: Path) -> None:

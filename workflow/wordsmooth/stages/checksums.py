@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.stages.records import write_checksums
+from wordsmooth.records import write_checksums
 
 
 def run(files: list[Path], out: Path) -> None:

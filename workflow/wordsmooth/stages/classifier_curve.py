@@ -4,10 +4,10 @@ import numpy as np
 
 from wordsmooth.classifier.examples import checked_examples
 from wordsmooth.classifier.training import TrainingSettings, train
+from wordsmooth.corpora.parquet import read_parquet, read_part
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
-from wordsmooth.stages.parquet import read_parquet, read_part
-from wordsmooth.stages.records import read_record, write_record
-from wordsmooth.studies.folds import Folds
+from wordsmooth.records import read_record, write_record
+from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.learning_curves import learning_curve
 
 

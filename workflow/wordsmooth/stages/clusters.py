@@ -1,10 +1,10 @@
 from pathlib import Path
 
+from wordsmooth.records import read_json, read_record
 from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clusters
+from wordsmooth.smoothing.cluster_files import write_clusters
 from wordsmooth.smoothing.groups import group_names, group_of
 from wordsmooth.smoothing.neighbours import Neighbours
-from wordsmooth.stages.cluster_files import write_clusters
-from wordsmooth.stages.records import read_json, read_record
 from wordsmooth.vectors.word_vectors import WordVectors
 
 

@@ -3,15 +3,15 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.table import EVALUATION
+from wordsmooth.records import read_record, write_record
+from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
-from wordsmooth.stages.cluster_files import read_clusters
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import read_record, write_record
-from wordsmooth.studies.folds import Folds
+from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.learning_curves import learning_curve, with_vectors
-from wordsmooth.studies.svm import SvmSettings, svm_learner
 from wordsmooth.studies.variants import Evaluation
+from wordsmooth.svm.learner import SvmSettings, svm_learner
 from wordsmooth.text.counts import count_words
 from wordsmooth.vectors.term_weights import aligned_vectors, fit_term_weights
 from wordsmooth.vectors.word_vectors import WordVectors

@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from wordsmooth.records import read_record
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.records import read_record
+from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.curve import Curve, curve_table
-from wordsmooth.studies.folds import Folds
 
 
 def run(curves: list[Path], folds: Path, out: Path) -> None:

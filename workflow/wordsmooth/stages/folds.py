@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import write_record
-from wordsmooth.studies.folds import corpus_folds
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.records import write_record
+from wordsmooth.stats.folds import corpus_folds
 
 
 def run(corpus: Path, count: int, seed: int, out: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.cluster_files import read_clusters
-from wordsmooth.stages.parquet import read_parquet
+from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.studies.smoothing_inventory import cluster_counts, cluster_examples, part_sizes
 
 

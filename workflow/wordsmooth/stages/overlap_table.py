@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from wordsmooth.records import read_json
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.records import read_json
 
 
 def run(repeats: list[Path], out: Path) -> None:

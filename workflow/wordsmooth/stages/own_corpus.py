@@ -2,10 +2,10 @@ import sys
 from pathlib import Path
 
 from wordsmooth.corpora.own import OwnCorpus, read_own
+from wordsmooth.corpora.parquet import write_parquet
 from wordsmooth.corpora.table import SplitSettings, corpus_table
 from wordsmooth.errors import InputError
-from wordsmooth.stages.parquet import write_parquet
-from wordsmooth.stages.records import write_checksums
+from wordsmooth.records import write_checksums
 
 
 def run(corpus: OwnCorpus, split: SplitSettings, out: Path, checksums: Path) -> None:

@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from wordsmooth.records import read_record
+from wordsmooth.smoothing.cluster_files import write_clusters
 from wordsmooth.smoothing.neighbours import Neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
-from wordsmooth.stages.cluster_files import write_clusters
-from wordsmooth.stages.records import read_record
 from wordsmooth.vectors.word_vectors import WordVectors
 
 

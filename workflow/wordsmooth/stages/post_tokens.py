@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.stages.parquet import read_parquet, write_parquet
+from wordsmooth.corpora.parquet import read_parquet, write_parquet
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.tokens import words
 

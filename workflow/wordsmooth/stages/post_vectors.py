@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from wordsmooth.corpora.parquet import read_part
 from wordsmooth.corpora.table import BACKGROUND
-from wordsmooth.stages.parquet import read_part
-from wordsmooth.stages.records import write_record
+from wordsmooth.records import write_record
 from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
 
 

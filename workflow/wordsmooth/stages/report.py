@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from wordsmooth.atomic import atomic
+from wordsmooth.records import read_json
 from wordsmooth.reporting.provenance import stage_costs
 from wordsmooth.reporting.report import Run, render_report
-from wordsmooth.stages.records import read_json
 
 
 def run(

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from wordsmooth.records import read_json
 from wordsmooth.reporting.figures import save_figure
 from wordsmooth.reporting.scaling_plot import scaling_plot
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.records import read_json
 
 
 def run(runs: list[Path], out: Path) -> None:

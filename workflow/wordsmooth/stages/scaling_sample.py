@@ -4,8 +4,8 @@ import numpy as np
 from pyarrow.csv import CSVWriter
 
 from wordsmooth.atomic import atomic
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import write_json
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.records import write_json
 
 
 def run(table: Path, corpus: str, share: float, seed: int, out: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from wordsmooth.records import read_record
 from wordsmooth.reporting.tables import LEAKY_NOTE, write_table
-from wordsmooth.stages.records import read_record
-from wordsmooth.studies.folds import Folds
+from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.outcome import Outcome
 from wordsmooth.studies.smoothing_scores import (
     best_over_l,

@@ -1,13 +1,13 @@
 from math import nan
 from pathlib import Path
 
+from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.table import EVALUATION
-from wordsmooth.stages.cluster_files import read_clusters
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import read_record, write_record
-from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.svm import SvmSettings
+from wordsmooth.records import read_record, write_record
+from wordsmooth.smoothing.cluster_files import read_clusters
+from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.variants import Evaluation, Smoothing, cross_validate
+from wordsmooth.svm.learner import SvmSettings
 from wordsmooth.text.counts import count_words
 
 

@@ -3,9 +3,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.table import BACKGROUND
-from wordsmooth.stages.parquet import read_parquet
-from wordsmooth.stages.records import read_json, read_record, write_record
+from wordsmooth.records import read_json, read_record, write_record
 from wordsmooth.studies.category_sets import set_members
 from wordsmooth.studies.techniques import Posts, TechniqueSettings, score_techniques
 from wordsmooth.text.counts import count_words

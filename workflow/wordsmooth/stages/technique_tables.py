@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from wordsmooth.records import read_json, read_record
 from wordsmooth.reporting.tables import write_table
-from wordsmooth.stages.records import read_json, read_record
 from wordsmooth.studies import technique_scores as tables
 from wordsmooth.studies.category_sets import GridSettings, category_sets, set_members
 from wordsmooth.studies.set_outcome import SetOutcome

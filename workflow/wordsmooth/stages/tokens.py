@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from wordsmooth.corpora.parquet import read_parquet, write_parquet
 from wordsmooth.corpora.table import EVALUATION
 from wordsmooth.errors import InputError
-from wordsmooth.stages.parquet import read_parquet, write_parquet
 from wordsmooth.text.copies import copy_ids
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordsmooth.corpora.parquet import read_part
 from wordsmooth.corpora.table import BACKGROUND
+from wordsmooth.records import read_json, write_record
 from wordsmooth.smoothing.groups import group_names, group_of
 from wordsmooth.smoothing.neighbours import nearest_neighbours
-from wordsmooth.stages.parquet import read_part
-from wordsmooth.stages.records import read_json, write_record
 from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.stages.parquet import read_parquet, write_parquet
+from wordsmooth.corpora.parquet import read_parquet, write_parquet
 from wordsmooth.text.tokens import words
 
 

@@ -12,8 +12,13 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from wordsmooth.studies.significance import corrected_t_test, holm, share_interval, t_test
-from wordsmooth.studies.technique_scores import mean_interval
+from wordsmooth.stats.significance import (
+    corrected_t_test,
+    holm,
+    mean_interval,
+    share_interval,
+    t_test,
+)
 
 _PAPERS_THETA = 0.65
 _NEGLIGIBLE_LOSS = 0.01

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.metrics import macro_f
-from wordsmooth.studies.smoothing_scores import fold_f_scores, gain_over
+from wordsmooth.stats.folds import Folds
+from wordsmooth.stats.gains import fold_f_scores, gain_over
+from wordsmooth.stats.metrics import macro_f
 
 
 @dataclass(frozen=True)

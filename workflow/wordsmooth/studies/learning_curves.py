@@ -7,10 +7,10 @@ from scipy import sparse
 from scipy.sparse.linalg import norm
 from sklearn.preprocessing import normalize
 
+from wordsmooth.matrices import side_by_side
+from wordsmooth.stats.folds import Folds
+from wordsmooth.stats.splits import Learner, Split, predict_splits, training_rows
 from wordsmooth.studies.curve import Curve
-from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.predictions import Learner, Split, predict_splits, training_rows
-from wordsmooth.studies.techniques import side_by_side
 
 
 def nested_samples(folds: Folds, sizes: Sequence[int], seed: int) -> dict[int, list[Split]]:

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.metrics import f_scores, macro_f
+from wordsmooth.stats.folds import Folds
+from wordsmooth.stats.gains import fold_f_scores, gain_over
+from wordsmooth.stats.metrics import f_scores, macro_f
+from wordsmooth.stats.significance import corrected_t_test, holm
 from wordsmooth.studies.outcome import Outcome
-from wordsmooth.studies.significance import corrected_t_test, holm
 
 VARIANTS = ("none", "paper", "per_category", "pooled", "leaky")
 
@@ -28,18 +29,6 @@ def select(candidates: Sequence[Outcome], folds: Folds) -> tuple[np.ndarray, np.
     chosen = np.argmax([candidate.validation for candidate in candidates], axis=0)
     predictions = np.array([candidate.predicted for candidate in candidates])
     return predictions[chosen[folds.fold], np.arange(len(folds.fold))], chosen
-
-
-def fold_f_scores(predicted: np.ndarray, folds: Folds) -> np.ndarray:
-    """F1 in shape (folds, categories); NaN where a fold lacks the category."""
-    held = (folds.fold == number for number in range(folds.count))
-    return np.array([f_scores(folds.truth[h], predicted[h], len(folds.categories)) for h in held])
-
-
-def gain_over(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> dict[str, float]:
-    gains = fold_f_scores(predicted, folds) - fold_f_scores(baseline, folds)
-    test = corrected_t_test(np.nanmean(gains, axis=1))
-    return dict(zip(("gain", "gain_low", "gain_high", "p_value"), test, strict=True))
 
 
 def summary_table(outcomes: Sequence[Outcome], folds: Folds) -> pd.DataFrame:

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from wordsmooth.errors import InputError
+from wordsmooth.stats.significance import holm, mcnemar, mean_interval
 from wordsmooth.studies.category_sets import CategorySet
 from wordsmooth.studies.set_outcome import SetOutcome
-from wordsmooth.studies.significance import holm, t_test
 
 Outcomes = Mapping[tuple[str, ...], SetOutcome]
 
@@ -26,12 +25,6 @@ _COMPARISONS = (
     ("combined", "tfidf"),
     ("combined_scaled", "tfidf"),
 )
-
-
-def mcnemar(only_first: int, only_second: int) -> float:
-    """McNemar's exact two-sided test, from the texts that just one of two models gets right."""
-    tail = stats.binom.cdf(min(only_first, only_second), only_first + only_second, 0.5)
-    return min(1.0, 2 * float(tail))
 
 
 def set_table(outcomes: Outcomes) -> pd.DataFrame:
@@ -126,10 +119,3 @@ def comparison_summary(comparisons: pd.DataFrame) -> pd.DataFrame:
             }
         )
     return pd.DataFrame(rows)
-
-
-def mean_interval(values: np.ndarray) -> tuple[float, float, float]:
-    """The mean and its 95% interval, which takes two values."""
-    if len(values) < 2:
-        return (values[0] if len(values) else np.nan), np.nan, np.nan
-    return t_test(values)[:3]

@@ -9,8 +9,9 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
+from wordsmooth.matrices import side_by_side
 from wordsmooth.studies.set_outcome import SetOutcome
-from wordsmooth.studies.svm import fit_quietly
+from wordsmooth.svm.learner import fit_quietly
 from wordsmooth.vectors.term_weights import Weighting, fit_term_weights
 
 _VALIDATION_FOLDS = 3
@@ -34,10 +35,6 @@ class Posts:
     truth: np.ndarray
     training: np.ndarray
     copy: np.ndarray
-
-
-def side_by_side(words: sparse.csr_array, vectors: np.ndarray) -> sparse.csr_array:
-    return sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
 
 
 def score_techniques(posts: Posts, settings: TechniqueSettings) -> SetOutcome:

@@ -8,11 +8,11 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.smoothing.replacement import Member, replacement_table
-from wordsmooth.studies.folds import Folds
-from wordsmooth.studies.metrics import macro_f
+from wordsmooth.stats.folds import Folds
+from wordsmooth.stats.metrics import macro_f
+from wordsmooth.stats.splits import Split, predict_splits, training_rows
 from wordsmooth.studies.outcome import Outcome
-from wordsmooth.studies.predictions import Split, predict_splits, training_rows
-from wordsmooth.studies.svm import SvmSettings, fit_quietly, make_svm, svm_learner
+from wordsmooth.svm.learner import SvmSettings, fit_quietly, make_svm, svm_learner
 
 
 @dataclass(frozen=True)

@@ -4,24 +4,42 @@ The objective is LIBLINEAR's: squared hinge loss, an L2 penalty, and a penalised
 One visit to a row updates every class, so the row is read once and the inner loops vectorise.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
-from wordsmooth.classifier.design import Design
-from wordsmooth.classifier.scaling import presence
+from wordsmooth.matrices import presence
+from wordsmooth.svm.design import Design
 
-Csr = tuple[np.ndarray, np.ndarray, np.ndarray]
 _LANES = 8
+
+
+class _Csr(NamedTuple):
+    """A sparse matrix in a form that Numba takes."""
+
+    starts: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+
+
+class _Rows(NamedTuple):
+    """A `Design`, with its number of term columns and the most entries that any row has."""
+
+    terms: _Csr
+    words: _Csr
+    parts: _Csr
+    term_count: int
+    longest: int
 
 
 def fit_svm(
     design: Design,
     rows: np.ndarray,
     truth: np.ndarray,
+    *,
     class_weights: np.ndarray,
     C: float,
     passes: int,
@@ -36,12 +54,20 @@ def fit_svm(
     rng = np.random.default_rng(seed)
     order = np.concatenate([rng.permutation(len(rows)) for _ in range(passes)])
     terms, words, parts = (
-        (m.indptr, m.indices, m.data) for m in (design.terms, design.words, design.parts)
+        _Csr(m.indptr, m.indices, m.data) for m in (design.terms, design.words, design.parts)
     )
     costs = (C * class_weights).astype(np.float32)
     sizes = np.diff(design.terms.indptr) + presence(design.words) @ np.diff(design.parts.indptr)
     width, longest = design.term_count, int(sizes.max())
-    _descend(terms, words, parts, width, longest, rows, order, truth, costs, C, weights)
+    _descend(
+        _Rows(terms, words, parts, width, longest),
+        rows=rows,
+        order=order,
+        truth=truth,
+        own_costs=costs,
+        other_cost=C,
+        weights=weights,
+    )
     return np.ascontiguousarray(weights[:, :classes])
 
 
@@ -74,24 +100,18 @@ _add_lanes: Any = intrinsic(_define_add_lanes)
 
 
 @njit(cache=True, nogil=True)
-def _expand(
-    terms: Csr,
-    words: Csr,
-    parts: Csr,
-    width: int,
-    row: int,
-    columns: np.ndarray,
-    values: np.ndarray,
-) -> int:
+def _expand(design: _Rows, row: int, columns: np.ndarray, values: np.ndarray) -> int:
     """Write a row's features but for the intercept, and count them. An n-gram can recur."""
+    terms, words, parts = design.terms, design.words, design.parts
     count = 0
-    for entry in range(terms[0][row], terms[0][row + 1]):
-        columns[count], values[count] = terms[1][entry], terms[2][entry]
+    for entry in range(terms.starts[row], terms.starts[row + 1]):
+        columns[count], values[count] = terms.columns[entry], terms.values[entry]
         count += 1
-    for entry in range(words[0][row], words[0][row + 1]):
-        word, weight = words[1][entry], words[2][entry]
-        for inner in range(parts[0][word], parts[0][word + 1]):
-            columns[count], values[count] = width + parts[1][inner], weight * parts[2][inner]
+    for entry in range(words.starts[row], words.starts[row + 1]):
+        word, weight = words.columns[entry], words.values[entry]
+        for inner in range(parts.starts[word], parts.starts[word + 1]):
+            columns[count] = design.term_count + parts.columns[inner]
+            values[count] = weight * parts.values[inner]
             count += 1
     return count
 
@@ -110,11 +130,7 @@ def _squared_length(columns: np.ndarray, values: np.ndarray, zeros: np.ndarray) 
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _descend(
-    terms: Csr,
-    words: Csr,
-    parts: Csr,
-    width: int,
-    longest: int,
+    design: _Rows,
     rows: np.ndarray,
     order: np.ndarray,
     truth: np.ndarray,
@@ -124,11 +140,12 @@ def _descend(
 ) -> None:
     (features, padded), classes, flat = weights.shape, len(own_costs), weights.ravel()
     alpha = np.zeros((len(rows), classes), np.float32)
-    columns, values = np.empty(longest + 1, np.int32), np.empty(longest + 1, np.float32)
+    columns = np.empty(design.longest + 1, np.int32)
+    values = np.empty(design.longest + 1, np.float32)
     squared, zeros = np.zeros(len(rows), np.float32), np.zeros(features, np.float32)
     score, step = np.empty(padded, np.float32), np.zeros(padded, np.float32)
     for position in order:
-        count = _expand(terms, words, parts, width, rows[position], columns, values)
+        count = _expand(design, rows[position], columns, values)
         columns[count], values[count] = features - 1, 1
         count += 1
         if not squared[position]:

@@ -1,5 +1,6 @@
 """Work side by side on several cores."""
 
+import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -15,3 +16,8 @@ def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], workers: i
         return list(pool.map(work, tasks))
     finally:
         pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for every task
+
+
+def job_count(jobs: int | None) -> int:
+    """None, or scikit-learn's -1, means every core."""
+    return jobs if jobs and jobs > 0 else os.cpu_count() or 1

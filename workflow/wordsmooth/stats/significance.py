@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 
-class Estimate(NamedTuple):
+class TestedMean(NamedTuple):
     """A mean, its 95% interval, and the two-sided p-value against zero."""
 
     mean: float
@@ -15,19 +15,19 @@ class Estimate(NamedTuple):
     p_value: float
 
 
-def t_test(values: np.ndarray, test_to_train: float = 0.0) -> Estimate:
+def t_test(values: np.ndarray, test_to_train: float = 0.0) -> TestedMean:
     """The t-test of a mean. `test_to_train` adds Nadeau and Bengio's term for shared training."""
     n = len(values)
     mean = float(np.mean(values))
     error = float(np.sqrt((1 / n + test_to_train) * np.var(values, ddof=1)))
     if error == 0:
-        return Estimate(mean, mean, mean, float(mean == 0))
+        return TestedMean(mean, mean, mean, float(mean == 0))
     margin = float(stats.t.ppf(0.975, n - 1)) * error
     p_value = float(2 * stats.t.sf(abs(mean) / error, n - 1))
-    return Estimate(mean, mean - margin, mean + margin, p_value)
+    return TestedMean(mean, mean - margin, mean + margin, p_value)
 
 
-def corrected_t_test(fold_differences: np.ndarray) -> Estimate:
+def corrected_t_test(fold_differences: np.ndarray) -> TestedMean:
     """The corrected t-test of one difference per fold of a cross-validation."""
     return t_test(fold_differences, test_to_train=1 / (len(fold_differences) - 1))
 
@@ -44,3 +44,17 @@ def share_interval(count: int, total: int) -> tuple[float, float]:
     """The Clopper-Pearson interval of a share."""
     low, high = stats.binomtest(int(count), int(total)).proportion_ci()
     return float(low), float(high)
+
+
+def mean_interval(values: np.ndarray) -> tuple[float, float, float]:
+    """The mean and its 95% interval, which takes two values."""
+    if len(values) < 2:
+        return (values[0] if len(values) else np.nan), np.nan, np.nan
+    tested = t_test(values)
+    return tested.mean, tested.low, tested.high
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """McNemar's exact two-sided test, from the texts that just one of two models gets right."""
+    tail = stats.binom.cdf(min(only_first, only_second), only_first + only_second, 0.5)
+    return min(1.0, 2 * float(tail))

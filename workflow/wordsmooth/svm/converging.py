@@ -15,7 +15,7 @@ _RUN = 128
 
 
 @dataclass
-class LargeSvm:
+class ConvergingSvm:
     """One-against-rest SVMs with squared hinge loss. The names are those of `LinearSVC`."""
 
     C: float

@@ -9,12 +9,12 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC, LinearSVC
 
-from wordsmooth.studies.predictions import Learner
+from wordsmooth.stats.splits import Learner
 
 if TYPE_CHECKING:
-    from wordsmooth.studies.large_svm import LargeSvm
+    from wordsmooth.svm.converging import ConvergingSvm
 
-Svm: TypeAlias = "LinearSVC | SVC | LargeSvm"
+Svm: TypeAlias = "LinearSVC | SVC | ConvergingSvm"
 
 _MOST_TEXTS_FOR_LIBLINEAR = 50_000
 _TOLERANCE = 0.1  # it scores the same as the default, several times faster
@@ -41,9 +41,9 @@ def make_svm(settings: SvmSettings, texts: int) -> Svm:
     if settings.solver == "libsvm":
         return SVC(kernel="linear", C=settings.C)
     if settings.solver == "auto" and texts > _MOST_TEXTS_FOR_LIBLINEAR:
-        from wordsmooth.studies.large_svm import LargeSvm  # Numba is slow to import
+        from wordsmooth.svm.converging import ConvergingSvm  # Numba is slow to import
 
-        return LargeSvm(settings.C, _TOLERANCE, settings.seed)
+        return ConvergingSvm(settings.C, _TOLERANCE, settings.seed)
     return LinearSVC(C=settings.C, dual=True, tol=_TOLERANCE, random_state=settings.seed)
 
 

@@ -11,8 +11,8 @@ from wordsmooth.classifier.estimate import likely_mislabelled
 from wordsmooth.classifier.model import Model
 from wordsmooth.classifier.precision import precision_curve
 from wordsmooth.sheets.labels import label_key
-from wordsmooth.studies.metrics import f_scores
-from wordsmooth.studies.significance import share_interval
+from wordsmooth.stats.metrics import f_scores
+from wordsmooth.stats.significance import share_interval
 from wordsmooth.text.fingerprints import fingerprints
 
 NO_LABEL = "(no label)"

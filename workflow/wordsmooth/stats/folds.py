@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.corpora.dealing import deal_folds
 from wordsmooth.corpora.table import EVALUATION
 from wordsmooth.errors import InputError
+from wordsmooth.stats.dealing import deal_folds
 from wordsmooth.text.copies import copy_ids
 
 MIN_BACKGROUND_TEXTS = 10

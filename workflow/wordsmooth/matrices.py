@@ -1,4 +1,4 @@
-"""Scale the rows and columns of a sparse matrix, keeping it in single precision."""
+"""Arithmetic on sparse matrices. Scaling keeps them in single precision."""
 
 import numpy as np
 from scipy import sparse
@@ -30,3 +30,13 @@ def squared_lengths(matrix: sparse.csr_array, weights: np.ndarray) -> np.ndarray
 def inverse_root(squares: np.ndarray) -> np.ndarray:
     """What brings rows of these squared lengths to length 1; an empty row is left empty."""
     return 1 / np.sqrt(np.maximum(squares, 1e-12))
+
+
+def side_by_side(words: sparse.csr_array, vectors: np.ndarray) -> sparse.csr_array:
+    return sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
+
+
+def one_hot(truth: np.ndarray, classes: int) -> sparse.csr_array:
+    """Shape (rows, classes)."""
+    arrays = np.ones(len(truth), np.float32), truth, np.arange(len(truth) + 1)
+    return sparse.csr_array(arrays, shape=(len(truth), classes))

@@ -5,9 +5,9 @@ import io
 import pandas as pd
 from matplotlib.figure import Figure
 
+from wordsmooth.classifier.evaluation import Evaluation
 from wordsmooth.reporting.figures import BLACK, BLUE, frame
 from wordsmooth.reporting.report import page_template
-from wordsmooth.studies.evaluation import Evaluation
 
 _MOST_MATRIX_CLASSES = 30
 _MOST_TEXT_SHOWN = 500

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from wordsmooth.records import read_json, write_json
 from wordsmooth.smoothing.replacement import Member
-from wordsmooth.stages.records import read_json, write_json
 
 
 class StoredClusters(NamedTuple):

@@ -12,7 +12,7 @@ from sklearn.pipeline import Pipeline
 from made_up import LABELS, TICKETS, planted_corpus, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.scores import calibration_error
-from wordsmooth.classifier import vocabulary
+from wordsmooth.classifier.model import vocabulary
 from wordsmooth.errors import InputError
 
 

@@ -9,14 +9,14 @@ from scipy.special import softmax
 from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
-from wordsmooth.classifier.calibration import UNCORRECTED, to_probabilities
-from wordsmooth.classifier.design import build_design
-from wordsmooth.classifier.encoder_head import head_scores
-from wordsmooth.classifier.mixing import HeldOut, cross_fitted
-from wordsmooth.classifier.precision import precision_curve
-from wordsmooth.classifier.splits import validation_splits
-from wordsmooth.classifier.tables import fold_tables
-from wordsmooth.classifier.vocabulary import learn_vocabulary
+from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction, to_probabilities
+from wordsmooth.classifier.model.head import head_scores
+from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.model.tables import fold_tables
+from wordsmooth.classifier.model.vocabulary import learn_vocabulary
+from wordsmooth.classifier.training.mixing import HeldOut, cross_fitted
+from wordsmooth.classifier.training.splits import validation_splits
+from wordsmooth.classifier.views.spaces import build_design
 from wordsmooth.errors import InputError
 from wordsmooth.svm.joint import fit_svm
 from wordsmooth.text.ngrams import character_ngrams
@@ -51,10 +51,8 @@ def test_the_folded_tables_score_as_the_design_does(features):
     terms, vocabulary, design = features
     weights = np.random.default_rng(0).normal(size=design.zero_weights(4).shape).astype(np.float32)
     tables = fold_tables(weights, vocabulary)
-    folded = sum(part.values @ part.table for part in tables.read(terms, vocabulary)[:3])
-    np.testing.assert_allclose(
-        folded + tables.biases, design.scores(np.arange(300), weights), atol=0.01
-    )
+    folded = tables.read(terms, vocabulary).scores(start=tables.biases)
+    np.testing.assert_allclose(folded, design.scores(np.arange(300), weights), atol=0.01)
 
 
 @given(st.lists(st.text("aC+#1 .,-\t\né中टी\u00a0\u0301😀")))
@@ -132,13 +130,11 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
 
 @given(
     arrays(np.float32, (5, 4), elements=st.integers(-400, 400).map(lambda n: n / 8)),
-    st.tuples(st.floats(0, 3), st.floats(0, 3), st.floats(-5, 5), st.floats(4, 1e6)),
+    st.builds(Correction, st.floats(0, 3), st.floats(0, 3), st.floats(-5, 5), st.floats(4, 1e6)),
 )
 def test_the_correction_keeps_the_best_class(scores, correction):
     assert list(to_probabilities(scores, correction).argmax(axis=1)) == list(scores.argmax(axis=1))
-    np.testing.assert_allclose(
-        to_probabilities(scores, (*UNCORRECTED, 1e9)), softmax(scores, 1), atol=1e-3
-    )
+    np.testing.assert_allclose(to_probabilities(scores, UNCORRECTED), softmax(scores, 1), atol=1e-3)
 
 
 def test_the_cutoff_is_the_widest_that_reaches_the_precision():

@@ -40,3 +40,8 @@ def one_hot(truth: np.ndarray, classes: int) -> sparse.csr_array:
     """Shape (rows, classes)."""
     arrays = np.ones(len(truth), np.float32), truth, np.arange(len(truth) + 1)
     return sparse.csr_array(arrays, shape=(len(truth), classes))
+
+
+def centred(scores: np.ndarray) -> np.ndarray:
+    """Each row less its mean."""
+    return scores - scores.mean(axis=1, keepdims=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.classifier.precision import PrecisionCurve
+from wordsmooth.classifier.model.precision import PrecisionCurve
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """The classifier as a contender, with the ablation of its views."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet, Contender, ContenderSettings
-from wordsmooth.classifier.examples import checked_examples
-from wordsmooth.classifier.model_file import save_model
-from wordsmooth.classifier.training import TrainingSettings, train
-from wordsmooth.classifier.validation import Validation
+from wordsmooth.classifier.model.file import save_model
+from wordsmooth.classifier.training.examples import checked_examples
+from wordsmooth.classifier.training.train import TrainingSettings, train
+from wordsmooth.classifier.training.validation import Validation
 from wordsmooth.text.copies import copy_ids
 
 
@@ -23,9 +22,8 @@ class Wordsmooth(Contender):
         self.texts, self.curve = texts, self.trained.model.curve
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        model = self.trained.model
-        probabilities = model.predict(texts, jobs=1).probabilities
-        return np.array(model.classes)[probabilities.argmax(axis=1)], probabilities.max(axis=1)
+        prediction = self.trained.model.predict(texts, jobs=1)
+        return prediction.guesses(), prediction.confidence
 
     def save(self, path: Path) -> None:
         save_model(self.trained.model, path)
@@ -41,10 +39,8 @@ class Wordsmooth(Contender):
         rows: list[dict[str, object]] = []
         with_all = accuracy(whole)
         for view, name in enumerate(whole.names):
-            held = replace(whole.held, scores=np.delete(whole.held.scores, view, axis=0))
-            rest = replace(whole, names=[n for n in whole.names if n != name], held=held)
-            seconds = float(whole.seconds[view])
-            rows.append({"view": name, "worth": with_all - accuracy(rest), "seconds": seconds})
+            worth = with_all - accuracy(whole.without(view))
+            rows.append({"view": name, "worth": worth, "seconds": float(whole.seconds[view])})
         return rows
 
 
@@ -78,5 +74,5 @@ def unseen_class(
             "unseen_labelled": float(accepted[strangers].mean()),
         }
         for precision in precisions
-        for accepted in [model.accepted(prediction, precision)]
+        for accepted in [prediction.accepted(model.curve.cutoff(precision))]
     ]

@@ -15,8 +15,8 @@ from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 from wordsmooth.benchmark.contender import Contender
-from wordsmooth.classifier.encoder import EncoderSource, load_encoder
-from wordsmooth.classifier.precision import precision_curve
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.precision import precision_curve
 from wordsmooth.text.tokens import words
 
 

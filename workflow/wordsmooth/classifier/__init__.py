@@ -1,1 +1,1 @@
-"""The short-text classifier. Predicting needs only NumPy, SciPy and Arrow."""
+"""The short-text classifier."""

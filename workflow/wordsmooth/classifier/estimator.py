@@ -9,10 +9,12 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier.examples import bounded_texts, checked_examples
-from wordsmooth.classifier.model import Explanation, Model, Prediction
-from wordsmooth.classifier.model_file import load_model, save_model
-from wordsmooth.classifier.training import TrainingSettings, train
+from wordsmooth.classifier.model.explanation import Explanation
+from wordsmooth.classifier.model.file import load_model, save_model
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.training.examples import bounded_texts, checked_examples
+from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.threads import job_count
 
 
@@ -28,12 +30,27 @@ class Mislabelled(NamedTuple):
 class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     """Sort texts in any language into classes, with calibrated probabilities.
 
-    `encoder` names a Hugging Face sentence encoder in ONNX form, or a folder with one.
-    `n_jobs` is the number of threads, all cores by default; it never changes the model.
+    Parameters
+    ----------
+    encoder : str, path or None
+        A sentence encoder in ONNX form, as a Hugging Face name or a folder. It is more accurate
+        and far slower, and needs the `encoder` extra.
+    n_jobs : int or None
+        The number of threads; None or -1 is every core. It never changes the model.
+    random_state : int
+        The seed of the folds and the solvers.
 
-    After `fit`: `classes_`; `estimate_`, the expected accuracy and macro-F; and
-    `likely_mislabelled_`, the training rows to check first, which is not saved.
+    Attributes
+    ----------
+    classes_ : array of shape (classes,)
+        The labels, sorted.
+    estimate_ : Estimate or None
+        The accuracy and macro-F to expect; None if there were too few rows to tell.
+    likely_mislabelled_ : list of Mislabelled
+        The training rows to check first. It is not saved.
 
+    Examples
+    --------
     >>> texts = ["printer jams", "printer is dead", "reset my password", "password expired"]
     >>> model = ShortTextClassifier().fit(texts, ["hardware", "hardware", "account", "account"])
     >>> model.predict(["lost pasword"]).tolist()
@@ -80,11 +97,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, texts: Iterable[str], precision: float | None = None) -> np.ndarray:
         """Each text's best label. Given a `precision`, None where the model is too unsure."""
         prediction = self._predict(texts)
-        labels = self.classes_[prediction.probabilities.argmax(axis=1)]
-        if precision is not None:
-            labels = labels.astype(object)
-            labels[~self.model_.accepted(prediction, precision)] = None
-        return labels
+        if precision is None:
+            return prediction.guesses()
+        return prediction.answers(self.model_.curve.cutoff(precision))
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
@@ -111,7 +126,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         return cls(encoder=model.head.source.name if model.head else None)._hold(model)
 
     def _hold(self, model: Model) -> Self:
-        self.model_, self.estimate_, self.classes_ = model, model.estimate, np.array(model.classes)
+        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.class_array
         return self
 
     def _predict(self, texts: Iterable[str], explain: bool = False) -> Prediction:

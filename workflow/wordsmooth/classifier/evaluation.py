@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordsmooth.classifier.estimate import likely_mislabelled
-from wordsmooth.classifier.model import Model
-from wordsmooth.classifier.precision import precision_curve
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.suspects import likely_mislabelled
 from wordsmooth.sheets.labels import label_key
 from wordsmooth.stats.metrics import f_scores
 from wordsmooth.stats.significance import share_interval
@@ -52,20 +52,19 @@ def evaluate(
     """A text that gets no label, or has a label that the model lacks, counts as an error."""
     names, truth = _codes([str(name) for name in model.classes], labels)
     prediction = model.predict(texts)
-    probabilities = np.pad(prediction.probabilities, ((0, 0), (0, len(names) - len(model.classes))))
-    probabilities[~prediction.known] = 0
-    predicted = np.where(prediction.known, probabilities.argmax(axis=1), len(names))
-    confidence, right = probabilities.max(axis=1), predicted == truth
+    predicted = np.where(prediction.accepted(None), prediction.best, len(names))
+    confidence, right = prediction.confidence * prediction.known, predicted == truth
     classes = _class_table(names, truth, predicted)
     findings = [
         f"Accuracy on {len(texts):,} texts: {Share(int(right.sum()), len(right))}. "
         f"Macro-F: {classes.F.mean():.3f}."
     ]
     if precision is not None:
-        accepted = model.accepted(prediction, precision)
+        cutoff = model.curve.cutoff(precision)
+        accepted = prediction.accepted(cutoff)
         findings.append(
             f"Asked for {precision:.0%} precision, it labels {accepted.mean():.1%} of the texts "
-            f"({model.curve.cutoff(precision).coverage:.1%} was expected), and reaches "
+            f"({cutoff.coverage:.1%} was expected), and reaches "
             f"{Share(int(right[accepted].sum()), int(accepted.sum()))}."
         )
         classes = classes.join(_reached(len(names), predicted[accepted], right[accepted]))
@@ -90,8 +89,9 @@ def evaluate(
         }
     )
     # Confident disagreements are likelier the label's fault; the rest are likelier the model's.
-    suspects = [s.row for s in likely_mislabelled(probabilities, truth) if s.confidence > 0.9]
-    suspects = [row for row in suspects if truth[row] < len(model.classes)][:_LISTED]
+    fair = np.flatnonzero(prediction.known & (truth < len(model.classes)))
+    doubted = likely_mislabelled(prediction.probabilities[fair], truth[fair])
+    suspects = [fair[suspect.row] for suspect in doubted if suspect.confidence > 0.9][:_LISTED]
     curve = precision_curve(confidence, right)
     return Evaluation(
         findings,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordsmooth.atomic import atomic
 from wordsmooth.classifier.evaluation import evaluate
-from wordsmooth.classifier.model_file import load_model
+from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.errors import InputError

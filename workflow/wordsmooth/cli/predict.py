@@ -12,8 +12,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.classifier.model import Explanation, Model
-from wordsmooth.classifier.model_file import load_model
+from wordsmooth.classifier.model.explanation import Explanation
+from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.model.precision import Cutoff
+from wordsmooth.classifier.model.prediction import Decision, Prediction
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify
 from wordsmooth.sheets.columns import joined_text, text_columns
@@ -46,7 +48,7 @@ def run(request: Request, options: ReadOptions) -> None:
     cutoff = None if request.precision is None else model.curve.cutoff(request.precision)
     top = min(request.top or (_SUGGESTIONS_WHEN_ABSTAINING if cutoff else 0), len(model.classes))
     remembered = model.notes.get("text", [])
-    tally: Counter[str] = Counter()
+    tally: Counter[Decision] = Counter()
     with open_sheet(request.file, options, remembered) as sheet:
         columns = text_columns(sheet, options.text, remembered, options.label)
         notify(
@@ -57,7 +59,7 @@ def run(request: Request, options: ReadOptions) -> None:
             [*sheet.columns, *added],
             [*(sheet.types or [pa.string()] * len(sheet.columns)), *added.values()],
             (
-                _labelled(rows, texts, model, request, top, tally)
+                _labelled(rows, model.predict(texts, request.explain), cutoff, top, tally)
                 for rows, texts in _batches(sheet, columns, len(model.classes))
             ),
             sheet.from_excel,
@@ -70,17 +72,16 @@ def run(request: Request, options: ReadOptions) -> None:
             write_csv(output, sys.stdout)
             sys.stdout.flush()
 
-    share = tally["labelled"] / max(tally["rows"], 1)
-    summary = f"Labelled {tally['labelled']:,} of {counted(tally['rows'], 'row')} ({share:.0%})"
+    labelled, unknown = tally[Decision.ACCEPTED], tally[Decision.NOTHING_KNOWN]
+    share = labelled / max(tally.total(), 1)
+    summary = f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%})"
     notify(
         f"{summary}; {cutoff.coverage:.0%} was expected at this precision."
         if cutoff
         else f"{summary}."
     )
-    if tally["unknown"]:
-        notify(
-            f"No label for {counted(tally['unknown'], 'row')} with nothing that the model knows."
-        )
+    if unknown:
+        notify(f"No label for {counted(unknown, 'row')} with nothing that the model knows.")
     if request.output:
         notify(f"Saved {request.output}")
 
@@ -120,24 +121,17 @@ def _batches(
 
 def _labelled(
     rows: list[list[Any]],
-    texts: list[str],
-    model: Model,
-    request: Request,
+    prediction: Prediction,
+    cutoff: Cutoff | None,
     top: int,
-    tally: Counter[str],
+    tally: Counter[Decision],
 ) -> list[list[Any]]:
-    prediction = model.predict(texts, request.explain)
-    accepted, known = model.accepted(prediction, request.precision), prediction.known
-    tally.update(rows=len(rows), labelled=int(accepted.sum()), unknown=int(np.sum(~known)))
-    order = np.argsort(-prediction.probabilities, axis=1, kind="stable")[:, : max(top, 1)]
-    names = np.array(model.classes, dtype=object)[order]
-    odds = (
-        np.take_along_axis(prediction.probabilities, order, 1).astype(float).round(4).astype(object)
-    )
-    names[~known] = odds[~known] = None
-    added = [np.where(accepted, names[:, 0], np.array(None)), odds[:, 0]]
-    added += [column[:, rank] for rank in range(top) for column in (names, odds)]
-    if request.explain:
+    tally.update(prediction.decisions(cutoff).tolist())
+    labels, probabilities = prediction.top(max(top, 1))
+    rounded = np.where(np.isnan(probabilities), np.array(None), probabilities.round(4))
+    added = [prediction.answers(cutoff), rounded[:, 0]]
+    added += [column[:, rank] for rank in range(top) for column in (labels, rounded)]
+    if prediction.explanations:
         added.append(np.array(list(map(_in_words, prediction.explanations)), dtype=object))
     return [[*cells, *ours] for cells, *ours in zip(rows, *added, strict=True)]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wordsmooth.classifier.examples import MAX_CLASSES, Examples, checked_examples
-from wordsmooth.classifier.model_file import save_model
+from wordsmooth.classifier.model.file import save_model
+from wordsmooth.classifier.training.examples import MAX_CLASSES, Examples, checked_examples
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.cli.train_summary import summary
@@ -45,7 +45,10 @@ def run(request: Request, options: ReadOptions) -> None:
     examples = _examples(data)
     notify(*data.notices)
 
-    from wordsmooth.classifier.training import TrainingSettings, train  # slow, so after the checks
+    from wordsmooth.classifier.training.train import (  # slow, so after the checks
+        TrainingSettings,
+        train,
+    )
 
     settings = TrainingSettings(request.encoder, seed=0, jobs=job_count(request.jobs))
     trained = train(examples, settings, lambda step: notify(f"{step}…"))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from wordsmooth.classifier.estimate import Estimate, Suspect
-from wordsmooth.classifier.model import Model
+from wordsmooth.classifier.model.estimate import Estimate
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.suspects import Suspect
 from wordsmooth.sheets.labelled import Labelled
 from wordsmooth.text.phrases import counted, short, some
 

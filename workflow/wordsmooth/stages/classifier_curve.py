@@ -2,8 +2,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.classifier.examples import checked_examples
-from wordsmooth.classifier.training import TrainingSettings, train
+from wordsmooth.classifier.training.examples import checked_examples
+from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.corpora.parquet import read_parquet, read_part
 from wordsmooth.corpora.table import BACKGROUND, EVALUATION
 from wordsmooth.records import read_record, write_record
@@ -22,7 +22,6 @@ def run(
     def learn(rows: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
         examples = checked_examples(evaluated.take(rows).to_pylist(), split.truth[rows], unlabelled)
         model = train(examples, TrainingSettings(None, seed, jobs)).model
-        probabilities = model.predict(evaluated.take(test).to_pylist()).probabilities
-        return np.array(model.classes)[probabilities.argmax(axis=1)], True
+        return model.predict(evaluated.take(test).to_pylist()).guesses(), True
 
     write_record(learning_curve("classifier", learn, split.truth, split, sizes, seed), out)

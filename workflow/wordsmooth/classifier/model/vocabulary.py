@@ -14,7 +14,7 @@ from wordsmooth.text.terms import Terms
 _NGRAM_LENGTHS = (3, 5)
 _IDF_POWER = 1.5
 _PAIR_WEIGHT = 0.7
-# A table has a cell per entry and class. Past the first size, pairs seen once are left out, and
+# A table has a number per entry and class. Past the first size, pairs seen once are left out, and
 # past the second, the rarest entries of any kind.
 _CELLS_FOR_RARE_PAIRS = 8_000_000
 _MOST_CELLS = 150_000_000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsmooth.classifier.encoder import EncoderSource
+from wordsmooth.classifier.model.encoder import EncoderSource
 
 _SHARPNESS = 2.0
 _ROWS_AT_ONCE = 4096

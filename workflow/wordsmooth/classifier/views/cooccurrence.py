@@ -18,7 +18,7 @@ _GROUP = 40
 _MOST_PAIRS = 100_000_000
 
 
-def word_space(counts: sparse.csr_array, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def cooccurrence_vectors(counts: sparse.csr_array, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """From (texts, words): the columns that get a vector, and their vectors of unit length."""
     rng = np.random.default_rng(seed)
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])

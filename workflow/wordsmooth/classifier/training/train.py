@@ -7,20 +7,18 @@ import numpy as np
 from sklearn.metrics import f1_score
 from threadpoolctl import threadpool_limits
 
-from wordsmooth.classifier.encoder import EncoderSource, load_encoder
-from wordsmooth.classifier.encoder_head import EncoderHead
-from wordsmooth.classifier.ensemble import ENCODED, Ensemble, centred, prepare_ensemble
-from wordsmooth.classifier.estimate import Estimate, Suspect, likely_mislabelled
-from wordsmooth.classifier.examples import Examples
-from wordsmooth.classifier.mixing import Mix
-from wordsmooth.classifier.model import Model
-from wordsmooth.classifier.precision import precision_curve
-from wordsmooth.classifier.splits import validation_splits
-from wordsmooth.classifier.tables import Tables, fold_tables
-from wordsmooth.classifier.validation import Validation, cross_validate
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.estimate import Estimate
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.suspects import Suspect, likely_mislabelled
+from wordsmooth.classifier.training.ensemble import prepare_ensemble
+from wordsmooth.classifier.training.examples import Examples
+from wordsmooth.classifier.training.splits import validation_splits
+from wordsmooth.classifier.training.validation import Validation, validate_views
+from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.fingerprints import fingerprints
-from wordsmooth.threads import in_threads
 
 
 @dataclass(frozen=True)
@@ -45,33 +43,31 @@ def train(
     """Train a model. `announce` is told of each step as it starts."""
     truth, seed, copies = examples.truth, settings.seed, copy_ids(examples.texts)
     splits = validation_splits(truth, copies, examples.times, examples.groups, seed)
-    encoder, embeddings = None, None
+    encoded = None
     if settings.encoder:
         announce("Encoding the texts")
         encoder = load_encoder(EncoderSource(settings.encoder))
-        embeddings = encoder.encode(examples.texts, settings.jobs)
+        encoded = EncoderSpace(encoder.source, encoder.encode(examples.texts, settings.jobs), seed)
     # Views are fitted side by side on one thread each, so the number of jobs cannot change a sum.
     with threadpool_limits(1):
         announce("Learning the words")
-        ensemble = prepare_ensemble(examples.texts + examples.unlabelled, truth, embeddings, seed)
+        ensemble = prepare_ensemble(examples.texts + examples.unlabelled, truth, encoded, seed)
         announce("Validating")
-        validation = cross_validate(ensemble, splits, settings.jobs)
+        validation = validate_views(ensemble, splits, settings.jobs)
         probabilities = validation.probabilities(copies, seed)
         announce("Fitting the model")
         mix = validation.mix(seed)
-        tables, head = _fit_all(ensemble, mix, encoder.source if encoder else None, settings.jobs)
+        fitted = ensemble.mixed(mix, settings.jobs)
 
     held, best = validation.held, probabilities.argmax(axis=1)
     model = Model(
-        examples.classes,
-        np.bincount(truth).tolist(),
-        np.unique(fingerprints(examples.texts)),
-        ensemble.views.vocabulary,
-        tables,
-        head,
-        mix.correction,
-        precision_curve(probabilities.max(axis=1), best == held.truth),
-        _estimate(validation, best, examples.method) if splits else None,
+        classes=examples.classes,
+        sizes=np.bincount(truth).tolist(),
+        seen=np.unique(fingerprints(examples.texts)),
+        correction=mix.correction,
+        curve=precision_curve(probabilities.max(axis=1), best == held.truth),
+        estimate=_estimate(validation, best, examples.method) if splits else None,
+        **fitted,
     )
     # A row whose class its fold never saw is bound to look wrong.
     fair = np.flatnonzero(held.taught[np.arange(len(best)), held.truth])
@@ -80,32 +76,6 @@ def train(
         for suspect in likely_mislabelled(probabilities[fair], held.truth[fair])
     ]
     return Trained(model, suspects, validation)
-
-
-def _fit_all(
-    ensemble: Ensemble, mix: Mix, source: EncoderSource | None, jobs: int
-) -> tuple[Tables, EncoderHead | None]:
-    """Fit each view to every row, and add them up by the mix."""
-
-    def weighted_sums(half: list[str]) -> tuple[np.ndarray, np.ndarray | None]:
-        total, encoded = ensemble.views.design.zero_weights(ensemble.views.classes), None
-        for name, weights in ensemble.fit(half, np.arange(len(ensemble.truth))):
-            weights *= np.float32(mix.weights[ensemble.names.index(name)])
-            if name == ENCODED:
-                encoded = weights
-            else:
-                total += weights
-            del weights
-        return total, encoded
-
-    (total, encoded), (more, _) = in_threads(weighted_sums, ensemble.halves, ensemble.workers(jobs))
-    total += more
-    del more
-    total[-1] += mix.biases
-    head = None
-    if source and ensemble.encoded and encoded is not None:
-        head = EncoderHead(source, ensemble.encoded.landmarks, centred(encoded))
-    return fold_tables(total, ensemble.views.vocabulary), head
 
 
 def _estimate(validation: Validation, best: np.ndarray, method: str) -> Estimate:

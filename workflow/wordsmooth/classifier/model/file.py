@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
@@ -12,17 +13,21 @@ import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
 from wordsmooth.atomic import atomic
-from wordsmooth.classifier.encoder import EncoderSource
-from wordsmooth.classifier.encoder_head import EncoderHead
-from wordsmooth.classifier.estimate import Estimate
-from wordsmooth.classifier.model import Model
-from wordsmooth.classifier.precision import PrecisionCurve
-from wordsmooth.classifier.tables import Tables
-from wordsmooth.classifier.vocabulary import Vocabulary
+from wordsmooth.classifier.model.calibration import Correction
+from wordsmooth.classifier.model.encoder import EncoderSource
+from wordsmooth.classifier.model.estimate import Estimate
+from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.precision import PrecisionCurve
+from wordsmooth.classifier.model.tables import Tables
+from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.errors import InputError
 
 FORMAT = 1
 _KEY = "wordsmooth"
+
+Header = dict[str, Any]
+Arrays = dict[str, np.ndarray]
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -65,14 +70,14 @@ def load_model(path: Path) -> Model:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if header.pop("sha256") != _checksum(header, arrays):
             raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
-        return _assemble(header, arrays)
+        return _READERS[header["format"]](header, arrays)
     except InputError:
         raise
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is not a wordsmooth model, or is damaged.") from error
 
 
-def _checksum(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> str:
+def _checksum(header: Header, arrays: Arrays) -> str:
     digest = hashlib.sha256(json.dumps(header).encode())
     for name, array in sorted(arrays.items()):
         digest.update(f"{name} {array.dtype} {array.shape}".encode())
@@ -80,21 +85,24 @@ def _checksum(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> str:
     return digest.hexdigest()
 
 
-def _assemble(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Model:
+def _read_format_1(header: Header, arrays: Arrays) -> Model:
     def part(name: str) -> dict[str, Any]:
         return {k.partition(".")[2]: v for k, v in arrays.items() if k.startswith(f"{name}.")}
 
     words = pa.array(arrays["vocabulary.words"].tobytes().decode().split(" "), pa.large_string())
     encoder, estimate = header["encoder"], header["estimate"]
     return Model(
-        header["classes"],
-        header["sizes"],
-        arrays["seen"],
-        Vocabulary(**part("vocabulary") | {"words": words}),
-        Tables(**part("tables")),
-        EncoderHead(EncoderSource(**encoder), **part("head")) if encoder else None,
-        header["correction"],
-        PrecisionCurve(**part("curve")),
-        Estimate(**estimate) if estimate else None,
-        header["notes"],
+        classes=header["classes"],
+        sizes=header["sizes"],
+        seen=arrays["seen"],
+        vocabulary=Vocabulary(**part("vocabulary") | {"words": words}),
+        tables=Tables(**part("tables")),
+        head=EncoderHead(EncoderSource(**encoder), **part("head")) if encoder else None,
+        correction=Correction(*header["correction"]),
+        curve=PrecisionCurve(**part("curve")),
+        estimate=Estimate(**estimate) if estimate else None,
+        notes=header["notes"],
     )
+
+
+_READERS: dict[int, Callable[[Header, Arrays], Model]] = {1: _read_format_1}

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy import sparse
 
-from wordsmooth.classifier.vocabulary import Vocabulary, spelling_counts
+from wordsmooth.classifier.model.vocabulary import Vocabulary, spelling_counts
 from wordsmooth.text.terms import Terms
 
 
@@ -29,6 +29,11 @@ class Reading(NamedTuple):
     pairs: Part
     pair_words: np.ndarray
     known: np.ndarray
+
+    def scores(self, start: np.ndarray) -> np.ndarray:
+        """`start` plus the three parts. Shape (texts, classes)."""
+        parts = self.words, self.spelling, self.pairs
+        return sum((part.values @ part.table for part in parts), start)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,14 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
-from wordsmooth.classifier.calibration import UNCORRECTED, lead_features, to_probabilities
+from wordsmooth.classifier.model.calibration import (
+    UNCORRECTED,
+    Correction,
+    lead_features,
+    to_probabilities,
+)
 
-_CELLS_TO_FIT = 500_000
+_SCORES_TO_FIT = 500_000
 _FEWEST_ROWS_TO_FIT = 10_000
 # With no validation rows the weights sum to this. A few dozen rows outweigh it.
 _PRIOR_TOTAL = 1.5
@@ -40,7 +45,7 @@ class Mix:
 
     weights: np.ndarray
     biases: np.ndarray
-    correction: list[float]
+    correction: Correction
 
 
 def fit_mix(held: HeldOut, rows: np.ndarray, shares: np.ndarray, seed: int) -> Mix:
@@ -50,7 +55,7 @@ def fit_mix(held: HeldOut, rows: np.ndarray, shares: np.ndarray, seed: int) -> M
     The move costs almost nothing when they are, and gains points when topics drift.
     """
     rows = rows[held.taught[rows, held.truth[rows]]]
-    most = max(_FEWEST_ROWS_TO_FIT, _CELLS_TO_FIT // held.taught.shape[1])
+    most = max(_FEWEST_ROWS_TO_FIT, _SCORES_TO_FIT // held.taught.shape[1])
     held = held.take(np.random.default_rng(seed).permutation(rows)[:most])
     weights = _minimise_loss(held, _PRIOR_TOTAL / len(shares))[0]
     moved = shares > 0
@@ -96,15 +101,19 @@ def _minimise_loss(held: HeldOut, expected: float) -> list[np.ndarray]:
     return np.split(found.x * unit, [views])
 
 
-def _fit_correction(scores: np.ndarray, truth: np.ndarray) -> list[float]:
+def _fit_correction(scores: np.ndarray, truth: np.ndarray) -> Correction:
     """A logistic regression of whether the best class is right, drawn lightly to no correction."""
     features, right = lead_features(scores), scores.argmax(axis=1) == truth
 
     def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
-        logits, change = features @ values, values - UNCORRECTED
+        logits, change = features @ values, values - UNCORRECTED.coefficients
         total = np.sum(np.logaddexp(0, logits) - right * logits) + change @ change
         return total, (expit(logits) - right) @ features + 2 * change
 
-    found = minimize(loss, UNCORRECTED, jac=True, bounds=[(0, None)] * 2 + [(None, None)])
-    # A dozen right answers cannot justify odds of a thousand to one.
-    return [*found.x.tolist(), 2.0 * len(truth) + 4]
+    found = minimize(
+        loss, UNCORRECTED.coefficients, jac=True, bounds=[(0, None)] * 2 + [(None, None)]
+    )
+    # A dozen right answers cannot justify odds of a thousand to one. With this cap, a model that
+    # was checked on 50 rows never claims much over 99%.
+    by_softmax, by_lead, intercept = found.x.tolist()
+    return Correction(by_softmax, by_lead, intercept, highest_odds=2.0 * len(truth) + 4)

@@ -1,25 +1,10 @@
-"""What held-out predictions say of a model, and of the labels."""
+"""The rows whose labels are likely wrong."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 _MOST_SUSPECTS = 200
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """Scores on `texts` held-out rows. `f_scores` has one per class: None if it cannot be scored.
-
-    `method` is `random`, `time`, `group` or `time and group`.
-    """
-
-    method: str
-    texts: int
-    accuracy: float
-    macro_f: float
-    f_scores: list[float | None]
 
 
 class Suspect(NamedTuple):

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from made_up import TICKETS
+from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.precision import Cutoff
+from wordsmooth.classifier.model.prediction import Decision, Prediction
+from wordsmooth.classifier.training import ensemble
+from wordsmooth.classifier.views.counts import per_class
+from wordsmooth.classifier.views.view import View
+
+
+class Centroid(View):
+    """The example in docs/architecture.md."""
+
+    name = "centroid"
+
+    def fit(self, lesson):
+        design, classes = self.material.words.design, self.material.classes
+        weights = design.zero_weights(classes)
+        per_class(design.terms, lesson, classes).toarray(out=weights[: design.term_count])
+        return weights
+
+
+@pytest.mark.parametrize("vote", [0, 1])
+def test_a_view_is_one_class_and_one_entry_in_whichever_team(monkeypatch, vote):
+    monkeypatch.setattr(Centroid, "vote", vote)
+    monkeypatch.setattr(ensemble, "VIEWS", [Centroid])
+    model = ShortTextClassifier().fit(*zip(*TICKETS, strict=True))
+    assert list(model.predict(["printer", "password"])) == ["hardware", "account"]
+
+
+def test_a_prediction_says_why_a_text_gets_no_label():
+    probabilities = np.array([[0.1, 0.9], [0.6, 0.4], [0.95, 0.05]])
+    prediction = Prediction(np.array(["a", "b"]), probabilities, np.array([True, True, False]), [])
+    cutoff = Cutoff(confidence=0.8, coverage=0.5)
+    assert list(prediction.guesses()) == ["b", "a", "a"]
+    assert list(prediction.answers(None)) == ["b", "a", None]
+    assert list(prediction.answers(cutoff)) == ["b", None, None]
+    assert list(prediction.decisions(cutoff)) == list(Decision)
+    assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], [None, None]]

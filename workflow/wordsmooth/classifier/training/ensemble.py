@@ -1,0 +1,98 @@
+"""All the views of one training set, fitted to any subset of its rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wordsmooth.classifier.model.vocabulary import learn_vocabulary
+from wordsmooth.classifier.training.mixing import Mix
+from wordsmooth.classifier.views.catalogue import VIEWS
+from wordsmooth.classifier.views.spaces import EncoderSpace, Space, WordSpace, build_design
+from wordsmooth.classifier.views.view import Lesson, Material, View
+from wordsmooth.errors import InputError
+from wordsmooth.matrices import centred
+from wordsmooth.text.terms import count_terms
+from wordsmooth.threads import in_threads
+
+# A worker holds one view's weights at a time. Fewer run at once if together they would pass this.
+_MOST_WEIGHTS_AT_ONCE = 600_000_000
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """`truth` has the class of each labelled row of `material`."""
+
+    material: Material
+    views: list[View]
+    truth: np.ndarray
+
+    @property
+    def teams(self) -> list[list[View]]:
+        """Lists of views that need no other list, and so can be fitted side by side."""
+        voting = [view for view in self.views if view.vote or view.reads_votes]
+        return [[view for view in self.views if view not in voting], voting]
+
+    def workers(self, jobs: int) -> int:
+        """How many teams to fit at once."""
+        design = self.material.words.design
+        weights = (design.term_count + design.parts.shape[1]) * self.material.classes
+        return max(1, min(jobs, _MOST_WEIGHTS_AT_ONCE // weights))
+
+    def fit(self, team: list[View], rows: np.ndarray) -> Iterator[tuple[View, np.ndarray]]:
+        """Yield each view with its weights, one at a time since they can be large."""
+        unlabelled = self.material.unlabelled
+        votes = np.zeros((len(unlabelled), self.material.classes), np.float32)
+        lesson = Lesson(rows, self.truth[rows], votes)
+        for view in team:
+            weights = view.fit(lesson)
+            if view.vote and len(unlabelled):
+                scores = centred(view.scores(unlabelled, weights))
+                votes += view.vote * (scores / (scores.std() + 1e-9))
+            yield view, weights
+            del weights
+
+    def mixed(self, mix: Mix, jobs: int) -> dict[str, Any]:
+        """Fit each view to every row, and add them up by `mix` into the fields of a `Model`."""
+
+        def team_sums(team: list[View]) -> dict[Space, np.ndarray]:
+            sums: dict[Space, np.ndarray] = {}
+            for view, weights in self.fit(team, np.arange(len(self.truth))):
+                weights *= np.float32(mix.weights[self.views.index(view)])
+                _add(sums, view.space, weights)
+                del weights
+            return sums
+
+        totals, *others = in_threads(team_sums, self.teams, self.workers(jobs))
+        for sums in others:
+            while sums:
+                _add(totals, *sums.popitem())
+        totals[self.material.words][-1] += mix.biases
+        return {k: v for space, total in totals.items() for k, v in space.stored(total).items()}
+
+
+def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> None:
+    if space in sums:
+        sums[space] += weights
+    else:
+        sums[space] = weights
+
+
+def prepare_ensemble(
+    texts: Sequence[str], truth: np.ndarray, encoded: EncoderSpace | None, seed: int
+) -> Ensemble:
+    """Learn all that needs no labels. The `texts` past the end of `truth` are unlabelled."""
+    classes = int(truth.max()) + 1
+    terms = count_terms(texts)
+    if not terms.word_counts.indptr[len(truth)]:
+        raise InputError("None of the labelled texts has any words.")
+    vocabulary = learn_vocabulary(terms, classes)
+    material = Material(
+        words=WordSpace(build_design(terms, vocabulary), vocabulary),
+        encoded=encoded,
+        unlabelled=np.arange(len(truth), len(texts)),
+        classes=classes,
+        seed=seed,
+    )
+    return Ensemble(material, [kind(material) for kind in VIEWS if kind.applies(material)], truth)

@@ -1,0 +1,18 @@
+"""Every view. One that reads votes must stand after those that vote."""
+
+from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
+from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
+from wordsmooth.classifier.views.self_trained import SelfTrained
+from wordsmooth.classifier.views.svm import ContrastSvm, Svm
+from wordsmooth.classifier.views.view import View
+from wordsmooth.classifier.views.word_vectors import WordVectors
+
+VIEWS: list[type[View]] = [
+    Svm,
+    ContrastSvm,
+    TermBayes,
+    SpellingBayes,
+    WordVectors,
+    SelfTrained,
+    EncoderKernel,
+]

@@ -1,0 +1,65 @@
+"""What a view is, and what it learns from."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from wordsmooth.classifier.views.spaces import EncoderSpace, Space, WordSpace
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that is learned of the training texts without their labels.
+
+    The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
+    """
+
+    words: WordSpace
+    encoded: EncoderSpace | None
+    unlabelled: np.ndarray
+    classes: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The rows to fit, and the class of each.
+
+    `votes`, of shape (unlabelled rows, classes), is what the teaching views have said so far.
+    """
+
+    rows: np.ndarray
+    truth: np.ndarray
+    votes: np.ndarray
+
+
+class View(ABC):
+    """A model whose weights are linear in its `space`, so that views of one space add up."""
+
+    name: ClassVar[str]
+    # The mix is drawn to these proportions. At 0, a view gets only what validation gives it.
+    share: ClassVar[float] = 0.2
+    # How much its vote on the unlabelled texts counts.
+    vote: ClassVar[float] = 0.0
+    reads_votes: ClassVar[bool] = False
+
+    def __init__(self, material: Material) -> None:
+        self.material = material
+
+    @classmethod
+    def applies(cls, material: Material) -> bool:
+        return True
+
+    @property
+    def space(self) -> Space:
+        return self.material.words
+
+    @abstractmethod
+    def fit(self, lesson: Lesson) -> np.ndarray:
+        """New weights, of shape (the space's features, classes)."""
+
+    def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Shape (rows, classes)."""
+        return self.space.scores(rows, weights)

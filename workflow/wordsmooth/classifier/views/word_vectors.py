@@ -1,0 +1,32 @@
+"""A discriminant on word vectors that are learned from the training texts."""
+
+import numpy as np
+
+from wordsmooth.classifier.views.cooccurrence import cooccurrence_vectors
+from wordsmooth.classifier.views.discriminant import discriminant
+from wordsmooth.classifier.views.view import Lesson, Material, View
+from wordsmooth.matrices import scale_rows
+
+
+class WordVectors(View):
+    """A text is the tf-idf-weighted mean of its words' vectors.
+
+    Each word carries the intercept, so a text with no such words gets no vote from this view.
+    """
+
+    name = "word_vectors"
+    vote = 1.0  # the most, because the vectors have already seen the unlabelled texts
+
+    def __init__(self, material: Material) -> None:
+        super().__init__(material)
+        words = material.words.design.terms[:, : len(material.words.vocabulary.words)]
+        self._columns, self._vectors = cooccurrence_vectors(words, material.seed)
+
+    def fit(self, lesson: Lesson) -> np.ndarray:
+        design, classes = self.material.words.design, self.material.classes
+        words = design.terms[lesson.rows][:, self._columns]
+        means = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9)) @ self._vectors
+        fitted = discriminant(means, lesson.truth, classes)
+        weights = design.zero_weights(classes)
+        weights[self._columns] = self._vectors @ fitted[:-1] + fitted[-1]
+        return weights

@@ -9,6 +9,8 @@ if (ROOT / "workflow" / "wordsmooth").is_dir():
     sys.path.insert(0, str(ROOT / "workflow"))
     os.environ["PYTHONPATH"] = str(ROOT / "workflow")
 
+from wordsmooth.wiring import paths
+
 
 include: "workflow/rules/settings.smk"
 
@@ -16,36 +18,31 @@ include: "workflow/rules/settings.smk"
 rule all:
     """The default studies."""
     input:
-        "results/report.html",
+        paths.REPORT,
 
 
 rule full:
     """The default studies and the paper-scale ones."""
     input:
-        "results/report.html",
+        paths.REPORT,
 
 
 rule benchmark:
     """The classifier beside its peers."""
     input:
-        "results/benchmark/means.png",
+        paths.BENCHMARK_PLOT.files,
 
 
 rule scaling:
     """Time and memory against size."""
     input:
-        "results/benchmark/scaling.png",
+        paths.SCALING_CURVES.files,
 
 
-include: "workflow/rules/conventions.smk"
-include: "workflow/rules/fetch.smk"
+# Each of these imports what it needs, so their order does not matter.
 include: "workflow/rules/corpus.smk"
-include: "workflow/rules/tokens.smk"
-include: "workflow/rules/clusters.smk"
-include: "workflow/rules/scores.smk"
-include: "workflow/rules/smoothing_results.smk"
+include: "workflow/rules/smoothing.smk"
 include: "workflow/rules/word2vec.smk"
-include: "workflow/rules/learning_curves.smk"
+include: "workflow/rules/curves.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/benchmark.smk"
-include: "workflow/rules/scaling.smk"

@@ -1,129 +1,208 @@
-from wordsmooth.wiring.benchmark_sets import SET_NAME, benchmark_sets
+# The classifier beside its peers, and the time and memory of each command against size.
+from wordsmooth.wiring import paths
+from wordsmooth.wiring.benchmark_sets import benchmark_sets
+from wordsmooth.wiring.config import seeded
+from wordsmooth.wiring.inputs import tagger_of, tagger_paths
+from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import stage
 
 BENCHMARK = config["benchmark"]
-SET = "results/cache/benchmark/{set}"
-BENCHMARK_LOGS = "results/logs/benchmark"
+SCALING_RUNS = [
+    paths.SCALING_RUN.format(corpus=curve["corpus"], share=float(share), task=curve["task"])
+    for curve in config["scaling"]
+    for share in sorted(curve["shares"])
+]
 
 
 def contender(model):
     """Only the settings that this model reads, so that the others rerun nothing."""
-    return seeded(
-        {
-            "encoder": BENCHMARK["encoder"] if model in ("minilm_lr", "wordsmooth_encoder") else "",
-            "autotune_seconds": BENCHMARK["autotune_seconds"] if model == "fasttext" else 0,
-        }
-    )
+    encoder = BENCHMARK["encoder"] if model in ("minilm_lr", "wordsmooth_encoder") else ""
+    seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
+    return seeded(config, {"encoder": encoder, "autotune_seconds": seconds})
 
 
-def benchmark_stage(wildcards):
-    return "benchmark_ours" if wildcards.model.startswith("wordsmooth") else "benchmark_peer"
+def contender_stage(wildcards):
+    whose = "ours" if wildcards.model.startswith("wordsmooth") else "peer"
+    return f"benchmark.stages.benchmark_{whose}"
 
 
-wildcard_constraints:
-    set=SET_NAME,
+def for_each_set(pattern):
+    return lambda w: expand(pattern, set=list(benchmark_sets(config)), model=BENCHMARK["models"])
 
 
 rule benchmark_set:
+    """Read one set's training and test texts."""
     input:
-        lambda w: benchmark_sets(config)[w.set],
+        files=lambda w: benchmark_sets(config)[w.set],
     output:
-        SET + "/set.npz",
+        out=paths.BENCHMARK_SET,
     log:
-        BENCHMARK_LOGS + "/benchmark_set/{set}.log",
+        paths.log("benchmark_set", "{set}", under="benchmark"),
     benchmark:
-        BENCHMARK_LOGS + "/benchmark_set/{set}.tsv"
+        paths.timing("benchmark_set", "{set}", under="benchmark")
     priority: 2
     resources:
         **needs(megabytes=100, minutes=0.1),
     params:
-        code=code_of("benchmark_set"),
+        **stage("benchmark.stages.benchmark_set"),
     shell:
-        "{STAGE} benchmark_set --files {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule benchmark_run:
+    """Train and test one model on one set."""
     input:
-        SET + "/set.npz",
+        data=paths.BENCHMARK_SET,
     output:
-        SET + "/{model}.npz",
+        out=paths.BENCHMARK_RUN,
     log:
-        BENCHMARK_LOGS + "/benchmark_run/{set}_{model}.log",
+        paths.log("benchmark_run", "{set}_{model}", under="benchmark"),
     benchmark:
-        BENCHMARK_LOGS + "/benchmark_run/{set}_{model}.tsv"
+        paths.timing("benchmark_run", "{set}_{model}", under="benchmark")
     wildcard_constraints:
-        model=one_of(BENCHMARK["models"]),
+        model=paths.one_of(BENCHMARK["models"]),
     resources:
         **needs(megabytes=500, minutes=3),
     params:
-        stage=benchmark_stage,
+        **stage(contender_stage, lambda w: dict(model=w.model, settings=contender(w.model))),
         # On one thread fastText initialises only part of its weights. This has glibc zero the rest.
         environment=lambda w: "MALLOC_PERTURB_=255" if w.model == "fasttext" else "",
-        code=lambda w: code_of(benchmark_stage(w)),
-        options=lambda w: options(model=w.model, settings=contender(w.model)),
     shell:
-        "{params.environment} {STAGE} {params.stage} {params.options} --data {input:q}"
-        " --out {output:q} 2> {log:q}"
+        "{params.environment} {params.command} 2> {log:q}"
 
 
 rule benchmark_unseen:
+    """See what the classifier does with a class that it never saw."""
     input:
-        SET + "/set.npz",
+        data=paths.BENCHMARK_SET,
     output:
-        SET + "/unseen.json",
+        out=paths.BENCHMARK_UNSEEN,
     log:
-        BENCHMARK_LOGS + "/benchmark_unseen/{set}.log",
+        paths.log("benchmark_unseen", "{set}", under="benchmark"),
     benchmark:
-        BENCHMARK_LOGS + "/benchmark_unseen/{set}.tsv"
+        paths.timing("benchmark_unseen", "{set}", under="benchmark")
     resources:
         **needs(megabytes=200, minutes=0.5),
     params:
-        code=code_of("benchmark_unseen"),
-        options=lambda w: options(settings=contender("wordsmooth")),
+        **stage(
+            "benchmark.stages.benchmark_unseen", lambda w: dict(settings=contender("wordsmooth"))
+        ),
     shell:
-        "{STAGE} benchmark_unseen {params.options} --data {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule benchmark_tables:
+    """Tabulate accuracy, calibration, speed and size."""
     input:
-        runs=lambda w: expand(
-            SET + "/{model}.npz", set=list(benchmark_sets(config)), model=BENCHMARK["models"]
-        ),
-        unseen=lambda w: expand(SET + "/unseen.json", set=list(benchmark_sets(config))),
+        runs=for_each_set(paths.BENCHMARK_RUN),
+        unseen=lambda w: expand(paths.BENCHMARK_UNSEEN, set=list(benchmark_sets(config))),
     output:
-        expand(
-            "results/benchmark/{name}.{kind}",
-            name=["scores", "means", "gains", "ablation", "unseen_class"],
-            kind=["csv", "md"],
-        ),
+        **paths.BENCHMARK_TABLES.by_name,
     log:
-        BENCHMARK_LOGS + "/benchmark_tables/job.log",
+        paths.log("benchmark_tables", under="benchmark"),
     benchmark:
-        BENCHMARK_LOGS + "/benchmark_tables/job.tsv"
+        paths.timing("benchmark_tables", under="benchmark")
     resources:
         **needs(),
     params:
-        code=code_of("benchmark_tables"),
-        options=lambda w: options(
-            with_unlabelled=[n for n, files in benchmark_sets(config).items() if len(files) == 3],
-            seed=config["seed"],
+        **stage(
+            "benchmark.stages.benchmark_tables",
+            lambda w: dict(
+                with_unlabelled=[
+                    n for n, files in benchmark_sets(config).items() if len(files) == 3
+                ],
+                seed=config["seed"],
+            ),
         ),
     shell:
-        "{STAGE} benchmark_tables {params.options} --runs {input.runs:q} --unseen {input.unseen:q}"
-        " --out results/benchmark 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule benchmark_plot:
+    """Draw accuracy against speed."""
     input:
-        "results/benchmark/means.csv",
+        table=paths.BENCHMARK_TABLES.table("means"),
     output:
-        multiext("results/benchmark/means", ".png", ".svg"),
+        out=paths.BENCHMARK_PLOT.files,
     log:
-        BENCHMARK_LOGS + "/benchmark_plot/job.log",
+        paths.log("benchmark_plot", under="benchmark"),
     benchmark:
-        BENCHMARK_LOGS + "/benchmark_plot/job.tsv"
+        paths.timing("benchmark_plot", under="benchmark")
     resources:
         **needs(),
     params:
-        code=code_of("benchmark_plot"),
+        **stage("benchmark.stages.benchmark_plot"),
     shell:
-        "{STAGE} benchmark_plot --table {input:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
+
+
+rule scaling_sample:
+    """Write a share of a corpus as a user's CSV file."""
+    input:
+        table=paths.CORPUS,
+    output:
+        out=[paths.SCALING_SAMPLE, paths.SCALING_SIZE],
+    log:
+        paths.log("scaling_sample", "{corpus}_{share}", under="benchmark"),
+    benchmark:
+        paths.timing("scaling_sample", "{corpus}_{share}", under="benchmark")
+    resources:
+        **needs(megabytes=20),
+    params:
+        **stage(
+            "benchmark.stages.scaling_sample",
+            lambda w: dict(corpus=w.corpus, share=float(w.share), seed=config["seed"]),
+        ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule scaling_run:
+    """Time one command. It takes every core, so that nothing else runs while the clock does."""
+    input:
+        lambda w: tagger_paths(config, w.corpus) if w.task == "study" else [],
+        sample=[paths.SCALING_SAMPLE, paths.SCALING_SIZE],
+        trained=lambda w: (
+            paths.SCALING_RUN.format(corpus=w.corpus, share=1.0, task="train")
+            if w.task == "predict"
+            else []
+        ),
+    output:
+        out=directory(paths.SCALING_RUN),
+    log:
+        paths.log("scaling_run", "{corpus}_{task}_{share}", under="benchmark"),
+    benchmark:
+        paths.timing("scaling_run", "{corpus}_{task}_{share}", under="benchmark")
+    threads: lambda w: workflow.cores
+    resources:
+        **needs(megabytes=200, minutes=2),
+    params:
+        **stage(
+            "benchmark.stages.scaling_run",
+            lambda w: dict(
+                task=w.task,
+                tagger=tagger_of(config, w.corpus) if w.task == "study" else None,
+                corpora=list(config["corpora"]) if w.task == "study" else [],
+            ),
+            also=lambda w: ["**/*.py"],
+        ),
+    shell:
+        "{params.command} > {log:q} 2>&1"
+
+
+rule scaling_curves:
+    """Tabulate and draw time and memory against size."""
+    input:
+        runs=SCALING_RUNS,
+    output:
+        out=paths.SCALING_CURVES.files,
+    log:
+        paths.log("scaling_curves", under="benchmark"),
+    benchmark:
+        paths.timing("scaling_curves", under="benchmark")
+    resources:
+        **needs(megabytes=0, minutes=0),
+    params:
+        **stage("benchmark.stages.scaling_curves"),
+    shell:
+        "{params.command} 2> {log:q}"

@@ -1,91 +1,230 @@
-from wordsmooth.checksum import file_checksum
-from wordsmooth.corpora.sources import CORPUS_SOURCES
-from wordsmooth.wiring.inputs import corpus_paths
+# From a download or a user's file to the tables that every study reads.
+from dataclasses import asdict
 
-SPLIT = seeded({"background_share": config["background_share"]})
+from wordsmooth.checksum import file_checksum
+from wordsmooth.corpora.sources import CORPUS_SOURCES, SOURCES, TAGGER
+from wordsmooth.wiring import paths
+from wordsmooth.wiring.config import seeded
+from wordsmooth.wiring.inputs import contents, corpus_paths, source_path, tagger_of, tagger_paths
+from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import stage
+
+
+def split():
+    return seeded(config, {"background_share": config["background_share"]})
+
+
+def columns(corpus):
+    return {k: v for k, v in config["corpora"][corpus].items() if k not in ("file", "tagger")}
+
+
+def shards(wildcards):
+    if not tagger_of(config, wildcards.corpus):
+        return paths.WORDS.format(**wildcards)
+    starts = range(0, contents(checkpoints, wildcards.corpus)["texts"], config["shard_size"])
+    return expand(paths.NOUNS, corpus=wildcards.corpus, shard=range(len(starts)))
+
+
+# Local, because compute nodes often have no internet. The checksum fixes the result, so no change
+# of code makes it run again.
+rule fetch:
+    """Download one file, and check it."""
+    output:
+        out=paths.DOWNLOAD,
+    log:
+        paths.log("fetch", "{name}", under="fetch"),
+    benchmark:
+        paths.timing("fetch", "{name}", under="fetch")
+    wildcard_constraints:
+        name=paths.one_of(SOURCES),
+    localrule: True
+    resources:
+        **needs(),
+    params:
+        **stage("corpora.stages.fetch", lambda w: dict(source=asdict(SOURCES[w.name]))),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule tagger:
+    """Unpack spaCy's English pipeline."""
+    input:
+        package=source_path(config, TAGGER),
+    output:
+        out=directory(paths.TAGGER),
+    log:
+        paths.log("tagger", under="fetch"),
+    benchmark:
+        paths.timing("tagger", under="fetch")
+    localrule: True
+    resources:
+        **needs(),
+    params:
+        **stage("corpora.stages.tagger", track_code=False),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule tagger_checksum:
+    """Record the tagger's checksum for the report."""
+    input:
+        files=source_path(config, TAGGER),
+    output:
+        out=paths.TAGGER_CHECKSUM,
+    log:
+        paths.log("tagger_checksum", under="fetch"),
+    benchmark:
+        paths.timing("tagger_checksum", under="fetch")
+    localrule: True
+    resources:
+        **needs(),
+    params:
+        **stage("corpora.stages.checksums"),
+    shell:
+        "{params.command} 2> {log:q}"
 
 
 rule builtin_corpus:
+    """Turn a built-in corpus into the table of texts and labels."""
     input:
-        lambda w: corpus_paths(config, w.corpus),
+        files=lambda w: corpus_paths(config, w.corpus),
     output:
-        table=CACHE + "/corpus.parquet",
-        checksums=CACHE + "/checksums.json",
+        out=paths.CORPUS,
+        checksums=paths.CHECKSUMS,
     log:
-        LOGS + "/builtin_corpus/job.log",
+        paths.log("builtin_corpus"),
     benchmark:
-        LOGS + "/builtin_corpus/job.tsv"
+        paths.timing("builtin_corpus")
     wildcard_constraints:
-        corpus=one_of(CORPUS_SOURCES),
+        corpus=paths.one_of(CORPUS_SOURCES),
     resources:
         **needs(),
     params:
-        code=code_of("builtin_corpus"),
-        options=lambda w: options(name=w.corpus, split=SPLIT),
+        **stage("corpora.stages.builtin_corpus", lambda w: dict(name=w.corpus, split=split())),
     shell:
-        "{STAGE} builtin_corpus {params.options} --files {input:q} --out {output.table:q}"
-        " --checksums {output.checksums:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule own_corpus:
+    """Turn a user's file into the table of texts and labels."""
     input:
-        lambda w: ancient(corpus_paths(config, w.corpus)),
+        file=lambda w: ancient(corpus_paths(config, w.corpus)),
     output:
-        table=CACHE + "/corpus.parquet",
-        checksums=CACHE + "/checksums.json",
+        out=paths.CORPUS,
+        checksums=paths.CHECKSUMS,
     log:
-        LOGS + "/own_corpus/job.log",
+        paths.log("own_corpus"),
     benchmark:
-        LOGS + "/own_corpus/job.tsv"
+        paths.timing("own_corpus")
     wildcard_constraints:
-        corpus=one_of(config["corpora"]),
+        corpus=paths.one_of(config["corpora"]),
     resources:
         **needs(megabytes=120, minutes=0.2),
     params:
-        code=code_of("own_corpus"),
+        **stage(
+            "corpora.stages.own_corpus", lambda w: dict(columns=columns(w.corpus), split=split())
+        ),
         # Snakemake compares file times first, so it misses a file swapped for an older one.
         content=lambda w: file_checksum(*corpus_paths(config, w.corpus)),
-        options=lambda w: options(
-            corpus={k: v for k, v in config["corpora"][w.corpus].items() if k != "tagger"},
-            split=SPLIT,
-        ),
     shell:
-        "{STAGE} own_corpus {params.options} --out {output.table:q}"
-        " --checksums {output.checksums:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 checkpoint categories:
+    """List the categories that later rules fan out over."""
     input:
-        CACHE + "/corpus.parquet",
+        corpus=paths.CORPUS,
     output:
-        CACHE + "/categories.json",
+        out=paths.CATEGORIES,
     log:
-        LOGS + "/categories/job.log",
+        paths.log("categories"),
     benchmark:
-        LOGS + "/categories/job.tsv"
+        paths.timing("categories")
     resources:
         **needs(),
     params:
-        code=code_of("categories"),
+        **stage("corpora.stages.categories"),
     shell:
-        "{STAGE} categories --corpus {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
-# It goes first, so that a corpus too small to study is refused before any long job.
 rule folds:
+    """Deal the evaluation part into folds. It runs early, to refuse a corpus that is too small."""
     input:
-        CACHE + "/corpus.parquet",
+        corpus=paths.CORPUS,
     output:
-        CACHE + "/folds.npz",
+        out=paths.FOLDS,
     log:
-        LOGS + "/folds/job.log",
+        paths.log("folds"),
     benchmark:
-        LOGS + "/folds/job.tsv"
+        paths.timing("folds")
     priority: 2
     resources:
         **needs(megabytes=40, minutes=0.05),
     params:
-        code=code_of("folds"),
-        options=lambda w: options(count=config["folds"], seed=config["seed"]),
+        **stage("studies.stages.folds", lambda w: dict(count=config["folds"], seed=config["seed"])),
     shell:
-        "{STAGE} folds {params.options} --corpus {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
+
+
+rule nouns:
+    """Find the nouns of one shard of the texts."""
+    input:
+        lambda w: tagger_paths(config, w.corpus),
+        corpus=paths.CORPUS,
+    output:
+        out=paths.NOUNS,
+    log:
+        paths.log("nouns", "{shard}"),
+    benchmark:
+        paths.timing("nouns", "{shard}")
+    priority: 1
+    resources:
+        **needs(megabytes=10, minutes=0.1),
+    params:
+        **stage(
+            "studies.stages.nouns",
+            lambda w: dict(
+                tagger=tagger_of(config, w.corpus), shard=int(w.shard), size=config["shard_size"]
+            ),
+        ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule words:
+    """Split the texts of a corpus that has no tagger into words."""
+    input:
+        corpus=paths.CORPUS,
+    output:
+        out=paths.WORDS,
+    log:
+        paths.log("words"),
+    benchmark:
+        paths.timing("words")
+    resources:
+        **needs(megabytes=100, minutes=0.1),
+    params:
+        **stage("studies.stages.words"),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule tokens:
+    """Join the shards into one table of tokens."""
+    input:
+        corpus=paths.CORPUS,
+        shards=shards,
+    output:
+        out=paths.TOKENS,
+    log:
+        paths.log("tokens"),
+    benchmark:
+        paths.timing("tokens")
+    priority: 1
+    resources:
+        **needs(megabytes=50, minutes=0.1),
+    params:
+        **stage("studies.stages.tokens"),
+    shell:
+        "{params.command} 2> {log:q}"

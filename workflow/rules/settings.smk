@@ -1,4 +1,6 @@
+# Read and check the config before any rule is defined.
 from wordsmooth.errors import InputError
+from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import check_config
 from wordsmooth.wiring.locks import claim_folder, explain_lock
 from wordsmooth.wiring.machine import fit_to_machine
@@ -21,6 +23,10 @@ except InputError as error:
 config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
 explain_lock()
 fit_to_machine(workflow)
+
+
+wildcard_constraints:
+    **paths.WILDCARDS,
 
 
 onstart:

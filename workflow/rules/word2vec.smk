@@ -1,122 +1,135 @@
-from wordsmooth.studies.category_sets import GridSettings, category_sets, set_name
+# Word2vec with tf-idf (Lilleberg, Zhu and Zhang): vectors, then SVMs on sets of categories.
+from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets, set_name
+from wordsmooth.wiring import paths
+from wordsmooth.wiring.config import seeded
+from wordsmooth.wiring.inputs import contents
+from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import stage
 
-STUDY_2 = config["word2vec"]
+WORD2VEC = config["word2vec"]
 
 
-def grid(wildcards):
+def set_grid(wildcards):
     """The larger grid is for a corpus that only the full run has."""
     size = "grid" if wildcards.corpus in config["studies"]["word2vec"] else "full_grid"
-    return seeded({key: STUDY_2[key] for key in ("pair", "topic_separator")} | STUDY_2[size])
+    return seeded(
+        config, {key: WORD2VEC[key] for key in ("pair", "topic_separator")} | WORD2VEC[size]
+    )
 
 
 def set_files(wildcards):
-    categories = contents(wildcards)["categories"]
-    plan = category_sets(categories, GridSettings(**grid(wildcards)))
+    categories = contents(checkpoints, wildcards.corpus)["categories"]
+    plan = plan_sets(categories, GridSettings(**set_grid(wildcards)))
     names = list(dict.fromkeys(set_name(planned.categories, categories) for planned in plan))
-    return expand(CACHE + "/word2vec/sets/{members}.npz", corpus=wildcards.corpus, members=names)
+    return expand(paths.SET_SCORES, corpus=wildcards.corpus, members=names)
 
 
 rule post_tokens:
+    """Split every text into words."""
     input:
-        CACHE + "/corpus.parquet",
+        corpus=paths.CORPUS,
     output:
-        CACHE + "/word2vec/tokens.parquet",
+        out=paths.POST_TOKENS,
     log:
-        LOGS + "/post_tokens/job.log",
+        paths.log("post_tokens"),
     benchmark:
-        LOGS + "/post_tokens/job.tsv"
+        paths.timing("post_tokens")
     priority: 1
     resources:
         **needs(megabytes=80, minutes=0.1),
     params:
-        code=code_of("post_tokens"),
-        options=lambda w: options(as_paper=w.corpus not in config["corpora"]),
+        **stage(
+            "studies.word2vec.stages.post_tokens",
+            lambda w: dict(as_paper=w.corpus not in config["corpora"]),
+        ),
     shell:
-        "{STAGE} post_tokens {params.options} --corpus {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule post_vectors:
+    """Train word2vec on the training part."""
     input:
-        CACHE + "/word2vec/tokens.parquet",
+        tokens=paths.POST_TOKENS,
     output:
-        CACHE + "/word2vec/vectors.npz",
+        out=paths.POST_VECTORS,
     log:
-        LOGS + "/post_vectors/job.log",
+        paths.log("post_vectors"),
     benchmark:
-        LOGS + "/post_vectors/job.tsv"
+        paths.timing("post_vectors")
     priority: 1
     resources:
         **needs(megabytes=80, minutes=0.5),
     params:
-        code=code_of("post_vectors"),
-        options=lambda w: options(settings=seeded(STUDY_2["vectors"])),
+        **stage(
+            "studies.word2vec.stages.post_vectors",
+            lambda w: dict(settings=seeded(config, WORD2VEC["vectors"])),
+        ),
     shell:
-        "{STAGE} post_vectors {params.options} --tokens {input:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule set_scores:
+    """Score every technique on one set of categories. The largest sets go first."""
     input:
-        tokens=CACHE + "/word2vec/tokens.parquet",
-        vectors=CACHE + "/word2vec/vectors.npz",
-        categories=CACHE + "/categories.json",
+        tokens=paths.POST_TOKENS,
+        vectors=paths.POST_VECTORS,
+        categories=paths.CATEGORIES,
     output:
-        CACHE + "/word2vec/sets/{members}.npz",
+        out=paths.SET_SCORES,
     log:
-        LOGS + "/set_scores/{members}.log",
+        paths.log("set_scores", "{members}"),
     benchmark:
-        LOGS + "/set_scores/{members}.tsv"
-    # The largest sets first, so that the run does not end on one long job.
+        paths.timing("set_scores", "{members}")
     priority: lambda wildcards: int(wildcards.members, 16).bit_count() // 8
     resources:
         **needs(megabytes=50, minutes=0.5),
     params:
-        code=code_of("set_scores"),
-        options=lambda w: options(
-            name=w.members,
-            settings=seeded({key: STUDY_2[key] for key in ("weighting", "C", "vector_weights")}),
+        **stage(
+            "studies.word2vec.stages.set_scores",
+            lambda w: dict(
+                name=w.members,
+                settings=seeded(
+                    config, {key: WORD2VEC[key] for key in ("weighting", "C", "vector_weights")}
+                ),
+            ),
         ),
     shell:
-        "{STAGE} set_scores {params.options} --tokens {input.tokens:q} --vectors {input.vectors:q}"
-        " --categories {input.categories:q} --out {output:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule technique_tables:
+    """Write the paper's Table 1, and compare the techniques over all sets."""
     input:
         scores=set_files,
-        categories=CACHE + "/categories.json",
+        categories=paths.CATEGORIES,
     output:
-        tables("word2vec", "techniques", "different_topics", "same_topic"),
-        tables("word2vec", "category_sets", "comparisons", "summary"),
+        **paths.TECHNIQUE_TABLES.by_name,
     log:
-        LOGS + "/technique_tables/job.log",
+        paths.log("technique_tables"),
     benchmark:
-        LOGS + "/technique_tables/job.tsv"
+        paths.timing("technique_tables")
     resources:
         **needs(),
     params:
-        code=code_of("technique_tables"),
-        options=lambda w: options(grid=grid(w)),
+        **stage("studies.word2vec.stages.technique_tables", lambda w: dict(grid=set_grid(w))),
     shell:
-        "{STAGE} technique_tables {params.options} --scores {input.scores:q}"
-        " --categories {input.categories:q} --out results/{wildcards.corpus}/word2vec 2> {log:q}"
+        "{params.command} 2> {log:q}"
 
 
 rule technique_plots:
+    """Draw accuracy against the number of categories: the paper's Figures 1 and 2."""
     input:
-        across="results/{corpus}/word2vec/different_topics.csv",
-        within="results/{corpus}/word2vec/same_topic.csv",
+        across=paths.TECHNIQUE_TABLES.table("different_topics"),
+        within=paths.TECHNIQUE_TABLES.table("same_topic"),
     output:
-        multiext("results/{corpus}/word2vec/different_topics", ".png", ".svg"),
-        multiext("results/{corpus}/word2vec/same_topic", ".png", ".svg"),
+        **paths.TECHNIQUE_PLOTS.by_name,
     log:
-        LOGS + "/technique_plots/job.log",
+        paths.log("technique_plots"),
     benchmark:
-        LOGS + "/technique_plots/job.tsv"
+        paths.timing("technique_plots")
     resources:
         **needs(),
     params:
-        code=code_of("technique_plots"),
-        options=lambda w: options(corpus=w.corpus),
+        **stage("studies.word2vec.stages.technique_plots", lambda w: dict(corpus=w.corpus)),
     shell:
-        "{STAGE} technique_plots {params.options} --across {input.across:q}"
-        " --within {input.within:q} 2> {log:q}"
+        "{params.command} 2> {log:q}"

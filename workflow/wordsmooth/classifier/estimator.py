@@ -1,12 +1,14 @@
 """The classifier as a scikit-learn estimator."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.classifier.model.explanation import Explanation
@@ -57,6 +59,12 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ['account']
     """
 
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "encoder": [str, PathLike, None],
+        "n_jobs": [Integral, None],
+        "random_state": [Interval(Integral, 0, 2**32 - 1, closed="both")],
+    }
+
     def __init__(
         self,
         *,
@@ -82,6 +90,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         With `times` (numbers or dates) validation runs forward in time, and with `groups`
         across groups. Each has an entry per labelled text.
         """
+        self._validate_params()
         examples = checked_examples(texts, labels, unlabelled, times, groups)
         encoder = fspath(self.encoder) if self.encoder else None
         trained = train(

@@ -6,8 +6,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from wordsmooth.classifier.evaluation import Evaluation
-from wordsmooth.reporting.figures import BLACK, BLUE, frame
-from wordsmooth.reporting.report import page_template
+from wordsmooth.reporting.figures import frame
+from wordsmooth.reporting.lines import BLACK, BLUE
+from wordsmooth.reporting.page import page_template
 
 _MOST_MATRIX_CLASSES = 30
 _MOST_TEXT_SHOWN = 500
@@ -46,7 +47,7 @@ def render_evaluation(result: Evaluation, title: str, precision: float | None) -
             text=[t[:_MOST_TEXT_SHOWN] + "…" * (len(t) > _MOST_TEXT_SHOWN) for t in table.text]
         )
 
-    return page_template("evaluation.html").render(
+    return page_template("cli/evaluation_page.html").render(
         title=title,
         result=result,
         matrix=confusion.reindex(index=rows, columns=columns, fill_value=0),

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from wordsmooth.corpora.sources import CORPUS_SOURCES
-from wordsmooth.wiring.config import RESERVED_NAMES
+from wordsmooth.wiring.paths import RESERVED_NAMES
 
 
 def config_for(file: Path, entry: dict[str, Any], template: str) -> str:

@@ -1,1 +1,1 @@
-"""Tables and figures, drawn from tidy result tables."""
+"""What all results share: the table writer, the style of figures, and the page."""

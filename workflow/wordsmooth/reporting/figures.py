@@ -1,4 +1,4 @@
-"""What all figures share: a palette, a frame and two file formats."""
+"""What all figures share: a frame and two file formats."""
 
 from pathlib import Path
 
@@ -7,17 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from wordsmooth.atomic import atomic
-
-# Okabe and Ito's palette, which stays distinct under colour blindness.
-BLUE, ORANGE, GREEN, RED, PINK, SKY = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-)
-BLACK, GREY = "#000000", "#777777"
 
 
 def frame(axes: Axes, x_label: str, y_label: str) -> None:

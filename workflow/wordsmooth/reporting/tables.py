@@ -8,7 +8,6 @@ import pandas as pd
 from wordsmooth.atomic import atomic
 from wordsmooth.sheets.formulas import guard, unguard
 
-LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
 # These hold labels and words, which stay text even if they read `NA` or `1.10`.
 _TEXT_COLUMNS = ("category", "representative", "members", "override", "note", "topic", "corpus")
 

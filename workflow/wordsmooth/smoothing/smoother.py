@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from numbers import Integral, Real
-from typing import Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils import check_scalar
+from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import threadpool_limits
 
@@ -16,24 +16,69 @@ from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS, nearest_neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
 from wordsmooth.smoothing.replacement import Member, replacement_table
 from wordsmooth.text.tokens import checked_texts, words
+from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
 from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
 
 
 class WordSmoother(TransformerMixin, BaseEstimator):
     """Replace similar words by one representative, learned from the texts given to `fit`.
 
-    The `paper` variant clusters words per category and needs labels; `pooled` needs none.
-    `tokenizer` turns a text into its words; the default keeps all words, in lower case.
-    The other parameters are the `smoothing` settings of config.yaml.
+    Parameters
+    ----------
+    variant : "paper" or "pooled"
+        `paper` clusters each category's words, and needs labels. `pooled` trains one word2vec on
+        all texts and joins connected pairs of words, and needs none.
+    theta : float from 0 to 1
+        The cosine that a pair of words must exceed. A lower one replaces more words.
+    l : float from 0 to 1
+        For `paper`: the number of clusters, as a share of a category's paired words.
+    k : int from 1 to 20
+        For `paper`: each word of a pair must be among the other's `k` nearest.
+    sigma : float
+        For `paper`: how fast the affinity of two words falls with their cosine distance.
+    pooled_k : int from 1 to 20
+        The same as `k`, for `pooled`.
+    size : int
+        The numbers in a word's vector.
+    window : int
+        The context words on each side of a word.
+    min_count : int
+        A word that occurs fewer times gets no vector.
+    epochs : int
+        word2vec's passes over the texts.
+    negative : int
+        The noise words for each context word. 0 selects hierarchical softmax.
+    sample : float
+        Words more frequent than this share are thinned out in training. 0 keeps all.
+    tokenizer : callable or None
+        From a text to its list of words. None keeps all words, in lower case.
+    random_state : int
+        The seed of every random choice.
 
-    After `fit`, `table_` maps each word that changes to its representative, and
-    `unsmoothed_` lists the categories in which no words were clustered.
+    Attributes
+    ----------
+    table_ : dict
+        The representative of each word that changes.
+    unsmoothed_ : list
+        The categories in which no words were clustered.
 
+    Examples
+    --------
     >>> texts = ["my car broke", "my auto broke", "a cake rose", "a loaf rose"] * 50
     >>> smoother = WordSmoother(variant="pooled", pooled_k=1).fit(texts)
     >>> len(set(smoother.transform(["Car", "auto"])))
     1
     """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "variant": [StrOptions({"paper", "pooled"})],
+        "theta": [Interval(Real, 0, 1, closed="both")],
+        "l": [Interval(Real, 0, 1, closed="right")],
+        "sigma": [Interval(Real, 0, None, closed="neither")],
+        "k": [Interval(Integral, 1, MAX_NEIGHBOURS, closed="both")],
+        "pooled_k": [Interval(Integral, 1, MAX_NEIGHBOURS, closed="both")],
+        **SKIP_GRAM_CONSTRAINTS,
+    }
 
     def __init__(
         self,
@@ -70,7 +115,7 @@ class WordSmoother(TransformerMixin, BaseEstimator):
 
     def fit(self, texts: Iterable[str], labels: Iterable[Hashable] | None = None) -> Self:
         """Learn the replacement table."""
-        self._check_parameters()
+        self._validate_params()
         tokens = self._tokens(texts)
         groups: dict[Hashable, list[list[str]]] = defaultdict(list)
         if self.variant == "pooled":
@@ -108,12 +153,3 @@ class WordSmoother(TransformerMixin, BaseEstimator):
             return pooled_clusters(vectors, neighbours, pooled)
         settings = ClusterSettings(self.theta, self.k, self.sigma, [self.l], seed)
         return category_clusters(vectors, neighbours, settings)[self.l]
-
-    def _check_parameters(self) -> None:
-        if self.variant not in ("paper", "pooled"):
-            raise InputError(f"variant must be 'paper' or 'pooled', not {self.variant!r}.")
-        check_scalar(self.theta, "theta", Real, min_val=0, max_val=1)
-        check_scalar(self.l, "l", Real, min_val=0, max_val=1, include_boundaries="right")
-        check_scalar(self.sigma, "sigma", Real, min_val=0, include_boundaries="neither")
-        for name in ("k", "pooled_k"):
-            check_scalar(getattr(self, name), name, Integral, min_val=1, max_val=MAX_NEIGHBOURS)

@@ -1,1 +1,1 @@
-"""The protocols: folds, grids, selection and significance."""
+"""A folder for each study, and what spans them: the claims and the report."""

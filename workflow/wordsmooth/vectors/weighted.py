@@ -1,15 +1,17 @@
 """Word2vec weighted by tf-idf (Lilleberg, Zhu and Zhang) as a scikit-learn transformer."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self, get_args
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.errors import InputError
 from wordsmooth.text.tokens import checked_texts, words
+from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
 from wordsmooth.vectors.term_weights import Weighting, aligned_vectors, fit_term_weights
 from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
 
@@ -17,15 +19,40 @@ from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
 class WeightedWord2Vec(TransformerMixin, BaseEstimator):
     """Turn each text into the weighted sum of its words' vectors, trained on the texts of `fit`.
 
-    `weighting` is `tfidf` (scikit-learn's), `printed` (the paper's formula) or `counts` (a plain
-    sum). `stop_words`, which weigh nothing, is "english", a collection of words or None.
-    `tokenizer` turns a text into its words; the default keeps all words, in lower case.
-    The other parameters are the `word2vec` settings of config.yaml.
+    Parameters
+    ----------
+    weighting : "tfidf", "printed" or "counts"
+        scikit-learn's tf-idf, which the paper ran; the formula that it prints; or a plain sum.
+    stop_words : "english", a collection of words, or None
+        The words that weigh nothing.
+    size : int
+        The numbers in a word's vector.
+    window : int
+        The context words on each side of a word.
+    min_count : int
+        A word that occurs fewer times gets no vector.
+    epochs : int
+        word2vec's passes over the texts.
+    negative : int
+        The noise words for each context word. 0 selects hierarchical softmax.
+    sample : float
+        Words more frequent than this share are thinned out in training. 0 keeps all.
+    tokenizer : callable or None
+        From a text to its list of words. None keeps all words, in lower case.
+    random_state : int
+        The seed of every random choice.
 
+    Examples
+    --------
     >>> vectors = WeightedWord2Vec(size=10, min_count=1).fit(["my car broke", "a cake rose"])
     >>> vectors.transform(["the car", "never seen"]).any(axis=1).tolist()
     [True, False]
     """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "weighting": [StrOptions(set(get_args(Weighting)))],
+        **SKIP_GRAM_CONSTRAINTS,
+    }
 
     def __init__(
         self,
@@ -54,8 +81,7 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
 
     def fit(self, texts: Iterable[str], labels: object = None) -> Self:
         """Train the vectors and learn the weights. `labels` is ignored."""
-        if self.weighting not in get_args(Weighting):
-            raise InputError(f"weighting must be one of {get_args(Weighting)}: {self.weighting!r}.")
+        self._validate_params()
         if isinstance(self.stop_words, str) and self.stop_words != "english":
             raise InputError("stop_words must be 'english', a collection of words or None.")
         stop = ENGLISH_STOP_WORDS if self.stop_words == "english" else set(self.stop_words or ())

@@ -1,16 +1,13 @@
 """Repeatable skip-gram training."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 import numpy as np
 from gensim.models.word2vec import MAX_WORDS_IN_BATCH, Word2Vec
 
-from wordsmooth.errors import InputError
 from wordsmooth.vectors.word_vectors import WordVectors
-
-_LEAST = {"size": 1, "window": 1, "min_count": 1, "epochs": 1, "negative": 0, "sample": 0}
 
 
 @dataclass(frozen=True)
@@ -25,16 +22,11 @@ class Word2VecSettings:
     sample: float
     seed: int
 
-    def __post_init__(self) -> None:
-        # gensim hangs on some of these, because its worker thread dies.
-        for name, least in _LEAST.items():
-            if not getattr(self, name) >= least:
-                raise InputError(f"{name} must be at least {least}, not {getattr(self, name)}.")
-
     @classmethod
     def of(cls, estimator: Any) -> Self:
         """Read the settings from an estimator's parameters of the same names."""
-        return cls(**{n: getattr(estimator, n) for n in _LEAST}, seed=estimator.random_state)
+        given = estimator.get_params() | {"seed": estimator.random_state}
+        return cls(**{field.name: given[field.name] for field in fields(cls)})
 
 
 def train_word2vec(texts: Iterable[Sequence[str]], settings: Word2VecSettings) -> WordVectors:

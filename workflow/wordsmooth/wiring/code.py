@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
+RUNNER = "wiring.runner"
 
 
 @cache
@@ -21,24 +22,20 @@ def _imports(module: Path) -> frozenset[Path]:
     return frozenset(file for file in files if file.is_file())
 
 
-def modules_of(stage: str) -> list[Path]:
-    """The stage's module and all of the package that it imports, directly or not."""
-    found = {PACKAGE / "stages" / f"{stage}.py"}
+def modules_of(*names: str) -> list[Path]:
+    """These modules of the package, and all of it that they import, directly or not."""
+    found = {PACKAGE.joinpath(*name.split(".")).with_suffix(".py") for name in names}
     while new := {imported for module in found for imported in _imports(module)} - found:
         found |= new
     return sorted(found)
 
 
 @cache
-def code_of(stage: str) -> str:
-    """A checksum of that code. Unlike file times, it is the same after a checkout or a move."""
-    return _checksum(modules_of(stage))
+def code_of(*names: str) -> str:
+    """A checksum of those modules and the runner. A name with a `*` is a pattern of files.
 
-
-def package_code() -> str:
-    """A checksum of every module, for a rule that runs whole commands."""
-    return _checksum(sorted(PACKAGE.rglob("*.py")))
-
-
-def _checksum(modules: list[Path]) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in modules)).hexdigest()
+    Unlike file times, it is the same after a checkout or a move.
+    """
+    files = modules_of(RUNNER, *(name for name in names if "*" not in name))
+    files += sorted(file for name in names if "*" in name for file in PACKAGE.glob(name))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -11,11 +11,9 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from wordsmooth.corpora.sources import CORPUS_SOURCES
 from wordsmooth.errors import InputError
+from wordsmooth.wiring.paths import RESERVED_NAMES
 
 Config = dict[str, Any]
-
-# Folders that stand beside those of the corpora, under results/ or results/logs/.
-RESERVED_NAMES = ("cache", "logs", "fetch", "report", "reference", "benchmark")
 
 # JSON Schema takes 5.0 for an integer, and lets YAML's .nan pass every bound.
 _Validator = validators.extend(
@@ -82,3 +80,7 @@ def _conflicts(config: Config) -> Iterator[str]:
             yield f"{key}: unknown corpus {name}; {_suggest(name, known)}"
     if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
         yield f"mirror (or WORDSMOOTH_MIRROR): there is no folder {config['mirror']}."
+
+
+def seeded(config: Config, settings: Config) -> Config:
+    return {**settings, "seed": config["seed"]}

@@ -1,18 +1,19 @@
 """Where each corpus and its tagger come from."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 from wordsmooth.corpora.sources import CORPUS_SOURCES, DEFAULT_TAGGER, Source
+from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config
-
-TAGGER_FOLDER = f"resources/{DEFAULT_TAGGER}"
 
 
 def source_path(config: Config, source: Source) -> str:
     """The mirror's copy of `source` if it has one, or else where its download goes."""
     if config["mirror"] and (copy := Path(config["mirror"], source.name).expanduser()).is_file():
         return str(copy.resolve())
-    return f"resources/{source.name}"
+    return paths.DOWNLOAD.format(name=source.name)
 
 
 def corpus_paths(config: Config, corpus: str) -> list[str]:
@@ -24,10 +25,15 @@ def corpus_paths(config: Config, corpus: str) -> list[str]:
 def tagger_of(config: Config, corpus: str) -> str | None:
     """A name or folder for spaCy to load, or None for a corpus that keeps all its words."""
     name = config["corpora"].get(corpus, config).get("tagger")
-    return TAGGER_FOLDER if name == DEFAULT_TAGGER else name
+    return paths.TAGGER if name == DEFAULT_TAGGER else name
 
 
 def tagger_paths(config: Config, corpus: str) -> list[str]:
     """The tagger as a rule's input, unless it is an installed package."""
     tagger = tagger_of(config, corpus)
-    return [tagger] if tagger and (tagger == TAGGER_FOLDER or Path(tagger).is_dir()) else []
+    return [tagger] if tagger and (tagger == paths.TAGGER or Path(tagger).is_dir()) else []
+
+
+def contents(checkpoints: Any, corpus: str) -> dict[str, Any]:
+    """The corpus's number of `texts` and its `categories`, once the checkpoint has found them."""
+    return json.loads(Path(checkpoints.categories.get(corpus=corpus).output[0]).read_text())

@@ -1,9 +1,10 @@
 """The smoothing settings under each named override, and the files that overrides can share."""
 
+from wordsmooth.studies.smoothing.variants import reading
+from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config, merged
 
 DEFAULT = "default"
-CLUSTERED_VARIANTS = ("paper", "per_category", "leaky")
 
 # The overridable settings that each kind of file depends on.
 _DEPENDS_ON = {
@@ -30,30 +31,39 @@ def owner(config: Config, setup: str, kind: str) -> str:
     )
 
 
-def unsmoothed_path(config: Config, corpus: str, setup: str = DEFAULT) -> str:
-    folder = f"results/cache/{corpus}/smoothing/{owner(config, setup, 'unsmoothed')}"
-    return f"{folder}/scores/none.npz"
+def focus(config: Config) -> dict[str, float]:
+    """The θ and l in focus, as they stand in paths."""
+    return {name: float(value) for name, value in config["smoothing"]["focus"].items()}
 
 
-def score_paths(corpus: str, setup: str, theta: float, l: float) -> list[str]:
-    folder = f"results/cache/{corpus}/smoothing/{setup}/scores/{float(theta)}_{float(l)}"
-    return [f"{folder}/{variant}.npz" for variant in CLUSTERED_VARIANTS]
+def _unsmoothed_paths(config: Config, corpus: str, setup: str) -> list[str]:
+    place = {"corpus": corpus, "setup": owner(config, setup, "unsmoothed")}
+    return [paths.UNSMOOTHED_SCORES.format(**place, variant=v.name) for v in reading(None)]
+
+
+def _score_paths(corpus: str, setup: str, theta: float, l: float) -> list[str]:
+    place = {"corpus": corpus, "setup": setup, "theta": float(theta), "l": float(l)}
+    return [paths.SCORES.format(**place, variant=v.name) for v in reading("category")]
 
 
 def grid_paths(config: Config, corpus: str) -> list[str]:
     """The score files of every variant at every θ and l."""
-    paths = [unsmoothed_path(config, corpus)]
-    for theta in config["smoothing"]["theta"]:
-        paths.append(f"results/cache/{corpus}/pooled/scores/{float(theta)}/pooled.npz")
+    files = _unsmoothed_paths(config, corpus, DEFAULT)
+    for theta in map(float, config["smoothing"]["theta"]):
+        files += [
+            paths.POOLED_SCORES.format(corpus=corpus, theta=theta, variant=variant.name)
+            for variant in reading("pooled")
+        ]
         for l in config["smoothing"]["l"]:
-            paths += score_paths(corpus, DEFAULT, theta, l)
-    return paths
+            files += _score_paths(corpus, DEFAULT, theta, l)
+    return files
 
 
-def sensitivity_paths(config: Config, corpus: str) -> dict[str, list[str]]:
-    """The score files of each setup, at the focus θ and l."""
-    focus = config["smoothing"]["focus"]
-    return {
-        name: [unsmoothed_path(config, corpus, name), *score_paths(corpus, name, **focus)]
+def sensitivity_paths(config: Config, corpus: str) -> list[tuple[str, str]]:
+    """Each setup's name with each of its score files, at the θ and l in focus."""
+    return [
+        (name, file)
         for name in setups(config)
-    }
+        for file in _unsmoothed_paths(config, corpus, name)
+        + _score_paths(corpus, name, **focus(config))
+    ]

@@ -1,0 +1,86 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from made_up import topical_corpus
+from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
+from wordsmooth.benchmark.measure import Measurement
+from wordsmooth.benchmark.ours import unseen_class
+from wordsmooth.benchmark.tables import calibration_error, gain_table, mean_table, score_table
+from wordsmooth.reporting.tables import read_table
+
+
+def test_the_calibration_error_matches_a_worked_example():
+    confidence, right = np.array([0.9, 0.9, 0.5, 0.5]), np.array([True, True, False, False])
+    assert calibration_error(confidence, right) == pytest.approx((0.1 + 0.5) / 2)
+
+
+def measured(right, confidence=np.nan, cutoff=np.nan, seconds=1.0):
+    truth = np.arange(len(right)) % 2
+    costs = {"train_seconds": seconds, "texts_per_second": 100 / seconds}
+    confidence = np.broadcast_to(confidence, truth.shape)
+    return Measurement(truth, np.where(right, truth, 1 - truth), confidence, cutoff, costs, [])
+
+
+def test_precision_and_coverage_match_a_worked_example():
+    # Surest first: 19 right, 1 wrong, 5 right and 15 wrong. The first 25 are 96% right.
+    right = np.repeat([True, False, True, False], [19, 1, 5, 15])
+    confidence = np.linspace(0.99, 0.6, 40)
+    runs = {("a", "m"): measured(right, confidence, confidence[29]), ("a", "n"): measured(right)}
+    ours, silent = score_table(runs).itertuples()
+    assert (ours.accuracy, ours.precision, ours.coverage) == (24 / 40, 24 / 30, 30 / 40)
+    assert ours.coverage_in_hindsight == 25 / 40
+    assert np.isnan([silent.precision, silent.coverage, silent.coverage_in_hindsight]).all()
+
+
+def test_means_are_arithmetic_for_scores_and_geometric_for_speeds():
+    runs = {
+        ("a", "m"): measured(np.arange(10) < 6, seconds=1.0),
+        ("few", "m"): measured(np.arange(10) < 10, seconds=100.0),
+    }
+    (row,) = mean_table(score_table(runs), with_unlabelled=["few"]).itertuples()
+    assert (row.accuracy, row.accuracy_without_unlabelled_sets) == pytest.approx((0.8, 0.6))
+    assert (row.train_seconds, row.texts_per_second) == pytest.approx((10, 10))
+
+
+def test_a_gain_has_the_interval_of_a_paired_comparison():
+    # 100 of 1,000 texts differ, all one way: the standard error is sqrt(.1 * .9 / 1000) = .0095.
+    runs = {
+        ("a", "wordsmooth"): measured(np.arange(1000) < 700),
+        ("a", "word_char_svm"): measured(np.arange(1000) < 600),
+        ("b", "wordsmooth"): measured(np.arange(1000) < 700),
+    }
+    (row,) = gain_table(runs, seed=0).itertuples()
+    assert (row.accuracy_gain, row.macro_f_gain) == pytest.approx((0.1, 0.1))
+    assert (row.accuracy_low, row.accuracy_high) == pytest.approx((0.0814, 0.1186), abs=0.003)
+
+
+def test_the_class_of_middling_size_is_the_one_left_unseen():
+    names = np.array(["printer", "password", "ʘʘʘ"])
+    train, test = np.repeat([0, 1, 2], [60, 40, 50]), np.array([0, 1, 2, 2, 2, 2])
+    texts = [
+        f"{name} {'abcdefghij'[n % 10]}x {'klmnopq'[n % 7]}y" for n, name in enumerate(names[train])
+    ]
+    data = BenchmarkSet(texts, train, [*names[test][:-1], "printer"], test, [])
+    (row,) = unseen_class(data, [0.8], ContenderSettings("", 0, seed=0))
+    assert row == {"precision": 0.8, "known_labelled": 1.0, "unseen_labelled": 0.25}
+
+
+@pytest.mark.system
+def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
+    folder = project.path / "my sets" / "made-up"
+    folder.mkdir(parents=True)
+    for seed, name in enumerate(["train.csv.gz", "test.csv", "unlabelled.csv"]):
+        texts, labels = topical_corpus(800, seed)
+        pd.DataFrame({"text": texts, "label": labels}).to_csv(folder / name, index=False)
+    project.configure(benchmark={"folder": "my sets", "autotune_seconds": 8})
+    assert project.run("benchmark")["benchmark_run"] == 7
+    scores, ablation = (
+        read_table(project.path / f"results/benchmark/{name}.csv")
+        for name in ("scores", "ablation")
+    )
+    accuracy = scores.set_index("model").accuracy
+    assert accuracy.drop(["fasttext", "minilm_lr"]).min() > 0.55
+    assert accuracy.min() > 0.25
+    assert (scores[["train_seconds", "texts_per_second", "peak_MB", "model_MB"]] > 0).all(axis=None)
+    assert ablation.groupby("model").size().to_dict() == {"wordsmooth": 6, "wordsmooth_encoder": 7}

@@ -1,0 +1,48 @@
+"""The real encoder, from Hugging Face."""
+
+import shutil
+
+import numpy as np
+import pytest
+from huggingface_hub import hf_hub_download
+
+from made_up import TICKETS
+from project import ROOT
+from wordsmooth import ShortTextClassifier
+from wordsmooth.errors import InputError
+
+pytestmark = pytest.mark.system
+NAME = "Xenova/all-MiniLM-L6-v2"
+TEXTS, LABELS = zip(*TICKETS, strict=True)
+NEW_WORDS = ["monitor", "username", "ʘʘʘ ʭʭʭ", "a much longer text about a broken mouse " * 90]
+
+
+def test_an_encoder_knows_words_that_training_lacked(tmp_path):
+    for jobs in (1, 2):
+        ShortTextClassifier(encoder=NAME, n_jobs=jobs).fit(TEXTS, LABELS).save(tmp_path / str(jobs))
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+    model = ShortTextClassifier.load(tmp_path / "1")
+    assert list(model.predict(NEW_WORDS[:2])) == ["hardware", "account"]
+    assert list(model.model_.predict(NEW_WORDS).known) == [True, True, False, True]
+    alone = np.vstack([model.predict_proba([text]) for text in NEW_WORDS])
+    np.testing.assert_allclose(model.predict_proba(NEW_WORDS), alone, atol=1e-4)
+    (why,) = model.explain(["the monitor"])
+    assert why.encoder > 0
+    assert why.bias + why.encoder + sum(why.words.values()) == pytest.approx(why.score, abs=1e-4)
+
+
+def test_a_folder_serves_as_an_encoder_until_it_changes(tmp_path):
+    with pytest.raises(InputError, match=r"(?s)Cannot load the encoder.*tokenizer\.json"):
+        ShortTextClassifier(encoder=tmp_path).fit(TEXTS, LABELS)
+    for file in ("tokenizer.json", "onnx/model.onnx"):
+        shutil.copy(hf_hub_download(NAME, file), tmp_path)
+    model = ShortTextClassifier(encoder=tmp_path).fit(TEXTS, LABELS)
+    (tmp_path / "model.onnx").write_bytes(b"another network")
+    with pytest.raises(InputError, match="not the one that the model was trained with"):
+        model.predict(["monitor"])
+
+
+def test_a_format_1_model_with_an_encoder_still_gives_its_answers():
+    model = ShortTextClassifier.load(ROOT / "tests/data/format-1-encoder.model")
+    probabilities = model.predict_proba(["monitor", "username", "Pasword, again!"])
+    np.testing.assert_allclose(probabilities[:, 1], [0.8971, 0.2237, 0.0417], atol=1e-3)

@@ -1,0 +1,90 @@
+import json
+import os
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+import safetensors.numpy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from made_up import TICKETS
+from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.head import head_scores
+from wordsmooth.errors import InputError
+
+FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.model"
+PROBES = ["printer is slow", "Pasword, again!", "écran 中"]
+
+
+@pytest.mark.parametrize(
+    "codes", [{"hardware": "1.10", "account": "é"}, {"hardware": 1, "account": 0}]
+)
+def test_a_saved_model_predicts_the_same(tmp_path, codes):
+    model = ShortTextClassifier().fit(
+        [t for t, _ in TICKETS], [codes[label] for _, label in TICKETS]
+    )
+    model.save(tmp_path / "a b é.model")
+    loaded = ShortTextClassifier.load(tmp_path / "a b é.model")
+    assert loaded.predict(PROBES[:2]).tolist() == list(codes.values())
+    np.testing.assert_array_equal(loaded.predict_proba(PROBES), model.predict_proba(PROBES))
+    assert (loaded.estimate_, loaded.coverage(0.8)) == (model.estimate_, model.coverage(0.8))
+
+
+def test_a_format_1_model_still_gives_its_answers():
+    model = ShortTextClassifier.load(FORMAT_1)
+    assert list(model.classes_) == ["account", "hardware"]
+    np.testing.assert_allclose(
+        model.predict_proba(PROBES)[:, 1], [0.9652, 0.0403, 0.417], atol=1e-4
+    )
+
+
+def test_a_format_1_model_keeps_its_encoder_head():
+    head = ShortTextClassifier.load(FORMAT_1.with_stem("format-1-encoder")).model_.head
+    assert head.source.name == "Xenova/all-MiniLM-L6-v2"
+    # The landmarks are the twelve training texts, so the head must tell their classes apart.
+    scores = head_scores(head.landmarks, head.landmarks, head.weights)
+    assert sorted(scores.argmax(axis=1)) == [0] * 6 + [1] * 6
+
+
+@given(st.data())
+def test_a_changed_byte_or_a_cut_is_noticed(tmp_path_factory, data):
+    whole = FORMAT_1.read_bytes()
+    place = data.draw(st.integers(0, len(whole) - 1))
+    changed = whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]
+    path = tmp_path_factory.getbasetemp() / "damaged.model"
+    path.write_bytes(data.draw(st.sampled_from([changed, whole[:place]])))
+    with pytest.raises(InputError, match="damaged"):
+        ShortTextClassifier.load(path)
+
+
+def test_a_foreign_file_is_refused_and_never_unpickled(tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    for content in (pickle.dumps(Trap()), safetensors.numpy.save({"a": np.ones(2)})):
+        (tmp_path / "model").write_bytes(content)
+        with pytest.raises(InputError, match="is not a wordsmooth model"):
+            ShortTextClassifier.load(tmp_path / "model")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_newer_file_asks_for_an_upgrade(tmp_path):
+    header = {"wordsmooth": json.dumps({"format": 2})}
+    safetensors.numpy.save_file({"a": np.ones(2)}, tmp_path / "model", header)
+    with pytest.raises(InputError, match=r"format 2.*Upgrade"):
+        ShortTextClassifier.load(tmp_path / "model")
+
+
+def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch):
+    def fill_the_disk(path, content):
+        path.write_text("half")
+        raise OSError("No space left on device")
+
+    (tmp_path / "model").write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        ShortTextClassifier.load(FORMAT_1).save(tmp_path / "model")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]

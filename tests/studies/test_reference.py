@@ -1,0 +1,43 @@
+"""The default run, made by `make`, against the committed reference results."""
+
+import pandas as pd
+import pytest
+
+from project import ROOT
+from wordsmooth.reporting.tables import read_table
+
+pytestmark = pytest.mark.system
+
+
+# Clusters differ between processors, and a Reuters category can have under ten test texts.
+# docs/results.md states these tolerances.
+@pytest.mark.parametrize(
+    ("table", "keys", "score", "tolerance"),
+    [
+        ("reuters/smoothing/summary", ["variant"], "macro_f", 0.04),
+        ("reuters/smoothing/summary", ["variant"], "micro_f", 0.02),
+        ("reuters/smoothing/noun_overlap", ["kind", "repeat"], "overlap", 0.005),
+        ("reuters/learning_curves/curves", ["variant", "labelled_texts"], "macro_f", 0.04),
+        ("newsgroups_plain/word2vec/techniques", ["technique"], "accuracy", 0.02),
+        ("newsgroups_plain/word2vec/different_topics", ["size", "technique"], "accuracy", 0.02),
+    ],
+)
+def test_the_default_run_matches_the_reference(table, keys, score, tolerance):
+    ours, reference = (
+        read_table(ROOT / folder / f"{table}.csv").set_index(keys)[score]
+        for folder in ("results", "results/reference")
+    )
+    pd.testing.assert_series_equal(ours, reference, rtol=0, atol=tolerance)
+
+
+def test_the_default_run_shows_the_same_effects_as_the_reference():
+    """One setting's gain on Reuters is noisy, so this compares the mean over the whole grid."""
+
+    def mean_gains(folder):
+        grid = read_table(ROOT / folder / "reuters/smoothing/grid.csv")
+        means = grid.groupby("variant").macro_f.mean()
+        return means.drop("none") - means["none"]
+
+    ours, reference = mean_gains("results"), mean_gains("results/reference")
+    pd.testing.assert_series_equal(ours, reference, rtol=0, atol=0.012)
+    assert ours["paper"] < -0.02 < 0.02 < ours["leaky"]

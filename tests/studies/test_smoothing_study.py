@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import f1_score
+
+from made_up import LABELS, planted_corpus
+from wordsmooth.corpora.table import BACKGROUND, EVALUATION, SplitSettings, corpus_table
+from wordsmooth.errors import InputError
+from wordsmooth.smoothing.counts import WordCounts
+from wordsmooth.smoothing.replacement import Member
+from wordsmooth.stats.folds import Folds, corpus_folds, make_folds
+from wordsmooth.stats.metrics import macro_f
+from wordsmooth.stats.significance import corrected_t_test, holm
+from wordsmooth.studies.smoothing.outcome import Outcome
+from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sample_pair
+from wordsmooth.studies.smoothing.protocol import Smoothing, Task, cross_validate
+from wordsmooth.studies.smoothing.tables import summary_table
+from wordsmooth.studies.smoothing.variants import VARIANTS
+from wordsmooth.svm.learner import SvmSettings
+from wordsmooth.text.counts import count_words
+
+SVM = SvmSettings("liblinear", 1.0, None, 0)
+UNSMOOTHED = Smoothing(np.nan, np.nan, {}, {label: label for label in LABELS})
+
+
+def evaluation(texts, labels):
+    counts, words = count_words(pa.array([text.split() for text in texts]))
+    return Task(WordCounts(counts, words), make_folds(texts, labels, 5, seed=0), UNSMOOTHED, SVM)
+
+
+def scored(variant, task, smoothing=UNSMOOTHED):
+    (method,) = (listed.method for listed in VARIANTS if listed.name == variant)
+    return cross_validate(variant, method, replace(task, smoothing=smoothing))
+
+
+def test_the_corrected_t_test_matches_a_worked_example():
+    # Mean .03 and variance .00025. The error is sqrt((1/5 + 1/4) * .00025) = .0106066, so
+    # t = 2.8284 on 4 degrees of freedom, where the two-sided 5% point is 2.7764.
+    result = corrected_t_test(np.array([0.01, 0.02, 0.03, 0.04, 0.05]))
+    assert result == pytest.approx((0.03, 0.000551, 0.059449, 0.047421), abs=1e-6)
+
+
+def test_identical_scores_are_no_evidence():
+    assert corrected_t_test(np.zeros(5)).p_value == 1
+
+
+def test_holm_matches_a_worked_example_and_skips_untested_categories():
+    adjusted = holm(np.array([0.04, np.nan, 0.01, 0.03, 0.6]))
+    np.testing.assert_allclose(adjusted, [0.09, np.nan, 0.04, 0.09, 0.6])
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1))
+def test_macro_f_is_scikit_learns(pairs):
+    truth, predicted = np.array(pairs).T
+    expected = f1_score(truth, predicted, labels=np.unique(truth), average="macro")
+    assert macro_f(truth, predicted) == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.sampled_from("abc"))), st.integers(0, 9))
+def test_copies_share_a_fold_and_large_categories_reach_every_fold(extra, seed):
+    rows = [(f"text {n}", "ab"[n % 2]) for n in range(10)] + [(f"TEXT  {n}", c) for n, c in extra]
+    texts, labels = zip(*rows, strict=True)
+    folds = make_folds(texts, labels, 5, seed)
+    numbers = [text.split()[1] for text in texts]
+    assert len(set(zip(numbers, folds.fold, strict=True))) == len(set(numbers))
+    assert folds.testable()[:2].all()
+
+
+def test_a_background_below_the_minimum_is_refused():
+    rows = [(f"text {n}", "ab"[n % 2], BACKGROUND if n < 9 else EVALUATION) for n in range(30)]
+    with pytest.raises(InputError, match="at least 10 texts in the background part, and it has 9"):
+        corpus_folds(corpus_table(rows, SplitSettings(0.5, 0)), 5, seed=0)
+
+
+@pytest.mark.parametrize("variant", ["none", "paper", "per_category", "pooled", "leaky"])
+def test_with_shuffled_labels_every_variant_but_leaky_scores_at_chance(variant):
+    texts, labels = planted_corpus(300)
+    task = evaluation(texts, np.random.default_rng(0).permutation(labels))
+    planted = [word for word in task.data.words if word[0] != "n"]
+    clusters = {
+        label: [Member(word, 1, planted[n]) for word in planted if word[1] == str(n)]
+        for n, label in enumerate(LABELS)
+    }
+    smoothing = UNSMOOTHED if variant == "none" else replace(UNSMOOTHED, clusters=clusters)
+    outcome = scored(variant, task, smoothing)
+    score = macro_f(task.folds.truth, outcome.predicted)
+    assert score > 0.4 if variant == "leaky" else score == pytest.approx(0.25, abs=0.04)
+
+
+@pytest.mark.parametrize("variant", ["paper", "per_category"])
+def test_smoothing_carries_a_label_to_words_that_training_never_saw(variant):
+    texts = [f"{label}{n}" for label in "ab" for n in range(20)]
+    task = evaluation(texts, [text[0] for text in texts])
+    clusters = {c: [Member(t, 1, f"{c}0") for t in texts if t[0] == c] for c in "ab"}
+    outcome = scored(variant, task, Smoothing(0.5, 0.1, clusters, {"a": "a", "b": "b"}))
+    assert list(outcome.predicted) == list(task.folds.truth)
+    assert outcome.replaced == pytest.approx(38 / 40 if variant == "paper" else 19 / 40)
+    assert np.mean(scored("none", task).predicted == task.folds.truth) < 0.7
+
+
+def test_a_folds_labels_touch_neither_its_predictions_nor_its_validation_score():
+    task = evaluation(*planted_corpus())
+    held = task.folds.fold == 2
+    wrong = replace(task.folds, truth=np.where(held, (task.folds.truth + 1) % 4, task.folds.truth))
+    before, after = (scored("none", d) for d in (task, replace(task, folds=wrong)))
+    assert list(before.predicted[held]) == list(after.predicted[held])
+    assert list(before.validation == after.validation) == [False, False, True, False, False]
+
+
+def test_the_headline_follows_validation_even_when_another_setting_tests_better():
+    truth = np.tile([0, 1], 6)
+    folds = Folds(["a", "b"], truth, np.repeat([0, 1, 2], 4))
+    outcomes = [
+        Outcome("none", np.nan, np.nan, truth, np.ones(3), 0, 0),
+        Outcome("paper", 0.5, 0.1, truth, np.array([0.9, 0.1, 0.1]), 0.2, 0),
+        Outcome("paper", 0.7, 0.1, 1 - truth, np.array([0.5, 0.5, 0.5]), 0.1, 0),
+    ]
+    paper = summary_table(outcomes, folds).iloc[1]
+    assert (paper.macro_f, paper.theta) == (pytest.approx(1 / 3), 0.7)
+    assert (paper.macro_f_best_on_test, paper.theta_best_on_test) == (1, 0.5)
+
+
+def test_overlap_is_the_jaccard_index_of_samples_that_share_no_text():
+    assert overlap([["a", "b"], ["b", "c"]], [["c", "d"]])["overlap"] == 1 / 4
+    texts = [f"text {n % 12}" for n in range(30)]
+    rows = np.concatenate([sample_pair(texts, OverlapSettings(3, n, 0)).ravel() for n in (0, 1)])
+    assert len({texts[row] for row in rows}) == 12
+    with pytest.raises(InputError, match="needs 18 distinct texts"):
+        sample_pair(texts, OverlapSettings(3, 2, 0))

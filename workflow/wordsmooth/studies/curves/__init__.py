@@ -1,0 +1,1 @@
+"""When does smoothing pay? Learning curves of the papers' methods and of others."""

@@ -1,0 +1,1 @@
+"""How each variant learns: a module with `prepare(sources: Sources) -> Prepared`."""

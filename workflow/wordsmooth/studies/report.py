@@ -1,0 +1,46 @@
+"""One self-contained page over all of a run's results."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from wordsmooth.reporting.page import page_template
+from wordsmooth.reporting.tables import read_table
+from wordsmooth.studies.provenance import versions
+
+_FOR_JST = "a stand-in for the paper's JST titles, which are not public"
+_ABOUT = {
+    "arxiv": f"arXiv titles, {_FOR_JST}",
+    "reuters": f"Openings of Reuters stories, {_FOR_JST}",
+    "snippets": f"Web search snippets, {_FOR_JST}",
+    "tagmynews": f"News titles, {_FOR_JST}",
+    "newsgroups": "20 Newsgroups, the paper's own corpus, without headers, signatures and quotes",
+    "newsgroups_plain": "20 Newsgroups in lower-case letters only, a stand-in for the raw posts",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """`corpora` lists each study's corpora, the one that a verdict rests on first."""
+
+    results: Path
+    corpora: dict[str, list[str]]
+    config: dict[str, Any]
+    checksums: dict[str, str]
+    costs: pd.DataFrame
+
+
+def render_report(run: Run) -> str:
+    return page_template("studies/report.html").render(
+        run=run,
+        results=lambda name: read_table(run.results / f"{name}.csv"),
+        svg=lambda name: (run.results / f"{name}.svg").read_bytes(),
+        about=lambda corpus: _ABOUT.get(corpus, "Your own corpus, a stand-in for the paper's"),
+        versions=versions(),
+        config_text=yaml.safe_dump(
+            run.config, sort_keys=False, allow_unicode=True, default_flow_style=None
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The first paper: word smoothing (Fukumoto and Suzuki)."""

@@ -1,0 +1,1 @@
+"""How each variant predicts: a module with `predict(task: Task) -> Attempt`."""

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.reporting.tables import write_table
+from wordsmooth.smoothing.cluster_files import read_clusters
+from wordsmooth.studies.smoothing.inventory import cluster_counts, most_used, part_sizes
+
+
+def run(
+    texts: Path,
+    tokens: Path,
+    found: Path,
+    theta: float,
+    l: float,
+    corpus: Path,
+    clusters: Path,
+    cluster_examples: Path,
+) -> None:
+    """Write the paper's Tables 1 to 3, from the clusters `found` at θ and l."""
+    whole, used = (read_parquet(path, ["label", "part"]).to_pandas() for path in (texts, tokens))
+    write_table(
+        part_sizes(whole, used),
+        corpus,
+        "Texts per category (the paper's Table 1). Background texts with a copy in the evaluation "
+        "part are dropped.",
+    )
+    stored = read_clusters(found, l)
+    write_table(
+        cluster_counts(stored.vocabulary, stored.clusters, l),
+        clusters,
+        f"Words with a vector, paired words and clusters at θ = {theta} (the paper's Table 2).",
+    )
+    write_table(
+        most_used(stored.clusters),
+        cluster_examples,
+        f"Each category's most used clusters at θ = {theta} and l = {l} (the paper's Table 3).",
+    )

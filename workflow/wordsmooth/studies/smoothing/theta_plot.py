@@ -1,0 +1,40 @@
+"""The first paper's Figure 1: macro-F against θ."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from wordsmooth.reporting.figures import frame
+from wordsmooth.reporting.lines import BLACK
+from wordsmooth.studies.smoothing.variants import BASELINE, VARIANTS
+
+
+def theta_plot(table: pd.DataFrame, corpus: str) -> Figure:
+    """Draw `table`, which has a row per variant and θ with `macro_f` and `fold_sd`."""
+    figure = Figure(figsize=(7.6, 5.2), layout="constrained")
+    axes = figure.subplots()
+    none = table[table.variant == BASELINE].iloc[0]
+    axes.axhspan(none.macro_f - none.fold_sd, none.macro_f + none.fold_sd, color=BLACK, alpha=0.07)
+    for variant in VARIANTS:
+        rows = table[table.variant == variant.name].sort_values("theta")
+        colour, marker, style = variant.line
+        label = f"{variant.name}: {variant.legend}"
+        if variant.clusters:
+            band = rows.macro_f - rows.fold_sd, rows.macro_f + rows.fold_sd
+            axes.fill_between(rows.theta, *band, color=colour, alpha=0.08, linewidth=0)
+            axes.plot(rows.theta, rows.macro_f, color=colour, marker=marker, ls=style, label=label)
+        else:
+            axes.axhline(rows.macro_f.item(), color=colour, linestyle=style, label=label)
+    frame(
+        axes,
+        "θ, the cosine that a pair of words must exceed (lower θ replaces more words)",
+        "Macro-F at the best l on the test folds\n(± 1 s.d. over folds)",
+    )
+    paper = table[table.variant == "paper"]
+    best = paper.loc[paper.macro_f.idxmax()]
+    gain = round(best.macro_f - none.macro_f, 3)
+    finding = "leaves macro-F unchanged"
+    if gain:
+        finding = f"{'raises' if gain > 0 else 'lowers'} macro-F by {abs(gain):.3f}"
+    figure.suptitle(f"{corpus}: at its best θ ({best.theta:g}), the paper's smoothing {finding}")
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    return figure

@@ -1,0 +1,46 @@
+"""The smoothing study's variants. Its jobs, table rows and plot lines follow from this list."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, Line
+
+BASELINE = "none"
+LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`method` is a module of methods/, with a function `predict(task)`.
+
+    A variant that reads `category` clusters runs at every θ and l, one that reads `pooled`
+    clusters at every θ, and any other once. It is not `valid` if it uses the test labels.
+    """
+
+    name: str
+    legend: str
+    method: str
+    line: Line = Line()
+    clusters: Literal["category", "pooled"] | None = None
+    valid: bool = True
+
+
+VARIANTS = [
+    Variant(BASELINE, "no smoothing", "one_table", Line(BLACK, "", "--")),
+    Variant("paper", "one merged table", "one_table", Line(BLUE, "o"), "category"),
+    Variant("per_category", "a table for each SVM", "table_per_svm", Line(ORANGE, "s"), "category"),
+    Variant("pooled", "one word2vec, no labels", "one_table", Line(GREEN, "^"), "pooled"),
+    Variant(
+        "leaky",
+        "invalid, uses the true label",
+        "true_category",
+        Line(GREY, "x", ":"),
+        "category",
+        valid=False,
+    ),
+]
+
+
+def reading(clusters: str | None) -> list[Variant]:
+    """The variants that read this kind of clusters."""
+    return [variant for variant in VARIANTS if variant.clusters == clusters]

@@ -1,0 +1,128 @@
+"""Every path of the workflow. Braces are wildcards, and none of them ever holds a label."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wordsmooth.corpora.sources import DEFAULT_TAGGER
+
+DOWNLOAD = "resources/{name}"
+TAGGER = f"resources/{DEFAULT_TAGGER}"
+TAGGER_CHECKSUM = "results/cache/fetch/checksums.json"
+
+_CACHE = "results/cache/{corpus}"
+CORPUS = _CACHE + "/corpus.parquet"
+CHECKSUMS = _CACHE + "/checksums.json"
+CATEGORIES = _CACHE + "/categories.json"
+FOLDS = _CACHE + "/folds.npz"
+NOUNS = _CACHE + "/nouns/{shard}.parquet"
+WORDS = _CACHE + "/words.parquet"
+TOKENS = _CACHE + "/tokens.parquet"
+
+VECTORS = _CACHE + "/smoothing/{setup}/vectors/{group}.npz"
+NEIGHBOURS = _CACHE + "/smoothing/{setup}/neighbours/{group}.npz"
+CLUSTERS = _CACHE + "/smoothing/{setup}/clusters/{theta}.json"
+SCORES = _CACHE + "/smoothing/{setup}/scores/{theta}_{l}/{variant}.npz"
+UNSMOOTHED_SCORES = _CACHE + "/smoothing/{setup}/scores/{variant}.npz"
+POOLED_VECTORS = _CACHE + "/pooled/vectors.npz"
+POOLED_NEIGHBOURS = _CACHE + "/pooled/neighbours.npz"
+POOLED_CLUSTERS = _CACHE + "/pooled/clusters/{theta}.json"
+POOLED_SCORES = _CACHE + "/pooled/scores/{theta}/{variant}.npz"
+OVERLAP = _CACHE + "/overlap/{repeat}.json"
+
+POST_TOKENS = _CACHE + "/word2vec/tokens.parquet"
+POST_VECTORS = _CACHE + "/word2vec/vectors.npz"
+SET_SCORES = _CACHE + "/word2vec/sets/{members}.npz"
+
+CURVE = _CACHE + "/curves/{variant}.npz"
+
+BENCHMARK_SET = "results/cache/benchmark/{set}/set.npz"
+BENCHMARK_RUN = "results/cache/benchmark/{set}/{model}.npz"
+BENCHMARK_UNSEEN = "results/cache/benchmark/{set}/unseen.json"
+SCALING_SAMPLE = _CACHE + "/scaling/{share}/sample.csv"
+SCALING_SIZE = _CACHE + "/scaling/{share}/sample.json"
+SCALING_RUN = _CACHE + "/scaling/{share}/{task}"
+
+REPORT = "results/report.html"
+REFERENCE = "results/reference"
+
+_NUMBER = r"[\d.e-]+"
+WILDCARDS = {
+    **dict.fromkeys(["corpus", "setup", "variant", "task"], r"\w+"),
+    **dict.fromkeys(["shard", "group", "repeat"], r"\d+"),
+    **dict.fromkeys(["theta", "l", "share"], _NUMBER),
+    "members": r"[0-9a-f]+",
+    "set": r"\w[\w.-]*",
+}
+
+TABLE, FIGURE = ("csv", "md"), ("png", "svg")
+
+
+@dataclass(frozen=True)
+class Results:
+    """The final files that one rule writes: each of `names`, in each of `formats`."""
+
+    folder: str
+    names: tuple[str, ...]
+    formats: tuple[str, ...] = TABLE
+
+    @property
+    def by_name(self) -> dict[str, list[str]]:
+        return {n: [f"{self.folder}/{n}.{kind}" for kind in self.formats] for n in self.names}
+
+    @property
+    def files(self) -> list[str]:
+        return [file for files in self.by_name.values() for file in files]
+
+    def table(self, name: str) -> str:
+        return self.by_name[name][0]
+
+
+_SMOOTHING = "results/{corpus}/smoothing"
+SCORE_TABLES = Results(_SMOOTHING, ("summary", "f_scores", "grid", "theta"))
+INVENTORY_TABLES = Results(_SMOOTHING, ("corpus", "clusters", "cluster_examples"))
+THETA_PLOT = Results(_SMOOTHING, ("theta",), FIGURE)
+SENSITIVITY_TABLE = Results(_SMOOTHING, ("sensitivity",))
+OVERLAP_TABLE = Results(_SMOOTHING, ("noun_overlap",))
+
+_WORD2VEC = "results/{corpus}/word2vec"
+TECHNIQUE_TABLES = Results(
+    _WORD2VEC,
+    ("techniques", "different_topics", "same_topic", "category_sets", "comparisons", "summary"),
+)
+TECHNIQUE_PLOTS = Results(_WORD2VEC, ("different_topics", "same_topic"), FIGURE)
+
+CURVE_TABLE = Results("results/{corpus}/learning_curves", ("curves",))
+CURVE_PLOT = Results(CURVE_TABLE.folder, ("curves",), FIGURE)
+
+CLAIMS = Results("results", ("claims",))
+
+_BENCHMARK = "results/benchmark"
+BENCHMARK_TABLES = Results(_BENCHMARK, ("scores", "means", "gains", "ablation", "unseen_class"))
+BENCHMARK_PLOT = Results(_BENCHMARK, ("means",), FIGURE)
+SCALING_CURVES = Results(_BENCHMARK, ("scaling",), TABLE + FIGURE)
+
+# What each key under `studies` in the config asks for, on each of its corpora.
+STUDY_RESULTS = {
+    "smoothing": [SCORE_TABLES, INVENTORY_TABLES, THETA_PLOT],
+    "sensitivity": [SENSITIVITY_TABLE],
+    "word2vec": [TECHNIQUE_TABLES, TECHNIQUE_PLOTS],
+    "learning_curves": [CURVE_TABLE, CURVE_PLOT],
+}
+
+# Folders that stand beside those of the corpora, under results/ or results/logs/.
+RESERVED_NAMES = ("cache", "logs", "fetch", "report", "reference", "benchmark")
+
+
+def log(rule: str, job: str = "job", under: str = "{corpus}") -> str:
+    return f"results/logs/{under}/{rule}/{job}.log"
+
+
+def timing(rule: str, job: str = "job", under: str = "{corpus}") -> str:
+    """Snakemake's record of a job's time and memory, beside its log."""
+    return log(rule, job, under).removesuffix(".log") + ".tsv"
+
+
+def one_of(names: Iterable[str]) -> str:
+    """A wildcard constraint that allows just these names."""
+    return "|".join(map(re.escape, names)) or "(?!)"

@@ -1,0 +1,48 @@
+"""Run one stage: `python -m wordsmooth.wiring.runner STAGE ARGUMENTS`.
+
+STAGE is a module of the package. ARGUMENTS is a JSON object for the parameters of its `run`, whose
+annotations say which are paths and which are dataclasses.
+"""
+
+import json
+import sys
+import time
+from dataclasses import is_dataclass
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from wordsmooth.errors import InputError
+from wordsmooth.imports import import_quickly
+from wordsmooth.usage import peak_megabytes
+
+
+def _converted(value: Any, kind: Any) -> Any:
+    """A `Path` given several files gets the first: a table's twins are written beside it."""
+    if kind in (Path, Path | None, list[Path]):
+        files = [Path(file) for file in ([value] if isinstance(value, str) else value)]
+        return files if kind == list[Path] else next(iter(files), None)
+    for option in (kind, *get_args(kind)):
+        if isinstance(option, type) and is_dataclass(option) and value is not None:
+            return option(**value)
+    return value
+
+
+def main(stage: str, arguments: str) -> int:
+    started = time.perf_counter()
+    run = import_quickly(f"wordsmooth.{stage}").run
+    kinds, given = get_type_hints(run), json.loads(arguments)
+    if "threads" not in kinds:
+        del given["threads"]
+    try:
+        run(**{name: _converted(value, kinds[name]) for name, value in given.items()})
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 2
+    # Snakemake's benchmark record samples memory, so it can miss a short peak.
+    seconds = time.perf_counter() - started
+    print(f"{stage}: {seconds:.1f} s, peak {peak_megabytes():.0f} MB", file=sys.stderr)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

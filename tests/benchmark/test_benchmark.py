@@ -3,10 +3,16 @@ import pandas as pd
 import pytest
 
 from made_up import topical_corpus
-from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
+from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.measure import Measurement
-from wordsmooth.benchmark.ours import unseen_class
-from wordsmooth.benchmark.tables import calibration_error, gain_table, mean_table, score_table
+from wordsmooth.benchmark.promises import outcome
+from wordsmooth.benchmark.tables import (
+    calibration_error,
+    gain_table,
+    mean_table,
+    promise_table,
+    score_table,
+)
 from wordsmooth.reporting.tables import read_table
 
 
@@ -15,11 +21,12 @@ def test_the_calibration_error_matches_a_worked_example():
     assert calibration_error(confidence, right) == pytest.approx((0.1 + 0.5) / 2)
 
 
-def measured(right, confidence=np.nan, cutoff=np.nan, seconds=1.0):
+def measured(right, confidence=np.nan, cutoff=None, seconds=1.0):
     truth = np.arange(len(right)) % 2
     costs = {"train_seconds": seconds, "texts_per_second": 100 / seconds}
     confidence = np.broadcast_to(confidence, truth.shape)
-    return Measurement(truth, np.where(right, truth, 1 - truth), confidence, cutoff, costs, [])
+    accepted = None if cutoff is None else confidence >= cutoff
+    return Measurement(truth, np.where(right, truth, 1 - truth), confidence, accepted, costs, [])
 
 
 def test_precision_and_coverage_match_a_worked_example():
@@ -55,15 +62,21 @@ def test_a_gain_has_the_interval_of_a_paired_comparison():
     assert (row.accuracy_low, row.accuracy_high) == pytest.approx((0.0814, 0.1186), abs=0.003)
 
 
-def test_the_class_of_middling_size_is_the_one_left_unseen():
-    names = np.array(["printer", "password", "ʘʘʘ"])
-    train, test = np.repeat([0, 1, 2], [60, 40, 50]), np.array([0, 1, 2, 2, 2, 2])
-    texts = [
-        f"{name} {'abcdefghij'[n % 10]}x {'klmnopq'[n % 7]}y" for n, name in enumerate(names[train])
-    ]
-    data = BenchmarkSet(texts, train, [*names[test][:-1], "printer"], test, [])
-    (row,) = unseen_class(data, [0.8], ContenderSettings("", 0, seed=0))
-    assert row == {"precision": 0.8, "known_labelled": 1.0, "unseen_labelled": 0.25}
+def test_a_miss_is_over_two_points_short_and_labelling_nothing_is_none():
+    runs = pd.DataFrame({"precision": [0.95, 0.885, 0.865, np.nan], "coverage": [0.2, 0.2, 0.4, 0]})
+    runs = runs.assign(set="a", case="b", expected_accuracy=0.5, accuracy=0.5)
+    (row,) = promise_table(runs, 0.9).itertuples()
+    assert (row.runs, row.misses) == (4, 1)
+    assert (row.precision, row.coverage) == pytest.approx((0.9, 0.2))
+
+
+def test_a_label_on_a_text_of_an_unseen_class_counts_as_wrong():
+    texts, labels = topical_corpus(1000, seed=0)
+    model = ShortTextClassifier().fit(texts, np.unique(labels, return_inverse=True)[1]).model_
+    best = model.predict(texts[:100]).guesses()
+    found = outcome(model, texts[:100], np.where(np.arange(100) < 75, best, 9))
+    assert found["accuracy"] == 0.75
+    assert found["precision"] == pytest.approx(0.75, abs=0.03)
 
 
 @pytest.mark.system

@@ -1,5 +1,6 @@
 """The real encoder, from Hugging Face."""
 
+import os
 import shutil
 
 import numpy as np
@@ -37,8 +38,12 @@ def test_a_folder_serves_as_an_encoder_until_it_changes(tmp_path):
     for file in ("tokenizer.json", "onnx/model.onnx"):
         shutil.copy(hf_hub_download(NAME, file), tmp_path)
     model = ShortTextClassifier(encoder=tmp_path).fit(TEXTS, LABELS)
-    (tmp_path / "model.onnx").write_bytes(b"another network")
-    with pytest.raises(InputError, match="not the one that the model was trained with"):
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+    with (tmp_path / "tokenizer.json").open("a") as tokenizer:
+        tokenizer.write(" ")
+    with pytest.raises(
+        InputError, match="tokenizer is not the one that the model was trained with"
+    ):
         model.predict(["monitor"])
 
 

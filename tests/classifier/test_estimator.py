@@ -151,7 +151,8 @@ def test_times_and_groups_expose_what_random_folds_hide():
     rng = np.random.default_rng(0)
     words = [["".join(rng.choice(list("bcdfghjklm"), 6)) for _ in "ab"] for _ in range(100)]
     weeks = np.repeat(np.arange(100), 10)
-    rows = [(f"{words[week][n % 2]} {n * 7919 % 1009}", n % 2) for n, week in enumerate(weeks)]
+    noise = ["".join(rng.choice(list("npqrstvwxz"), 6)) for _ in weeks]
+    rows = [(f"{words[week][n % 2]} {noise[n]}", n % 2) for n, week in enumerate(weeks)]
     times = [date(2020, 1, 1) + timedelta(weeks=int(week)) for week in weeks]
     assert fitted(rows).estimate_.accuracy > 0.9
     forward, across = fitted(rows, times=times).estimate_, fitted(rows, groups=weeks).estimate_
@@ -173,7 +174,7 @@ def test_unlabelled_text_helps_when_labels_are_few(fresh):
 
 
 def test_a_full_vocabulary_keeps_its_commonest_entries(monkeypatch, fresh):
-    monkeypatch.setattr(vocabulary, "_MOST_CELLS", 4 * 1000)
+    monkeypatch.setattr(vocabulary, "_MOST_SCORES", 4 * 1000)
     model = ShortTextClassifier().fit(*topical_corpus(3000, seed=0))
     assert len(model.model_.vocabulary.words) == 500
     assert model.score(*fresh) == pytest.approx(model.estimate_.accuracy, abs=0.03)

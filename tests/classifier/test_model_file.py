@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from made_up import TICKETS
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.head import head_scores
+from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.migration import from_format_1
 from wordsmooth.errors import InputError
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.model"
@@ -44,8 +45,35 @@ def test_a_format_1_model_keeps_its_encoder_head():
     head = ShortTextClassifier.load(FORMAT_1.with_stem("format-1-encoder")).model_.head
     assert head.source.name == "Xenova/all-MiniLM-L6-v2"
     # The landmarks are the twelve training texts, so the head must tell their classes apart.
-    scores = head_scores(head.landmarks, head.landmarks, head.weights)
+    scores = head.scores(head.landmarks)
+    assert head.linear is None
     assert sorted(scores.argmax(axis=1)) == [0] * 6 + [1] * 6
+
+
+def test_a_format_1_model_keeps_its_cutoffs_when_it_is_saved_again(tmp_path):
+    ShortTextClassifier.load(FORMAT_1).save(tmp_path / "again")
+    old, new = (ShortTextClassifier.load(path) for path in (FORMAT_1, tmp_path / "again"))
+    np.testing.assert_array_equal(new.predict_proba(PROBES), old.predict_proba(PROBES))
+    assert list(new.predict(PROBES, precision=0.8)) == ["hardware", "account", None]
+
+
+def test_the_linear_part_of_a_format_1_head_counts():
+    with safetensors.safe_open(FORMAT_1.with_stem("format-1-encoder"), "numpy") as file:
+        header = json.loads(file.metadata()["wordsmooth"])
+    arrays = safetensors.numpy.load_file(FORMAT_1.with_stem("format-1-encoder"))
+    arrays["head.landmarks"] = np.eye(2, dtype=np.float32)[:1]
+    arrays["head.weights"] = np.array([[1.0, 0], [0, 2], [0, 3], [10, 20]])  # kernel, linear, bias
+    migrated = from_format_1(header, arrays)[1]
+    head = EncoderHead(None, *(migrated[f"head.{n}"] for n in ("landmarks", "weights", "linear")))
+    np.testing.assert_allclose(head.scores(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6)
+
+
+def test_no_word_of_a_training_text_stands_in_the_file(tmp_path):
+    secret = "Okonkwo hunter2secret 4111111111111111"
+    texts, labels = zip(*TICKETS, *[(secret, "account")] * 60, strict=True)
+    ShortTextClassifier().fit(texts, labels).save(tmp_path / "model")
+    stored = (tmp_path / "model").read_bytes().lower()
+    assert [word for word in [*secret.split(), "printer"] if word.lower().encode() in stored] == []
 
 
 @given(st.data())
@@ -72,9 +100,9 @@ def test_a_foreign_file_is_refused_and_never_unpickled(tmp_path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
-    header = {"wordsmooth": json.dumps({"format": 2})}
+    header = {"wordsmooth": json.dumps({"format": 3})}
     safetensors.numpy.save_file({"a": np.ones(2)}, tmp_path / "model", header)
-    with pytest.raises(InputError, match=r"format 2.*Upgrade"):
+    with pytest.raises(InputError, match=r"format 3.*Upgrade"):
         ShortTextClassifier.load(tmp_path / "model")
 
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pyarrow as pa
 import pytest
 import regex
 from hypothesis import example, given
@@ -6,19 +7,19 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 from scipy.special import softmax
+from scipy.stats import binomtest
 from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
 from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction, to_probabilities
-from wordsmooth.classifier.model.head import head_scores
-from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.model.precision import lower_bound, precision_curve
 from wordsmooth.classifier.model.tables import fold_tables
-from wordsmooth.classifier.model.vocabulary import learn_vocabulary
 from wordsmooth.classifier.training.mixing import HeldOut, cross_fitted
 from wordsmooth.classifier.training.splits import validation_splits
-from wordsmooth.classifier.views.spaces import build_design
+from wordsmooth.classifier.views.spaces import word_space
 from wordsmooth.errors import InputError
 from wordsmooth.svm.joint import fit_svm
+from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.sequences import tokenise
 from wordsmooth.text.terms import count_terms
@@ -28,29 +29,39 @@ from wordsmooth.text.tokens import words
 @pytest.fixture(scope="module")
 def features():
     terms = count_terms([f"{text} banana {text[:5]}" for text in topical_corpus(300, seed=0)[0]])
-    vocabulary = learn_vocabulary(terms, classes=4)
-    return terms, vocabulary, build_design(terms, vocabulary)
+    return terms, word_space(terms, classes=4)
 
 
 @pytest.mark.parametrize("classes", [3, 8, 19])
 def test_the_solver_finds_the_same_weights_as_linear_svc(features, classes):
-    design, rows = features[2], np.arange(50, 300)
+    design, rows = features[1].design, np.arange(50, 300)
     truth = np.random.default_rng(0).integers(classes, size=len(rows))
     class_weights = np.linspace(0.5, 2, classes)
-    ours = fit_svm(design, rows, truth, class_weights=class_weights, C=0.3, passes=60, seed=0)
+    row_weights = np.linspace(2, 0.2, len(rows))
+    ours = fit_svm(
+        design,
+        rows,
+        truth,
+        row_weights=row_weights,
+        class_weights=class_weights,
+        C=0.3,
+        passes=90,
+        seed=0,
+    )
     expanded = sparse.hstack([design.terms, design.words @ design.parts], format="csr")
     reference = LinearSVC(
         C=0.3, class_weight=dict(enumerate(class_weights)), tol=1e-8, random_state=0
     )
-    reference.fit(expanded[rows], truth)
+    reference.fit(expanded[rows], truth, row_weights)
     np.testing.assert_allclose(ours[:-1].T, reference.coef_, atol=1e-3)
     np.testing.assert_allclose(ours[-1], reference.intercept_, atol=1e-3)
 
 
 def test_the_folded_tables_score_as_the_design_does(features):
-    terms, vocabulary, design = features
+    terms, space = features
+    design, vocabulary = space.design, space.vocabulary
     weights = np.random.default_rng(0).normal(size=design.zero_weights(4).shape).astype(np.float32)
-    tables = fold_tables(weights, vocabulary)
+    tables = fold_tables(weights, vocabulary, space.spelled)
     folded = tables.read(terms, vocabulary).scores(start=tables.biases)
     np.testing.assert_allclose(folded, design.scores(np.arange(300), weights), atol=0.01)
 
@@ -122,7 +133,9 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
     scores, taught = rng.normal(size=(2, 90, 3)).astype(np.float32), np.ones((90, 3), bool)
     truth, parts = scores[0].argmax(axis=1), np.arange(90) % 3
     before, after = (
-        cross_fitted(HeldOut(scores, taught, labels), parts, np.ones(2), seed=0)
+        cross_fitted(
+            HeldOut(scores, taught, labels, np.ones(90), np.ones(90)), parts, np.ones(2), seed=0
+        )
         for labels in (truth, np.where(parts == 0, 0, truth))
     )
     assert list((before == after).all(axis=1)) == list(parts == 0)
@@ -137,17 +150,28 @@ def test_the_correction_keeps_the_best_class(scores, correction):
     np.testing.assert_allclose(to_probabilities(scores, UNCORRECTED), softmax(scores, 1), atol=1e-3)
 
 
-def test_the_cutoff_is_the_widest_that_reaches_the_precision():
-    confidence = np.array([0.9] * 20 + [0.8] * 10 + [0.7] * 10)
-    right = np.array([True] * 29 + [False] * 11)
-    curve = precision_curve(confidence, right)
-    assert curve.cutoff(0.9) == (0.8, 0.75)
-    assert curve.cutoff(0.95) == (0.9, 0.5)
-    assert curve.cutoff(0.99) == (np.inf, 0)
+def test_the_cutoff_is_the_widest_that_surely_keeps_the_precision():
+    sureness = np.repeat([0.9, 0.8, 0.7], [20, 10, 10])
+    right = np.arange(40) < 29
+    few, many = precision_curve(sureness, right), precision_curve(sureness, right, np.full(40, 10))
+    # 29 of 30 could be luck, and 290 of 300 could not.
+    assert (few.cutoff(0.9).sureness, few.cutoff(0.9).coverage) == (np.inf, 0)
+    assert (many.cutoff(0.9).sureness, many.cutoff(0.9).coverage) == (0.8, 0.75)
+    assert (many.cutoff(0.97).sureness, many.cutoff(0.97).coverage) == (0.9, 0.5)
+    assert few.growth_needed(0.9) == 1.5
 
 
-def test_the_linear_part_of_a_stored_encoder_head_counts():
-    embeddings = np.eye(2, dtype=np.float32)
-    weights = np.array([[1.0, 0], [0, 2], [0, 3], [10, 20]])  # a landmark, two inputs, intercepts
-    expected = [[11, 22], [10 + np.exp(-2), 23]]
-    np.testing.assert_allclose(head_scores(embeddings, embeddings[:1], weights), expected, 1e-6)
+@given(st.integers(1, 500), st.floats(0, 1))
+def test_the_lower_bound_is_scipys(total, share):
+    right = round(share * total)
+    expected = binomtest(right, total).proportion_ci(0.9, "wilsoncc").low
+    assert lower_bound(np.array(right), np.array(total)) == pytest.approx(expected, abs=1e-4)
+
+
+@given(st.lists(st.text(min_size=1), max_size=6))
+def test_a_words_hash_does_not_depend_on_its_neighbours(some):
+    column = pa.array(some, pa.large_string())
+    assert list(word_hashes(column)) == [
+        word_hashes(column[n : n + 1])[0] for n in range(len(some))
+    ]
+    assert len(set(word_hashes(column))) == len(set(some))

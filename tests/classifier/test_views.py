@@ -31,11 +31,18 @@ def test_a_view_is_one_class_and_one_entry_in_whichever_team(monkeypatch, vote):
 
 
 def test_a_prediction_says_why_a_text_gets_no_label():
-    probabilities = np.array([[0.1, 0.9], [0.6, 0.4], [0.95, 0.05]])
-    prediction = Prediction(np.array(["a", "b"]), probabilities, np.array([True, True, False]), [])
-    cutoff = Cutoff(confidence=0.8, coverage=0.5)
-    assert list(prediction.guesses()) == ["b", "a", "a"]
-    assert list(prediction.answers(None)) == ["b", "a", None]
-    assert list(prediction.answers(cutoff)) == ["b", None, None]
+    probabilities = np.array([[0.1, 0.9], [0.6, 0.4], [0.9, 0.1], [0.95, 0.05]])
+    prediction = Prediction(
+        classes=np.array(["a", "b"]),
+        probabilities=probabilities,
+        known=np.array([True, True, True, False]),
+        sureness=np.array([0.9, 0.6, 0.5, 0.95]),
+        stock=np.zeros(4, bool),
+        explanations=[],
+    )
+    cutoff = Cutoff(sureness=0.8)
+    assert list(prediction.guesses()) == ["b", "a", "a", "a"]
+    assert list(prediction.answers(None)) == ["b", "a", "a", None]
+    assert list(prediction.answers(cutoff)) == ["b", None, None, None]
     assert list(prediction.decisions(cutoff)) == list(Decision)
-    assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], [None, None]]
+    assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], ["a", "b"], [None, None]]

@@ -11,7 +11,7 @@ import pytest
 
 from made_up import TICKETS, topical_corpus
 from wordsmooth import ShortTextClassifier
-from wordsmooth.cli import predict
+from wordsmooth.cli import piles
 
 MODEL = Path(__file__).parents[1] / "data" / "format-1.model"
 PILE = "id,text\n007,printer is stuck\n008,\n009,ʘʘʘ ʭʭʭ\n010,=1+1\n-5,password lost\n"
@@ -128,7 +128,7 @@ def test_an_abstained_row_still_shows_its_suggestions(wordsmooth, topical, monke
     assert total == pytest.approx(
         ShortTextClassifier.load(topical).explain(texts[:1])[0].score, abs=0.05
     )
-    monkeypatch.setattr(predict, "_CELLS", 7)
+    monkeypatch.setattr(piles, "_CELLS", 7)
     in_batches = rows_of(wordsmooth("predict", topical, file, "--precision", 0.95).out)
     assert [r["prediction"] for r in in_batches] == [r["prediction"] for r in rows]
 
@@ -192,7 +192,7 @@ def test_a_mistake_ends_in_one_message_and_changes_nothing(wordsmooth, arguments
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.parquet"])
 def test_a_late_error_leaves_the_earlier_output_whole(wordsmooth, monkeypatch, name):
-    monkeypatch.setattr(predict, "_CELLS", 500)
+    monkeypatch.setattr(piles, "_CELLS", 500)
     Path("a.csv").write_text("id,text\n" + "1,printer\n" * 2000 + "2,one,too many\n")
     Path(name).write_text("earlier")
     assert "line 2002" in wordsmooth("predict", MODEL, "a.csv", "-o", name, status=2).err

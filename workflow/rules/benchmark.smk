@@ -71,22 +71,20 @@ rule benchmark_run:
         "{params.environment} {params.command} 2> {log:q}"
 
 
-rule benchmark_unseen:
-    """See what the classifier does with a class that it never saw."""
+rule benchmark_promises:
+    """Try the classifier's promises on few rows, repeats and unseen classes."""
     input:
         data=paths.BENCHMARK_SET,
     output:
-        out=paths.BENCHMARK_UNSEEN,
+        out=paths.BENCHMARK_TRIALS,
     log:
-        paths.log("benchmark_unseen", "{set}", under="benchmark"),
+        paths.log("benchmark_promises", "{set}", under="benchmark"),
     benchmark:
-        paths.timing("benchmark_unseen", "{set}", under="benchmark")
+        paths.timing("benchmark_promises", "{set}", under="benchmark")
     resources:
         **needs(megabytes=200, minutes=0.5),
     params:
-        **stage(
-            "benchmark.stages.benchmark_unseen", lambda w: dict(settings=contender("wordsmooth"))
-        ),
+        **stage("benchmark.stages.benchmark_promises", lambda w: dict(seed=config["seed"])),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -95,7 +93,7 @@ rule benchmark_tables:
     """Tabulate accuracy, calibration, speed and size."""
     input:
         runs=for_each_set(paths.BENCHMARK_RUN),
-        unseen=lambda w: expand(paths.BENCHMARK_UNSEEN, set=list(benchmark_sets(config))),
+        trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=list(benchmark_sets(config))),
     output:
         **paths.BENCHMARK_TABLES.by_name,
     log:

@@ -36,9 +36,9 @@ def side_by_side(words: sparse.csr_array, vectors: np.ndarray) -> sparse.csr_arr
     return sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
 
 
-def one_hot(truth: np.ndarray, classes: int) -> sparse.csr_array:
-    """Shape (rows, classes)."""
-    arrays = np.ones(len(truth), np.float32), truth, np.arange(len(truth) + 1)
+def one_hot(truth: np.ndarray, classes: int, weights: np.ndarray) -> sparse.csr_array:
+    """Each row's weight in the column of its class. Shape (rows, classes)."""
+    arrays = weights.astype(np.float32), truth, np.arange(len(truth) + 1)
     return sparse.csr_array(arrays, shape=(len(truth), classes))
 
 

@@ -43,6 +43,12 @@ class Contender(ABC):
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each text's class, and its probability, which is NaN if the model gives none."""
 
+    def accepted(
+        self, texts: list[str], confidence: np.ndarray, precision: float
+    ) -> np.ndarray | None:
+        """Which texts it labels when asked for `precision`, or None if it cannot be asked."""
+        return confidence >= self.curve.cutoff(precision).sureness if self.curve else None
+
     def save(self, path: Path) -> None:
         """Write the model as its users would, to measure its size."""
         path.write_bytes(pickle.dumps(self))

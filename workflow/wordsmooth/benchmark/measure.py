@@ -19,12 +19,12 @@ _SECONDS_OF_PREDICTION = 3
 
 @dataclass(frozen=True)
 class Measurement:
-    """`cutoff` is the confidence that the model learned for `PRECISION`, or NaN."""
+    """`accepted` marks the texts that it labels when asked for `PRECISION`, if it can be asked."""
 
     truth: np.ndarray
     predicted: np.ndarray
     confidence: np.ndarray
-    cutoff: float
+    accepted: np.ndarray | None
     costs: dict[str, float]
     ablation: list[dict[str, Any]]
 
@@ -48,5 +48,7 @@ def measure(contender: Contender, data: BenchmarkSet) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         contender.save(Path(folder, "model"))
         costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
-    cutoff = contender.curve.cutoff(PRECISION).confidence if contender.curve else np.nan
-    return Measurement(data.test_truth, predicted, confidence, cutoff, costs, contender.ablation())
+    accepted = contender.accepted(data.test_texts, confidence, PRECISION)
+    return Measurement(
+        data.test_truth, predicted, confidence, accepted, costs, contender.ablation()
+    )

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.benchmark.contender import BenchmarkSet, Contender, ContenderSettings
+from wordsmooth.benchmark.contender import Contender
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.training.examples import checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.classifier.training.validation import Validation
-from wordsmooth.text.copies import copy_ids
 
 
 class Wordsmooth(Contender):
@@ -19,21 +18,24 @@ class Wordsmooth(Contender):
         encoder = self.settings.encoder if self.uses_encoder else None
         settings = TrainingSettings(encoder, self.settings.seed, jobs=1)
         self.trained = train(checked_examples(texts, truth, unlabelled), settings)
-        self.texts, self.curve = texts, self.trained.model.curve
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         prediction = self.trained.model.predict(texts, jobs=1)
         return prediction.guesses(), prediction.confidence
+
+    def accepted(self, texts: list[str], confidence: np.ndarray, precision: float) -> np.ndarray:
+        prediction = self.trained.model.predict(texts, jobs=1)
+        return prediction.accepted(self.trained.model.cutoff(precision, prediction))
 
     def save(self, path: Path) -> None:
         save_model(self.trained.model, path)
 
     def ablation(self) -> list[dict[str, object]]:
         """The accuracy lost without each view, on the training set's own folds."""
-        whole, copies = self.trained.validation, copy_ids(self.texts)
+        whole = self.trained.validation
 
         def accuracy(validation: Validation) -> float:
-            best = validation.probabilities(copies, self.settings.seed).argmax(axis=1)
+            best = validation.probabilities(self.settings.seed).argmax(axis=1)
             return float(np.mean(best == whole.held.truth))
 
         rows: list[dict[str, object]] = []
@@ -52,27 +54,3 @@ OURS: dict[str, type[Contender]] = {
     "wordsmooth": Wordsmooth,
     "wordsmooth_encoder": WordsmoothWithEncoder,
 }
-
-
-def unseen_class(
-    data: BenchmarkSet, precisions: list[float], settings: ContenderSettings
-) -> list[dict[str, float]]:
-    """Train without the class of middling size, and see how many of its texts get a label."""
-    classes, sizes = np.unique(data.train_truth, return_counts=True)
-    if len(classes) < 3:
-        return []
-    hidden = classes[np.argsort(sizes, kind="stable")[len(sizes) // 2]]
-    kept, strangers = np.flatnonzero(data.train_truth != hidden), data.test_truth == hidden
-    contender = Wordsmooth(settings)
-    contender.fit([data.train_texts[row] for row in kept], data.train_truth[kept], [])
-    model = contender.trained.model
-    prediction = model.predict(data.test_texts)
-    return [
-        {
-            "precision": precision,
-            "known_labelled": float(accepted[~strangers].mean()),
-            "unseen_labelled": float(accepted[strangers].mean()),
-        }
-        for precision in precisions
-        for accepted in [prediction.accepted(model.curve.cutoff(precision))]
-    ]

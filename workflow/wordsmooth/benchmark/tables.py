@@ -36,7 +36,8 @@ def score_table(measurements: Measurements) -> pd.DataFrame:
     """A row per set and model. `precision` and `coverage` are those reached when asked for 0.95."""
     rows = []
     for (name, model), m in measurements.items():
-        right, accepted = m.predicted == m.truth, m.confidence >= m.cutoff
+        right = m.predicted == m.truth
+        accepted = np.zeros_like(right) if m.accepted is None else m.accepted
         rows.append(
             {
                 "set": name,
@@ -45,7 +46,7 @@ def score_table(measurements: Measurements) -> pd.DataFrame:
                 "macro_f": macro_f(m.truth, m.predicted),
                 "calibration_error": calibration_error(m.confidence, right),
                 "precision": right[accepted].mean() if accepted.any() else np.nan,
-                "coverage": np.nan if np.isnan(m.cutoff) else accepted.mean(),
+                "coverage": np.nan if m.accepted is None else accepted.mean(),
                 "coverage_in_hindsight": _best_coverage(m.confidence, right),
                 **m.costs,
             }
@@ -98,3 +99,10 @@ def ablation_table(measurements: Measurements) -> pd.DataFrame:
         most_points=("points", "max"),
         seconds=("seconds", "sum"),
     ).reset_index()
+
+
+def promise_table(runs: pd.DataFrame, precision: float) -> pd.DataFrame:
+    """A row per set and case. A miss is a run that falls over 2 points short of `precision`."""
+    cases = runs.assign(miss=runs.precision < precision - 0.02).groupby(["set", "case"], sort=False)
+    means = cases[["expected_accuracy", "accuracy", "precision", "coverage"]].mean()
+    return means.assign(runs=cases.size(), misses=cases.miss.sum()).reset_index()

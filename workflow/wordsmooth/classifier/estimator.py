@@ -11,12 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
+from wordsmooth.classifier.checked import calibrated
 from wordsmooth.classifier.model.explanation import Explanation
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.training.examples import bounded_texts, checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
+from wordsmooth.errors import InputError
 from wordsmooth.threads import job_count
 
 
@@ -37,6 +40,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     encoder : str, path or None
         A sentence encoder in ONNX form, as a Hugging Face name or a folder. It is more accurate
         and far slower, and needs the `encoder` extra.
+    balanced : bool
+        Whether every class matters alike. It finds more of a rare class, at some cost in accuracy.
     n_jobs : int or None
         The number of threads; None or -1 is every core. It never changes the model.
     random_state : int
@@ -61,6 +66,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
     _parameter_constraints: ClassVar[dict[str, Any]] = {
         "encoder": [str, PathLike, None],
+        "balanced": ["boolean"],
         "n_jobs": [Integral, None],
         "random_state": [Interval(Integral, 0, 2**32 - 1, closed="both")],
     }
@@ -69,10 +75,12 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         self,
         *,
         encoder: str | PathLike[str] | None = None,
+        balanced: bool = False,
         n_jobs: int | None = None,
         random_state: int = 0,
     ) -> None:
         self.encoder = encoder
+        self.balanced = balanced
         self.n_jobs = n_jobs
         self.random_state = random_state
 
@@ -84,17 +92,20 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         *,
         times: Iterable[Any] | None = None,
         groups: Iterable[Any] | None = None,
+        sample_weight: Iterable[float] | None = None,
     ) -> Self:
         """Train. `unlabelled` texts of the same kind help most when labels are few.
 
         With `times` (numbers or dates) validation runs forward in time, and with `groups`
-        across groups. Each has an entry per labelled text.
+        across groups. `sample_weight` says how much a row matters.
+        Each has an entry per labelled text.
         """
         self._validate_params()
-        examples = checked_examples(texts, labels, unlabelled, times, groups)
+        examples = checked_examples(texts, labels, unlabelled, times, groups, sample_weight)
         encoder = fspath(self.encoder) if self.encoder else None
         trained = train(
-            examples, TrainingSettings(encoder, self.random_state, job_count(self.n_jobs))
+            examples,
+            TrainingSettings(encoder, self.random_state, job_count(self.n_jobs), self.balanced),
         )
         names = examples.classes
         self.likely_mislabelled_ = [
@@ -103,12 +114,31 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         ]
         return self._hold(trained.model)
 
-    def predict(self, texts: Iterable[str], precision: float | None = None) -> np.ndarray:
-        """Each text's best label. Given a `precision`, None where the model is too unsure."""
+    def predict(
+        self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
+    ) -> np.ndarray:
+        """Each text's best label. Given one of the two bounds, None where it is too unsure.
+
+        `precision` is how often the labels must be right. It is judged on all of `texts`, so a
+        text's answer can depend on the others. `confidence` is a fixed cutoff.
+        """
+        if precision is not None and confidence is not None:
+            raise InputError("Give a precision or a confidence, not both.")
         prediction = self._predict(texts)
-        if precision is None:
-            return prediction.guesses()
-        return prediction.answers(self.model_.curve.cutoff(precision))
+        if precision is not None:
+            return prediction.answers(self.model_.cutoff(precision, prediction))
+        if confidence is not None:
+            check_share(confidence, "confidence")
+            return prediction.answers(Cutoff(confidence=confidence))
+        return prediction.guesses()
+
+    def calibrate(self, texts: Iterable[str], labels: Iterable[Any]) -> Self:
+        """Set the cutoffs from a checked random sample of a pile. They then stand for any pile.
+
+        A label that the model lacks marks a text as out of scope.
+        """
+        check_is_fitted(self)
+        return self._hold(calibrated(self.model_, bounded_texts(texts), list(labels)))
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
@@ -117,7 +147,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     def coverage(self, precision: float) -> float:
         """The share of texts that `predict` is expected to label at this precision."""
         check_is_fitted(self)
-        return self.model_.curve.cutoff(precision).coverage
+        return self.model_.coverage(precision)
 
     def explain(self, texts: Iterable[str]) -> list[Explanation]:
         """For each text, what every word added to the score of its best label."""

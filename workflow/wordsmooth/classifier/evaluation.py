@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wordsmooth.classifier.checked import label_codes
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.precision import precision_curve
 from wordsmooth.classifier.suspects import likely_mislabelled
-from wordsmooth.sheets.labels import label_key
 from wordsmooth.stats.metrics import f_scores
 from wordsmooth.stats.significance import share_interval
 from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.phrases import percent_range
 
 NO_LABEL = "(no label)"
 _LISTED = 20
@@ -27,12 +28,15 @@ class Share(NamedTuple):
         if not self.of:
             return "not measured, for want of texts"
         low, high = share_interval(self.right, self.of)
-        return f"{self.right / self.of:.1%} (95% interval {low:.1%} to {high:.1%})"
+        return f"{self.right / self.of:.1%} (95% interval {percent_range(low, high, 1)})"
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`findings` are sentences. `confusion` counts true labels (rows) against predicted ones."""
+    """`findings` are sentences. `confusion` counts true labels (rows) against predicted ones.
+
+    `seen` texts were in training, and so could not be checked for wrong labels.
+    """
 
     findings: list[str]
     classes: pd.DataFrame
@@ -40,6 +44,7 @@ class Evaluation:
     curve: pd.DataFrame
     worst: pd.DataFrame
     suspects: pd.DataFrame
+    seen: int
 
 
 def evaluate(
@@ -50,7 +55,7 @@ def evaluate(
     precision: float | None,
 ) -> Evaluation:
     """A text that gets no label, or has a label that the model lacks, counts as an error."""
-    names, truth = _codes([str(name) for name in model.classes], labels)
+    names, truth = label_codes(model.classes, labels)
     prediction = model.predict(texts)
     predicted = np.where(prediction.accepted(None), prediction.best, len(names))
     confidence, right = prediction.confidence * prediction.known, predicted == truth
@@ -60,18 +65,22 @@ def evaluate(
         f"Macro-F: {classes.F.mean():.3f}."
     ]
     if precision is not None:
-        cutoff = model.curve.cutoff(precision)
+        cutoff = model.cutoff(precision, prediction)
         accepted = prediction.accepted(cutoff)
         findings.append(
             f"Asked for {precision:.0%} precision, it labels {accepted.mean():.1%} of the texts "
-            f"({cutoff.coverage:.1%} was expected), and reaches "
+            f"({model.coverage(precision):.1%} was expected), and reaches "
             f"{Share(int(right[accepted].sum()), int(accepted.sum()))}."
         )
+        if accepted.any() and right[accepted].mean() < precision:
+            findings.append(_missed(precision, right[accepted]))
         classes = classes.join(_reached(len(names), predicted[accepted], right[accepted]))
     if (seen := np.isin(fingerprints(texts), model.seen)).any():
         findings.append(
             f"{seen.sum():,} of these texts were also in training, which flatters the scores. "
-            f"Accuracy on the others: {Share(int(right[~seen].sum()), int(np.sum(~seen)))}."
+            f"Accuracy on the others: {Share(int(right[~seen].sum()), int(np.sum(~seen)))}. "
+            "The model has learned those labels, right or wrong, so it cannot tell which look "
+            "mislabelled: use train --suspects for that."
         )
     if strangers := int(np.sum(truth >= len(model.classes))):
         findings.append(f"Texts whose label the model never saw, counted as errors: {strangers:,}.")
@@ -89,8 +98,8 @@ def evaluate(
         }
     )
     # Confident disagreements are likelier the label's fault; the rest are likelier the model's.
-    fair = np.flatnonzero(prediction.known & (truth < len(model.classes)))
-    doubted = likely_mislabelled(prediction.probabilities[fair], truth[fair])
+    fair = np.flatnonzero(prediction.known & ~seen & (truth < len(model.classes)))
+    doubted = likely_mislabelled(prediction.probabilities[fair], truth[fair], np.array(model.sizes))
     suspects = [fair[suspect.row] for suspect in doubted if suspect.confidence > 0.9][:_LISTED]
     curve = precision_curve(confidence, right)
     return Evaluation(
@@ -104,19 +113,18 @@ def evaluate(
         .drop(suspects)
         .sort_values("confidence", ascending=False, kind="stable")[:_LISTED],
         rows.iloc[suspects],
+        int(seen.sum()),
     )
 
 
-def _codes(classes: list[str], labels: Sequence[str]) -> tuple[list[str], np.ndarray]:
-    """The model's classes followed by any new labels, and each label's place among them."""
-    names = list(classes)
-    code_of = {label_key(name): code for code, name in enumerate(names)}
-    exact = {name: code for code, name in enumerate(names)}
-    for label in dict.fromkeys(labels):
-        exact.setdefault(label, code_of.setdefault(label_key(label), len(names)))
-        if exact[label] == len(names):
-            names.append(label)
-    return names, np.array([exact[label] for label in labels])
+def _missed(precision: float, right: np.ndarray) -> str:
+    clearly = share_interval(right.sum(), len(right))[1] < precision
+    return (
+        f"The {precision:.0%} precision was missed"
+        + ("" if clearly else ", though by no more than chance could explain")
+        + ". If these rows are a random sample of your pile, set the cutoffs from them with "
+        "wordsmooth calibrate. To label more, add rows like them to training."
+    )
 
 
 def _class_table(names: list[str], truth: np.ndarray, predicted: np.ndarray) -> pd.DataFrame:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-_MOST_SUSPECTS = 200
+# A right label faces evidence this strong at most one time in five.
+_LEAST_EVIDENCE = 5
 
 
 class Suspect(NamedTuple):
@@ -15,10 +16,16 @@ class Suspect(NamedTuple):
     confidence: float
 
 
-def likely_mislabelled(probabilities: np.ndarray, truth: np.ndarray) -> list[Suspect]:
-    """The rows where another class is likelier than not, the widest gap to their own first."""
+def likely_mislabelled(
+    probabilities: np.ndarray, truth: np.ndarray, base_rates: np.ndarray
+) -> list[Suspect]:
+    """The rows where another class is likelier than not, the widest gap to their own first.
+
+    The text itself must speak for that class: to be commoner, by `base_rates`, is not enough.
+    """
     best, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
-    gap = confidence - probabilities[np.arange(len(truth)), truth]
-    rows = np.flatnonzero((best != truth) & (confidence > 0.5))
-    rows = rows[np.argsort(-gap[rows], kind="stable")][:_MOST_SUSPECTS]
+    own = probabilities[np.arange(len(truth)), truth]
+    telling = confidence * base_rates[truth] >= _LEAST_EVIDENCE * own * base_rates[best]
+    rows = np.flatnonzero((best != truth) & (confidence > 0.5) & telling)
+    rows = rows[np.argsort(own[rows] - confidence[rows], kind="stable")]
     return [Suspect(int(row), int(best[row]), float(confidence[row])) for row in rows]

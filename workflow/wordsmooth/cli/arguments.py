@@ -1,6 +1,7 @@
 """The commands' options. This is argparse because Typer's imports add a fifth to a short run."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -36,15 +37,13 @@ def _reading_options(command: ArgumentParser) -> None:
 
 
 def _model_options(command: ArgumentParser, file_help: str) -> None:
-    add = command.add_argument
-    add("model", metavar="MODEL", type=Path, help="a model that train wrote")
-    add("file", metavar="FILE", type=Path, help=file_help)
-    add(
-        "--precision",
-        metavar="P",
-        type=float,
-        help="label only what should be right this often, such as 0.95",
-    )
+    command.add_argument("model", metavar="MODEL", type=Path, help="a model that train wrote")
+    command.add_argument("file", metavar="FILE", type=Path, help=file_help)
+
+
+def _precision_option(add: Callable[..., object]) -> None:
+    does = "label only what should be right this often, such as 0.95"
+    add("--precision", metavar="P", type=float, help=does)
 
 
 def parser() -> ArgumentParser:
@@ -65,7 +64,7 @@ def parser() -> ArgumentParser:
         metavar="FILE",
         type=Path,
         nargs="+",
-        help="labelled texts; later files' labels win",
+        help="labelled texts; a later file corrects the labels of the texts that it repeats",
     )
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
     add(
@@ -81,10 +80,16 @@ def parser() -> ArgumentParser:
         metavar="NAME",
         help="also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2",
     )
+    add("--append", action="store_true", help="keep every file's rows as they are")
+    add("--balanced", action="store_true", help="let rare classes matter as much as common ones")
+    add("--suspects", metavar="OUT", type=Path, help="write the likely wrong labels to a sheet")
     add("--jobs", metavar="N", type=_count, help="threads to use; all cores by default")
 
     predict = command("predict", "Write a file's rows again, with a label for each.")
     _model_options(predict, "the texts, or - for standard input")
+    bound = predict.add_mutually_exclusive_group().add_argument
+    _precision_option(bound)
+    bound("--confidence", metavar="C", type=float, help="label only at this confidence or above")
     add = predict.add_argument
     formats = "a .csv, .tsv, .xlsx, .jsonl or .parquet file; by default, CSV on standard output"
     add("-o", "--output", metavar="OUT", type=Path, help=formats)
@@ -93,8 +98,21 @@ def parser() -> ArgumentParser:
 
     evaluate = command("evaluate", "Score a model against known labels.")
     _model_options(evaluate, "labelled texts that the model has not seen")
+    _precision_option(evaluate.add_argument)
     evaluate.add_argument(
         "--report", metavar="OUT.html", type=Path, help="also write a page to browse"
+    )
+
+    review = command("review", "Draw random rows from a pile, for a person to check.")
+    _model_options(review, "the texts to draw from")
+    add = review.add_argument
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
+    add("--rows", metavar="N", type=_count, default=200, help="how many; 200 by default")
+
+    calibrate = command("calibrate", "Set a model's cutoffs from checked rows of a pile.")
+    _model_options(calibrate, "the sheet that review wrote, filled in")
+    calibrate.add_argument(
+        "-o", "--output", metavar="MODEL2", type=Path, required=True, help="the model to write"
     )
 
     add = command(

@@ -6,14 +6,14 @@ from pathlib import Path
 from wordsmooth.atomic import atomic
 from wordsmooth.classifier.evaluation import evaluate
 from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.model.precision import check_share
+from wordsmooth.cli.checking_sheets import read_checked
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.terminal import notify, say
-from wordsmooth.errors import InputError
 from wordsmooth.reporting.tables import shown
-from wordsmooth.sheets.labelled import Labelled, read_labelled
-from wordsmooth.sheets.labels import label_key
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.text.phrases import counted, short, some
+from wordsmooth.sheets.sheet import row_of
+from wordsmooth.text.phrases import short
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,9 @@ def run(request: Request, options: ReadOptions) -> None:
         check_output(report, [file, request.model], (".html", ".htm"))
     model = load_model(request.model)
     if precision is not None:
-        model.curve.cutoff(precision)  # refuses an impossible one before the long part
-    data = read_labelled(
-        [file], options, {}, Labelled(model.notes.get("text", []), model.notes.get("label"))
-    )
-    labels, classes = list(dict.fromkeys(data.labels)), [str(name) for name in model.classes]
-    if not set(map(label_key, labels)) & set(map(label_key, classes)):
-        raise InputError(
-            f"The column {data.label_name} holds {some(labels, 3)}, and the model knows "
-            f"{some(classes, 3)}. Name the right column with --label."
-        )
-    notify(*data.notices)
-    if data.unlabelled:
-        notify(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")
-    places = [place.rpartition(", ")[2] for place in data.places]  # one file needs no name
+        check_share(precision, "precision")
+    data = read_checked(file, options, model)
+    places = list(map(row_of, data.places))
     result = evaluate(model, data.texts, data.labels, places, precision)
 
     cells = [list(result.classes.columns)]

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.reader import STANDARD_INPUT
+from wordsmooth.sheets.reader import STANDARD_INPUT, WORKBOOKS
+from wordsmooth.sheets.writers import WRITERS
 
 
 def check_output(path: Path, inputs: Iterable[Path | None], suffixes: Collection[str] = ()) -> None:
@@ -25,3 +26,9 @@ def check_output(path: Path, inputs: Iterable[Path | None], suffixes: Collection
         raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write to.")
     if path.exists() and not os.access(path, os.W_OK):
         raise InputError(f"Cannot write {path}: it is read-only.")
+
+
+def check_model_output(path: Path, inputs: Iterable[Path | None]) -> None:
+    check_output(path, inputs)
+    if path.suffix.lower() in (*WRITERS, *WORKBOOKS):
+        raise InputError(f"-o names the model, and {path} looks like a table. Try -o my.model.")

@@ -1,34 +1,36 @@
 """`wordsmooth predict`."""
 
 import io
+import itertools
+import pickle
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
 
 from wordsmooth.classifier.model.explanation import Explanation
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.model.precision import Cutoff
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Decision, Prediction
 from wordsmooth.cli.outputs import check_output
+from wordsmooth.cli.piles import batches, open_pile, suggestion_cells, suggestion_columns
+from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify
-from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Sheet, name_key
+from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.writers import WRITERS, Output, write_csv, write_file
-from wordsmooth.text.phrases import counted, some
+from wordsmooth.text.phrases import counted
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
 _EXPLAINED_WORDS = 6
-# A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
-_CELLS, _SCORES, _CHARACTERS = 100_000, 2_000_000, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -38,30 +40,39 @@ class Request:
     output: Path | None
     top: int | None
     precision: float | None
+    confidence: float | None
     explain: bool
+
+
+# A batch's rows, with their prediction.
+Batch = tuple[list[list[Any]], Prediction]
 
 
 def run(request: Request, options: ReadOptions) -> None:
     if request.output:
         check_output(request.output, [request.file, request.model], WRITERS)
+    bounds = {"precision": request.precision, "confidence": request.confidence}
+    for name, bound in bounds.items():
+        if bound is not None:
+            check_share(bound, name)
     model = load_model(request.model)
-    cutoff = None if request.precision is None else model.curve.cutoff(request.precision)
-    top = min(request.top or (_SUGGESTIONS_WHEN_ABSTAINING if cutoff else 0), len(model.classes))
-    remembered = model.notes.get("text", [])
+    top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
+    top = min(top, len(model.classes))
     tally: Counter[Decision] = Counter()
-    with open_sheet(request.file, options, remembered) as sheet:
-        columns = text_columns(sheet, options.text, remembered, options.label)
-        notify(
-            *sheet.notices, f"{sheet.name}: text from {some([sheet.columns[c] for c in columns])}."
-        )
+    with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
         added = _added_columns(sheet.columns, top, request.explain)
+        predicted: Iterable[Batch] = (
+            (rows, model.predict(texts, request.explain))
+            for rows, texts in batches(sheet, columns, len(model.classes))
+        )
+        cutoff = Cutoff(confidence=request.confidence or 0)
+        if request.precision:
+            pile, predicted = _tallied(predicted, model, stack.enter_context(TemporaryFile()))
+            cutoff = model.curve.cutoff(request.precision, pile)
         output = Output(
             [*sheet.columns, *added],
             [*(sheet.types or [pa.string()] * len(sheet.columns)), *added.values()],
-            (
-                _labelled(rows, model.predict(texts, request.explain), cutoff, top, tally)
-                for rows, texts in _batches(sheet, columns, len(model.classes))
-            ),
+            (_labelled(rows, prediction, cutoff, top, tally) for rows, prediction in predicted),
             sheet.from_excel,
         )
         if request.output:
@@ -71,52 +82,64 @@ def run(request: Request, options: ReadOptions) -> None:
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
             write_csv(output, sys.stdout)
             sys.stdout.flush()
-
-    labelled, unknown = tally[Decision.ACCEPTED], tally[Decision.NOTHING_KNOWN]
-    share = labelled / max(tally.total(), 1)
-    summary = f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%})"
-    notify(
-        f"{summary}; {cutoff.coverage:.0%} was expected at this precision."
-        if cutoff
-        else f"{summary}."
-    )
-    if unknown:
-        notify(f"No label for {counted(unknown, 'row')} with nothing that the model knows.")
+    notify(*_summary(tally, model, cutoff))
     if request.output:
         notify(f"Saved {request.output}")
+
+
+def _tallied(
+    predicted: Iterable[Batch], model: Model, store: IO[bytes]
+) -> tuple[np.ndarray, Iterator[Batch]]:
+    """The cutoff depends on the whole pile, so the batches wait on disk until all are tallied."""
+    pile, count = model.curve.tally(np.zeros(0)), 0
+    for rows, prediction in predicted:
+        pile += model.curve.tally(prediction.judged)
+        pickle.dump((rows, prediction), store)
+        count += 1
+    store.seek(0)
+    return pile, (pickle.load(store) for _ in range(count))
+
+
+def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator[str]:
+    labelled, precision = tally[Decision.ACCEPTED], cutoff.precision
+    share = labelled / max(tally.total(), 1)
+    expected = (
+        f"; {model.coverage(precision):.0%} was expected at this precision" if precision else ""
+    )
+    yield f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%}){expected}."
+    if precision and not model.cutoff(precision).coverage:
+        yield f"The model cannot promise {precision:.0%}: {rows_that_would_help(model, precision)}."
+    elif cutoff.familiar < 1:
+        yield (
+            f"About {1 - cutoff.familiar:.0%} of this pile is unlike the training texts, perhaps "
+            "of no known class, so the cutoff was raised. For a surer promise, check some rows: "
+            "wordsmooth review, then wordsmooth calibrate."
+        )
+    if precision and model.curve.source == "format 1":
+        yield "This model of format 1 cannot judge a pile. Train or calibrate it again."
+    reasons = {
+        Decision.TOO_UNLIKE_TRAINING: "with too little in common with the training texts",
+        Decision.NOTHING_KNOWN: "with nothing that the model knows",
+    }
+    for decision, reason in reasons.items():
+        if tally[decision]:
+            yield f"No label for {counted(tally[decision], 'row')} {reason}."
 
 
 def _added_columns(existing: list[str], top: int, explain: bool) -> dict[str, pa.DataType]:
     """Our columns and their types. If any name is taken, all get the same number after them."""
     added = {"prediction": pa.string(), "confidence": pa.float64()}
-    for rank in range(1, top + 1):
-        added |= {f"suggestion_{rank}": pa.string(), f"probability_{rank}": pa.float64()}
+    added |= suggestion_columns(top)
     if explain:
         added["explanation"] = pa.string()
     taken = set(map(name_key, existing))
     if not taken & set(added):
         return added
-    number = next(n for n in count(2) if not taken & {f"{name}_{n}" for name in added})
+    number = next(n for n in itertools.count(2) if not taken & {f"{name}_{n}" for name in added})
     notify(
         f"The file already has columns of our names, so ours end in _{number}: prediction_{number}."
     )
     return {f"{name}_{number}": kind for name, kind in added.items()}
-
-
-def _batches(
-    sheet: Sheet, columns: list[int], classes: int
-) -> Iterator[tuple[list[list[Any]], list[str]]]:
-    most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
-    rows, texts, characters = [], [], 0
-    for number, cells in sheet.rows:
-        rows.append(cells)
-        texts.append(joined_text(sheet, number, cells, columns))
-        characters += len(texts[-1])
-        if len(rows) == most or characters > _CHARACTERS:
-            yield rows, texts
-            rows, texts, characters = [], [], 0
-    if rows:
-        yield rows, texts
 
 
 def _labelled(
@@ -127,10 +150,8 @@ def _labelled(
     tally: Counter[Decision],
 ) -> list[list[Any]]:
     tally.update(prediction.decisions(cutoff).tolist())
-    labels, probabilities = prediction.top(max(top, 1))
-    rounded = np.where(np.isnan(probabilities), np.array(None), probabilities.round(4))
-    added = [prediction.answers(cutoff), rounded[:, 0]]
-    added += [column[:, rank] for rank in range(top) for column in (labels, rounded)]
+    suggested = suggestion_cells(prediction, max(top, 1))
+    added = [prediction.answers(cutoff), suggested[1], *suggested[: 2 * top]]
     if prediction.explanations:
         added.append(np.array(list(map(_in_words, prediction.explanations)), dtype=object))
     return [[*cells, *ours] for cells, *ours in zip(rows, *added, strict=True)]

@@ -5,18 +5,19 @@ from pathlib import Path
 
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.training.examples import MAX_CLASSES, Examples, checked_examples
-from wordsmooth.cli.outputs import check_output
+from wordsmooth.cli.checking_sheets import suspects_sheet
+from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.cli.train_summary import summary
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.labelled import Labelled, check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.reader import WORKBOOKS, open_sheet
+from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import name_key
-from wordsmooth.sheets.writers import WRITERS
+from wordsmooth.sheets.writers import WRITERS, write_file
 from wordsmooth.text.copies import copy_key
-from wordsmooth.text.phrases import some
+from wordsmooth.text.phrases import counted, some
 from wordsmooth.threads import job_count
 
 
@@ -28,17 +29,19 @@ class Request:
     time: str | None
     group: str | None
     encoder: str | None
+    append: bool
+    balanced: bool
+    suspects: Path | None
     jobs: int | None
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    check_output(request.output, [*request.files, request.unlabelled])
-    if request.output.suffix.lower() in (*WRITERS, *WORKBOOKS):
-        raise InputError(
-            f"-o names the model, and {request.output} looks like a table. Try -o my.model."
-        )
+    inputs = [*request.files, request.unlabelled]
+    check_model_output(request.output, inputs)
+    if request.suspects:
+        check_output(request.suspects, inputs, WRITERS)
     extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
-    data = read_labelled(request.files, options, extras)
+    data = read_labelled(request.files, options, extras, append=request.append)
     check_classes(data, MAX_CLASSES)
     if request.unlabelled:
         _add_unlabelled(data, request.unlabelled, options)
@@ -50,12 +53,21 @@ def run(request: Request, options: ReadOptions) -> None:
         train,
     )
 
-    settings = TrainingSettings(request.encoder, seed=0, jobs=job_count(request.jobs))
+    settings = TrainingSettings(
+        request.encoder, seed=0, jobs=job_count(request.jobs), balanced=request.balanced
+    )
     trained = train(examples, settings, lambda step: notify(f"{step}…"))
     columns = {"text": list(map(name_key, data.text_names)), "label": name_key(data.label_name)}
     model = replace(trained.model, notes=columns)
     save_model(model, request.output)
-    say(*summary(model, trained.suspects, data), "", f"Saved {request.output}")
+    if request.suspects:
+        write_file(suspects_sheet(trained.suspects, data, model), request.suspects)
+    say(*summary(trained, data, request.balanced), "", f"Saved {request.output}")
+    if request.suspects:
+        say(
+            f"Saved {counted(len(trained.suspects), 'likely wrong label')} to {request.suspects}. "
+            "Correct its label column, and train again with it as the last file."
+        )
 
 
 def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:

@@ -1,12 +1,20 @@
 """What `wordsmooth train` says of the model that it made."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.suspects import Suspect
+from wordsmooth.cli.promises import promises
 from wordsmooth.sheets.labelled import Labelled
-from wordsmooth.text.phrases import counted, short, some
+from wordsmooth.text.phrases import counted, percent_range, short, some
+
+if TYPE_CHECKING:
+    from wordsmooth.classifier.training.repeats import Repeats
+    from wordsmooth.classifier.training.train import Trained
 
 _SHOWN = 5
 _ASSUMES = {
@@ -20,33 +28,52 @@ _ASSUMES = {
 }
 
 
-def summary(model: Model, suspects: list[Suspect], data: Labelled) -> Iterator[str]:
+def summary(trained: "Trained", data: Labelled, balanced: bool) -> Iterator[str]:
+    model = trained.model
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
     yield f"Trained on {counted(len(data.texts), 'row')} in {len(model.classes):,} classes{also}."
+    yield from _repeats(trained.repeats)
     if model.estimate:
-        yield from _trust(model, model.estimate)
-        yield from _suspects(suspects, data, model)
+        yield from _trust(model, model.estimate, balanced)
+        yield from _suspects(trained.suspects, data, model)
     else:
-        yield "There are too few rows to estimate the accuracy."
+        yield "There are too few rows, or too few different ones, to estimate the accuracy."
 
 
-def _trust(model: Model, estimate: Estimate) -> Iterator[str]:
-    from wordsmooth.stats.significance import share_interval
+def _repeats(repeats: "Repeats") -> Iterator[str]:
+    def rows_and_texts(chosen: np.ndarray) -> tuple[int, int]:
+        return int(repeats.rows[chosen].sum()), len(np.unique(repeats.groups[chosen]))
 
-    low, high = share_interval(round(estimate.accuracy * estimate.texts), estimate.texts)
+    rows, texts = rows_and_texts(~repeats.recurring)
+    if rows > texts:
+        yield (
+            f"Found {counted(rows - texts, 'row')} with a copy or near-copy of another's text. "
+            "They were held out together, so they do not flatter the estimate."
+        )
+    rows, texts = rows_and_texts(repeats.recurring)
+    if rows:
+        yield (
+            f"{rows:,} rows repeat {counted(texts, 'stock answer')}. The estimate assumes that as "
+            "large a share of new texts will."
+        )
+
+
+def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
+    likely = percent_range(estimate.low or 0, estimate.high or 1)
     yield ""
     yield (
-        f"Expected accuracy: {estimate.accuracy:.1%} (likely {low:.0%} to {high:.0%}); "
+        f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}); "
         f"macro-F {estimate.macro_f:.3f}; from {counted(estimate.texts, 'held-out row')}."
     )
+    baseline = f"Always guessing the commonest class would score {estimate.baseline:.1%}"
+    if estimate.beats_baseline:
+        yield f"{baseline}."
+    else:
+        advice = "" if balanced else " To find more of a rare class, try --balanced."
+        yield f"{baseline}. By accuracy, this model is no better than that.{advice}"
     yield _ASSUMES[estimate.method]
     yield ""
-    for precision in (0.9, 0.95):
-        coverage = model.curve.cutoff(precision).coverage
-        share = (
-            f"about {coverage:.0%} of texts" if coverage else "no texts yet; that takes more labels"
-        )
-        yield f"At {precision:.0%} precision (--precision {precision}) it can label {share}."
+    yield from promises(model)
     classes = list(zip(estimate.f_scores, model.classes, model.sizes, strict=True))
     if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
         yield ""
@@ -55,8 +82,9 @@ def _trust(model: Model, estimate: Estimate) -> Iterator[str]:
             f"  {f:.2f}  {short(name)} ({counted(size, 'row')})"
             for f, name, size in scored[:_SHOWN]
         )
-    if unscored := [name for f, name, _ in classes if f is None]:
-        yield f"Kept, but cannot be scored for want of rows: {some(unscored)}."
+    for lack, few in {"rows": True, "different texts": False}.items():
+        if unscored := [name for f, name, size in classes if f is None and (size < 5) == few]:
+            yield f"Kept, but cannot be scored for want of {lack}: {some(unscored)}."
 
 
 def _suspects(suspects: list[Suspect], data: Labelled, model: Model) -> Iterator[str]:

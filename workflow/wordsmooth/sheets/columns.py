@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from wordsmooth.errors import InputError
+from wordsmooth.sheets.checking import LABEL, TEXT, is_checking_sheet
 from wordsmooth.sheets.header import TEXT_NAMES
 from wordsmooth.sheets.listing import flag_value, listing
 from wordsmooth.sheets.sheet import Sheet, as_text, name_key
@@ -75,6 +76,8 @@ def text_columns(
     sheet: Sheet, asked: Sequence[str], remembered: Sequence[str], label: str | None
 ) -> list[int]:
     """`remembered` columns, from a model or an earlier file, apply if this file has them."""
+    if is_checking_sheet(sheet):
+        return [find_column(sheet, TEXT)]
     if asked or (remembered and all(len(_matches(sheet, name)) == 1 for name in remembered)):
         return [find_column(sheet, name, "--text") for name in asked or remembered]
     taken = _matches(sheet, label) if label else _named_label(sheet)
@@ -97,6 +100,8 @@ def text_columns(
 
 
 def label_column(sheet: Sheet, asked: str | None, remembered: str | None, texts: list[int]) -> int:
+    if is_checking_sheet(sheet):
+        return find_column(sheet, LABEL)
     if wanted := asked or (remembered if remembered and _matches(sheet, remembered) else None):
         column = find_column(sheet, wanted, "--label")
         if column in texts:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wordsmooth.errors import InputError
+from wordsmooth.sheets.checking import SOURCE, is_checking_sheet
 from wordsmooth.sheets.columns import find_column, joined_text, label_column, text_columns
 from wordsmooth.sheets.labels import label_key, list_like, usual_spellings
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.sheet import as_text, name_key, row_of
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 
@@ -40,12 +41,19 @@ def read_labelled(
     options: ReadOptions,
     extras: Mapping[str, str],
     into: Labelled | None = None,
+    append: bool = False,
 ) -> Labelled:
-    """`extras` maps flags to further columns. `into` may bring the column names to expect."""
+    """`extras` maps flags to further columns. `into` may bring the column names to expect.
+
+    Unless `append`, a later file corrects the labels of the texts that it repeats.
+    """
     data = into or Labelled()
     data.extras = {flag: [] for flag in extras}
     for path in paths:
-        _add_file(data, path, options, extras)
+        earlier = len(data.texts)
+        name, sources = _add_file(data, path, options, extras)
+        if earlier and not append:
+            _fold_in_corrections(data, earlier, name, sources)
     if not data.texts:
         raise InputError(f"No row has both a text and a label in the column {data.label_name}.")
     usual = usual_spellings(data.labels)
@@ -77,13 +85,21 @@ def check_classes(data: Labelled, most: int) -> None:
         raise InputError(f"{found}: {some(list(sizes), 3)}. It needs 2 to {most:,} classes.")
 
 
-def _add_file(data: Labelled, path: Path, options: ReadOptions, extras: Mapping[str, str]) -> None:
+def _add_file(
+    data: Labelled, path: Path, options: ReadOptions, extras: Mapping[str, str]
+) -> tuple[str, list[str]]:
+    """Returns the file's name, and the earlier row that each new one says it stands for, or ""."""
     earlier = len(data.texts)
     expected = [*data.text_names, data.label_name or "", *extras.values()]
     with open_sheet(path, options, expected) as sheet:
         texts = text_columns(sheet, options.text, data.text_names, options.label)
         label = label_column(sheet, options.label, data.label_name, texts)
-        more = {flag: find_column(sheet, name, flag) for flag, name in extras.items()}
+        more = {
+            flag: find_column(sheet, name, flag)
+            for flag, name in extras.items()
+            if not is_checking_sheet(sheet) or name_key(name) in map(name_key, sheet.columns)
+        }
+        source, sources = find_column(sheet, SOURCE) if is_checking_sheet(sheet) else None, []
         names = [sheet.columns[column] or str(column + 1) for column in [*texts, label]]
         if not earlier:
             data.text_names, data.label_name = names[:-1], names[-1]
@@ -102,24 +118,32 @@ def _add_file(data: Labelled, path: Path, options: ReadOptions, extras: Mapping[
                 data.texts.append(text)
                 data.labels.append(typed)
                 data.places.append(sheet.where(number))
-                for flag, column in more.items():
-                    data.extras[flag].append(as_text(cells[column]).strip())
+                sources.append("" if source is None else as_text(cells[source]))
+                for flag, values in data.extras.items():
+                    values.append(as_text(cells[more[flag]]).strip() if flag in more else "")
         if empty:
             data.notices.append(
                 f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
                 f"{sheet.unit} {empty[0]}."
             )
-    if earlier:
-        _fold_in_corrections(data, earlier, sheet.name)
+    return sheet.name, sources
 
 
-def _fold_in_corrections(data: Labelled, earlier: int, name: str) -> None:
-    """Give the first `earlier` rows the later file's labels, and drop its repeats of them."""
+def _fold_in_corrections(data: Labelled, earlier: int, name: str, sources: list[str]) -> None:
+    """Give the first `earlier` rows the later file's labels, and drop its repeats of them.
+
+    A row that names its source corrects that one row, and not the other copies of its text.
+    """
     keys = list(map(copy_key, data.texts))
-    latest = {keys[row]: row for row in range(earlier, len(keys))}
+    rows = [(key, row_of(place)) for key, place in zip(keys[:earlier], data.places, strict=False)]
+    present = set(rows)
+    latest = {
+        (key, row_of(source) if (key, row_of(source)) in present else ""): row
+        for row, (key, source) in enumerate(zip(keys[earlier:], sources, strict=True), earlier)
+    }
     changed = 0
-    for row in range(earlier):
-        if (later := latest.get(keys[row])) is not None:
+    for row, (key, place) in enumerate(rows):
+        if (later := latest.get((key, place), latest.get((key, "")))) is not None:
             changed += label_key(data.labels[row]) != label_key(data.labels[later])
             data.labels[row], data.places[row] = data.labels[later], data.places[later]
     known = set(keys[:earlier])
@@ -127,7 +151,7 @@ def _fold_in_corrections(data: Labelled, earlier: int, name: str) -> None:
     if repeats := len(keys) - len(kept):
         data.notices.append(
             f"{name}: {counted(repeats, 'text')} also in an earlier file; its labels win, which "
-            f"changes {counted(changed, 'row')}."
+            f"changes {counted(changed, 'row')}. To keep all rows as they are, pass --append."
         )
     for column in (data.texts, data.labels, data.places, *data.extras.values()):
         column[:] = [column[row] for row in kept]

@@ -74,3 +74,8 @@ def arrow_type(kinds: set[type]) -> pa.DataType:
 def name_key(name: object) -> str:
     """The same for names that differ only in case and spacing."""
     return " ".join(as_text(name).replace("\ufeff", "").casefold().split())
+
+
+def row_of(place: str) -> str:
+    """What `Sheet.where` gave, without the file's name."""
+    return place.rpartition(", ")[2]

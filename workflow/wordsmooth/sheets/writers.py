@@ -5,7 +5,7 @@ import datetime
 import json
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -22,12 +22,16 @@ _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 @dataclass(frozen=True)
 class Output:
-    """`for_excel` starts a CSV or TSV file with the byte-order mark that Excel needs."""
+    """`for_excel` starts a CSV or TSV file with the byte-order mark that Excel needs.
+
+    In a workbook, the columns named in `choices` get a drop-down of those values.
+    """
 
     columns: list[str]
     types: list[pa.DataType]
     batches: Iterable[list[list[Any]]]
     for_excel: bool
+    choices: dict[str, list[str]] = field(default_factory=dict)
 
 
 def write_csv(output: Output, file: TextIO, separator: str = ",") -> None:
@@ -120,11 +124,24 @@ def _workbook(output: Output, path: Path) -> None:
         write(0, output.columns, bold)
         for number, cells in enumerate((row for batch in output.batches for row in batch), 1):
             write(number, cells)
+        _add_choices(book, sheet, output)
         book.close()
     except xlsxwriter.exceptions.FileCreateError as error:
         raise error.args[0] from None
     finally:
         sheet.row_data_fh.close()
+
+
+def _add_choices(book: Any, sheet: Any, output: Output) -> None:
+    """The values stand on a hidden sheet, since a list written in place holds 255 characters."""
+    for number, (name, values) in enumerate(output.choices.items(), 1):
+        hidden = book.add_worksheet(f"Choices{number}")
+        hidden.hide()
+        for row, value in enumerate(values):
+            hidden.write_string(row, 0, value)
+        source, column = f"=Choices{number}!$A$1:$A${len(values)}", output.columns.index(name)
+        rule = {"validate": "list", "source": source, "error_type": "warning"}
+        sheet.data_validation(1, column, max(sheet.dim_rowmax, 1), column, rule)
 
 
 WRITERS: dict[str, Callable[[Output, Path], None]] = {

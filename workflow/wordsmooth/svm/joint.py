@@ -40,6 +40,7 @@ def fit_svm(
     rows: np.ndarray,
     truth: np.ndarray,
     *,
+    row_weights: np.ndarray,
     class_weights: np.ndarray,
     C: float,
     passes: int,
@@ -47,7 +48,8 @@ def fit_svm(
 ) -> np.ndarray:
     """Train on `rows`, whose classes are `truth`, and return the weights.
 
-    A class's weight scales the cost of its own rows in its own SVM, as in `LinearSVC`.
+    A class's weight scales the cost of its own rows in its own SVM, and a row's weight its
+    cost in all of them, as in `LinearSVC`.
     """
     classes = len(class_weights)
     weights = design.zero_weights(classes + -classes % _LANES)
@@ -64,6 +66,7 @@ def fit_svm(
         rows=rows,
         order=order,
         truth=truth,
+        row_weights=row_weights.astype(np.float32),
         own_costs=costs,
         other_cost=C,
         weights=weights,
@@ -134,6 +137,7 @@ def _descend(
     rows: np.ndarray,
     order: np.ndarray,
     truth: np.ndarray,
+    row_weights: np.ndarray,
     own_costs: np.ndarray,
     other_cost: float,
     weights: np.ndarray,
@@ -159,7 +163,7 @@ def _descend(
             for k in range(first, min(first + _LANES, classes)):
                 own = k == truth[position]
                 sign = 1 if own else -1
-                ridge = 0.5 / (own_costs[k] if own else other_cost)
+                ridge = 0.5 / (row_weights[position] * (own_costs[k] if own else other_cost))
                 old = alpha[position, k]
                 gradient = sign * score[k] - 1 + ridge * old
                 new = max(0.0, old - gradient / (squared[position] + ridge))

@@ -1,5 +1,6 @@
 """Names and numbers as they stand in a message."""
 
+import math
 from collections.abc import Sequence
 
 
@@ -15,3 +16,14 @@ def some(names: Sequence[str], most: int = 5) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def percent_range(low: float, high: float, decimals: int = 0) -> str:
+    """An interval of shares, rounded outwards so that it never looks like a certainty.
+
+    >>> percent_range(0.9964, 1)
+    '99% to 100%'
+    """
+    scale = 100 * 10**decimals
+    low, high = math.floor(low * scale) / scale, min(math.ceil(high * scale) / scale, 1)
+    return f"{low:.{decimals}%} to {high:.{decimals}%}"

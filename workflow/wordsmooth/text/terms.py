@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from wordsmooth.text.sequences import tokenise
@@ -21,6 +22,12 @@ class Terms:
     pairs: np.ndarray
     word_counts: sparse.csr_array
     pair_counts: sparse.csr_array
+
+    @property
+    def marks(self) -> np.ndarray:
+        """Which of `words` are punctuation."""
+        found = pc.match_substring_regex(self.words, r"^[\p{P}[:punct:]]$")
+        return found.to_numpy(zero_copy_only=False)
 
 
 def count_terms(texts: Sequence[str]) -> Terms:

@@ -38,7 +38,7 @@ CURVE = _CACHE + "/curves/{variant}.npz"
 
 BENCHMARK_SET = "results/cache/benchmark/{set}/set.npz"
 BENCHMARK_RUN = "results/cache/benchmark/{set}/{model}.npz"
-BENCHMARK_UNSEEN = "results/cache/benchmark/{set}/unseen.json"
+BENCHMARK_TRIALS = "results/cache/benchmark/{set}/promises.json"
 SCALING_SAMPLE = _CACHE + "/scaling/{share}/sample.csv"
 SCALING_SIZE = _CACHE + "/scaling/{share}/sample.json"
 SCALING_RUN = _CACHE + "/scaling/{share}/{task}"
@@ -98,7 +98,7 @@ CURVE_PLOT = Results(CURVE_TABLE.folder, ("curves",), FIGURE)
 CLAIMS = Results("results", ("claims",))
 
 _BENCHMARK = "results/benchmark"
-BENCHMARK_TABLES = Results(_BENCHMARK, ("scores", "means", "gains", "ablation", "unseen_class"))
+BENCHMARK_TABLES = Results(_BENCHMARK, ("scores", "means", "gains", "ablation", "promises"))
 BENCHMARK_PLOT = Results(_BENCHMARK, ("means",), FIGURE)
 SCALING_CURVES = Results(_BENCHMARK, ("scaling",), TABLE + FIGURE)
 

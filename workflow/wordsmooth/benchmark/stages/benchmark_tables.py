@@ -3,21 +3,28 @@ from pathlib import Path
 import pandas as pd
 
 from wordsmooth.benchmark.measure import Measurement
-from wordsmooth.benchmark.tables import ablation_table, gain_table, mean_table, score_table
+from wordsmooth.benchmark.promises import PRECISION
+from wordsmooth.benchmark.tables import (
+    ablation_table,
+    gain_table,
+    mean_table,
+    promise_table,
+    score_table,
+)
 from wordsmooth.records import read_json, read_record
 from wordsmooth.reporting.tables import write_table
 
 
 def run(
     runs: list[Path],
-    unseen: list[Path],
+    trials: list[Path],
     with_unlabelled: list[str],
     seed: int,
     scores: Path,
     means: Path,
     gains: Path,
     ablation: Path,
-    unseen_class: Path,
+    promises: Path,
 ) -> None:
     """Write the benchmark's tables. A file's folder is named for its set."""
     found = {(path.parent.name, path.stem): read_record(Measurement, path) for path in runs}
@@ -45,12 +52,10 @@ def run(
         "Accuracy points lost without a view, on the training sets' own folds, and the seconds "
         "that the view took in those folds over all sets.",
     )
+    tried = [{"set": path.parent.name, **row} for path in trials for row in read_json(path)]
     write_table(
-        pd.DataFrame(
-            [{"set": path.parent.name, **row} for path in unseen for row in read_json(path)],
-            columns=["set", "precision", "known_labelled", "unseen_labelled"],
-        ),
-        unseen_class,
-        "With one class left out of training: the share of test texts that get a label, among the "
-        "known classes and in the unseen one.",
+        promise_table(pd.DataFrame(tried), PRECISION),
+        promises,
+        f"The classifier's expected and true accuracy, and what it reached when asked for a "
+        f"precision of {PRECISION}. A miss is a run that fell over 2 points short.",
     )

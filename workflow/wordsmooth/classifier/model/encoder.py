@@ -1,7 +1,10 @@
 """A pretrained sentence encoder, run by ONNX Runtime. It needs the `encoder` extra."""
 
+import mmap
+import os
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,15 +17,20 @@ from wordsmooth.threads import in_threads
 
 _MOST_TOKENS = 256
 _TOKENS_PER_BATCH = 512
+# How ONNX encodes the key "location" of a tensor's external data, and its value's length.
+_EXTERNAL_DATA = re.compile(rb"\x0a\x08location\x12([\x01-\x7f])")
 
 
 @dataclass(frozen=True)
 class EncoderSource:
-    """A folder, or a Hugging Face repository and commit. A model records the checksum too."""
+    """A folder, or a Hugging Face repository and commit. A model records checksums too.
+
+    `checksums` pairs each file's role with its SHA-256.
+    """
 
     name: str
     revision: str | None = None
-    sha256: str | None = None
+    checksums: tuple[tuple[str, str], ...] = ()
 
 
 class Encoder:
@@ -33,6 +41,8 @@ class Encoder:
     """
 
     def __init__(self, source: EncoderSource, network: str = "model.onnx") -> None:
+        # It reads this once, on import. Unset, it reports to its makers.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         try:
             import onnxruntime
             from tokenizers import Tokenizer, Truncation
@@ -41,15 +51,17 @@ class Encoder:
                 "An encoder needs the encoder extra. In the wordsmooth folder, run: "
                 "pip install '.[encoder]'"
             ) from error
+        onnxruntime.disable_telemetry_events()  # in case the caller has imported it already
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # batches run side by side, which keeps results the same
         try:
-            name, revision, weights, vocabulary = _locate(source, network)
-            sha256 = file_checksum(weights)
-            if source.sha256 not in (None, sha256):
-                raise ValueError("it is not the one that the model was trained with")
-            self._session = onnxruntime.InferenceSession(weights, options)
-            tokenizer = Tokenizer.from_file(str(vocabulary))
+            name, revision, files = _locate(source, network)
+            checksums = {role: file_checksum(path) for role, path in files.items()}
+            for role, expected in source.checksums:
+                if checksums.get(role) != expected:
+                    raise ValueError(f"its {role} is not the one that the model was trained with")
+            self._session = onnxruntime.InferenceSession(files["network"], options)
+            tokenizer = Tokenizer.from_file(str(files["tokenizer"]))
         except Exception as error:  # the three libraries share no narrower class
             raise InputError(
                 f"Cannot load the encoder {source.name}: {error}\nAn encoder is a Hugging Face "
@@ -57,7 +69,7 @@ class Encoder:
             ) from error
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
-        self.source = EncoderSource(name, revision, sha256)
+        self.source = EncoderSource(name, revision, tuple(checksums.items()))
 
     def encode(self, texts: Sequence[str], jobs: int) -> np.ndarray:
         """Shape (texts, size), for one text or more."""
@@ -91,15 +103,27 @@ class Encoder:
 load_encoder = lru_cache(maxsize=2)(Encoder)
 
 
-def _locate(source: EncoderSource, network: str) -> tuple[str, str | None, Path, Path]:
-    """The name and commit to record, and the paths of the network and the tokenizer."""
+def _locate(source: EncoderSource, network: str) -> tuple[str, str | None, dict[str, Path]]:
+    """The name and commit to record, and every file that the encoder reads, by its role."""
     folder = Path(source.name).expanduser()
     if source.revision is None and (folder.is_absolute() or folder.is_dir()):
-        weights = folder / network if (folder / network).exists() else folder / "onnx" / network
-        return str(folder.resolve()), None, weights, folder / "tokenizer.json"
+        within = "" if (folder / network).exists() else "onnx/"
+        return str(folder.resolve()), None, _files(folder.joinpath, within, network)
     from huggingface_hub import hf_hub_download
 
-    vocabulary = Path(hf_hub_download(source.name, "tokenizer.json", revision=source.revision))
-    commit = vocabulary.parent.name
-    weights = Path(hf_hub_download(source.name, f"onnx/{network}", revision=commit))
-    return source.name, commit, weights, vocabulary
+    def download(name: str, revision: str | None) -> Path:
+        return Path(hf_hub_download(source.name, name, revision=revision))
+
+    commit = download("tokenizer.json", source.revision).parent.name
+    return source.name, commit, _files(lambda name: download(name, commit), "onnx/", network)
+
+
+def _files(get: Callable[[str], Path], within: str, network: str) -> dict[str, Path]:
+    files = {"tokenizer": get("tokenizer.json"), "network": get(within + network)}
+    with (
+        files["network"].open("rb") as file,
+        mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as graph,
+    ):
+        spans = [(found.end(), ord(found[1])) for found in _EXTERNAL_DATA.finditer(graph)]
+        names = sorted({graph[start : start + length].decode() for start, length in spans})
+    return files | {f"weights file {name}": get(within + name) for name in names}

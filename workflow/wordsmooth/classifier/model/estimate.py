@@ -7,7 +7,9 @@ from dataclasses import dataclass
 class Estimate:
     """Scores on `texts` held-out rows. `f_scores` has one per class: None if it cannot be scored.
 
-    `method` is `random`, `time`, `group` or `time and group`.
+    `method` is `random`, `time`, `group` or `time and group`. `baseline` is the accuracy of always
+    guessing the commonest class, and `beats_baseline` says whether the model is clearly better.
+    Both are None in a model of format 1. `low` and `high` are the accuracy's 95% interval.
     """
 
     method: str
@@ -15,3 +17,7 @@ class Estimate:
     accuracy: float
     macro_f: float
     f_scores: list[float | None]
+    low: float | None = None
+    high: float | None = None
+    baseline: float | None = None
+    beats_baseline: bool | None = None

@@ -22,17 +22,19 @@ def explain(
     reading: Reading,
     words: list[str],
     scores: np.ndarray,
+    chosen: np.ndarray,
     biases: np.ndarray,
     by_encoder: np.ndarray,
 ) -> Iterator[Explanation]:
     """A word's share is its own, its spelling's, and half that of each pair that it is in.
 
     `scores` and `by_encoder`, the encoder's part of them, have shape (texts, classes).
+    `chosen` is the class to explain for each text.
     """
     pairs = reading.pair_words
     # A text's first word is paired with the start of the text, and gets both halves.
     firsts, seconds = np.where(pairs < 0, pairs[1], pairs).tolist()
-    for row, best in enumerate(scores.argmax(axis=1)):
+    for row, best in enumerate(chosen):
         score = float(scores[row, best])
         if not reading.known[row]:
             yield Explanation(score=score, bias=score, encoder=0.0, words={})

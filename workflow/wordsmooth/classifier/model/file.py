@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
@@ -17,13 +16,16 @@ from wordsmooth.classifier.model.calibration import Correction
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.migration import from_format_1
 from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.nearness import Nearness
 from wordsmooth.classifier.model.precision import PrecisionCurve
+from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 _KEY = "wordsmooth"
 
 Header = dict[str, Any]
@@ -38,17 +40,16 @@ def save_model(model: Model, path: Path) -> None:
         "correction": model.correction,
         "encoder": asdict(model.head.source) if model.head else None,
         "estimate": asdict(model.estimate) if model.estimate else None,
+        "curve": model.curve.source,
         "notes": model.notes,
     }
     arrays = {
         f"{name}.{field.name}": np.ascontiguousarray(value)
-        for name in ("vocabulary", "tables", "head", "curve")
+        for name in ("vocabulary", "tables", "head", "nearness", "stock", "curve")
         if (part := getattr(model, name))
         for field in fields(part)
         if isinstance(value := getattr(part, field.name), np.ndarray)
     }
-    words = " ".join(model.vocabulary.words.to_pylist())
-    arrays["vocabulary.words"] = np.frombuffer(words.encode(), np.uint8)
     arrays["seen"] = model.seen
     metadata = {_KEY: json.dumps(header | {"sha256": _checksum(header, arrays)})}
     with atomic(path) as scratch:
@@ -85,24 +86,33 @@ def _checksum(header: Header, arrays: Arrays) -> str:
     return digest.hexdigest()
 
 
-def _read_format_1(header: Header, arrays: Arrays) -> Model:
-    def part(name: str) -> dict[str, Any]:
-        return {k.partition(".")[2]: v for k, v in arrays.items() if k.startswith(f"{name}.")}
+def _part(arrays: Arrays, name: str) -> dict[str, Any]:
+    return {key.partition(".")[2]: v for key, v in arrays.items() if key.startswith(f"{name}.")}
 
-    words = pa.array(arrays["vocabulary.words"].tobytes().decode().split(" "), pa.large_string())
-    encoder, estimate = header["encoder"], header["estimate"]
+
+def _read_format_2(header: Header, arrays: Arrays) -> Model:
+    head = None
+    if encoder := header["encoder"]:
+        source = EncoderSource(**encoder | {"checksums": tuple(map(tuple, encoder["checksums"]))})
+        head = EncoderHead(source, **_part(arrays, "head"))
+    nearness, stock = _part(arrays, "nearness"), _part(arrays, "stock")
     return Model(
         classes=header["classes"],
         sizes=header["sizes"],
         seen=arrays["seen"],
-        vocabulary=Vocabulary(**part("vocabulary") | {"words": words}),
-        tables=Tables(**part("tables")),
-        head=EncoderHead(EncoderSource(**encoder), **part("head")) if encoder else None,
+        vocabulary=Vocabulary(**_part(arrays, "vocabulary")),
+        tables=Tables(**_part(arrays, "tables")),
+        head=head,
+        nearness=Nearness(**nearness) if nearness else None,
+        stock=StockAnswers(**stock) if stock else None,
         correction=Correction(*header["correction"]),
-        curve=PrecisionCurve(**part("curve")),
-        estimate=Estimate(**estimate) if estimate else None,
+        curve=PrecisionCurve(**_part(arrays, "curve"), source=header["curve"]),
+        estimate=Estimate(**header["estimate"]) if header["estimate"] else None,
         notes=header["notes"],
     )
 
 
-_READERS: dict[int, Callable[[Header, Arrays], Model]] = {1: _read_format_1}
+_READERS: dict[int, Callable[[Header, Arrays], Model]] = {
+    1: lambda header, arrays: _read_format_2(*from_format_1(header, arrays)),
+    2: _read_format_2,
+}

@@ -1,4 +1,4 @@
-"""Class scores from an encoder's embeddings: a linear part, and a kernel on landmark texts."""
+"""Class scores from an encoder's embeddings: a kernel on landmark texts."""
 
 from dataclasses import dataclass
 
@@ -20,18 +20,20 @@ def blocks(rows: np.ndarray) -> list[np.ndarray]:
     return np.array_split(rows, 1 + len(rows) // _ROWS_AT_ONCE)
 
 
-def head_scores(embeddings: np.ndarray, landmarks: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """`weights` has shape (landmarks + size + 1, classes), with the intercepts last.
-
-    Training leaves the linear part at zero, but model files of format 1 can have one.
-    """
-    by_kernel, linear = weights[: len(landmarks)], weights[len(landmarks) : -1]
-    scores = [kernel(block, landmarks) @ by_kernel + block @ linear for block in blocks(embeddings)]
-    return np.vstack(scores) + weights[-1]
-
-
 @dataclass(frozen=True)
 class EncoderHead:
+    """`weights` has shape (landmarks + 1, classes), with the intercepts last.
+
+    Only a model of format 1 can also have a `linear` part, of shape (size, classes).
+    """
+
     source: EncoderSource
     landmarks: np.ndarray
     weights: np.ndarray
+    linear: np.ndarray | None = None
+
+    def scores(self, embeddings: np.ndarray) -> np.ndarray:
+        """Shape (embeddings, classes)."""
+        parts = [kernel(block, self.landmarks) @ self.weights[:-1] for block in blocks(embeddings)]
+        scores = np.vstack(parts) + self.weights[-1]
+        return scores if self.linear is None else scores + embeddings @ self.linear

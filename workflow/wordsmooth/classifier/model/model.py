@@ -11,11 +11,14 @@ from wordsmooth.classifier.model import explanation
 from wordsmooth.classifier.model.calibration import Correction, to_probabilities
 from wordsmooth.classifier.model.encoder import load_encoder
 from wordsmooth.classifier.model.estimate import Estimate
-from wordsmooth.classifier.model.head import EncoderHead, head_scores
-from wordsmooth.classifier.model.precision import PrecisionCurve
-from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.nearness import Nearness, nearness, sureness
+from wordsmooth.classifier.model.precision import Cutoff, PrecisionCurve
+from wordsmooth.classifier.model.prediction import Prediction, joined
+from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
+from wordsmooth.matrices import presence, scale_columns
 from wordsmooth.text.terms import count_terms
 from wordsmooth.threads import job_count
 
@@ -37,6 +40,8 @@ class Model:
     vocabulary: Vocabulary
     tables: Tables
     head: EncoderHead | None = None
+    nearness: Nearness | None
+    stock: StockAnswers | None
     correction: Correction
     curve: PrecisionCurve
     estimate: Estimate | None
@@ -50,35 +55,56 @@ class Model:
         self, texts: Sequence[str], explain: bool = False, jobs: int | None = None
     ) -> Prediction:
         """Only an encoder uses more than one of the `jobs`."""
-        probabilities = np.empty((len(texts), len(self.classes)), np.float32)
-        whole = Prediction(self.class_array, probabilities, np.empty(len(texts), bool), [])
-        for rows in self._batches(texts):
-            part = self._predict_batch(texts[rows], explain, job_count(jobs))
-            whole.probabilities[rows], whole.known[rows] = part.probabilities, part.known
-            whole.explanations.extend(part.explanations)
-        return whole
+        return joined(
+            [self._predict_batch(texts[r], explain, job_count(jobs)) for r in self._batches(texts)]
+        )
+
+    def cutoff(self, precision: float, pile: Prediction | None = None) -> Cutoff:
+        """The cutoff that keeps `precision`: on this pile, or on texts like the training ones."""
+        return self.curve.cutoff(precision, None if pile is None else self.curve.tally(pile.judged))
+
+    def coverage(self, precision: float) -> float:
+        """The share of texts like the training ones that get a label at this precision."""
+        coverage = self.cutoff(precision).coverage
+        if not self.stock:
+            return coverage
+        shares = self.stock.counts.sum(axis=1) / sum(self.sizes)
+        passing = self.stock.probabilities.max(axis=1) >= precision
+        return float(shares @ passing + (1 - shares.sum()) * coverage)
 
     def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
         terms = count_terms(texts)
         reading = self.tables.read(terms, self.vocabulary)
         known, by_encoder = reading.known, np.zeros((len(texts), len(self.classes)), np.float32)
-        if self.head:
+        if self.head and len(texts):
             encoder = load_encoder(self.head.source)
-            embeddings = encoder.encode(texts, jobs)
-            by_encoder = head_scores(embeddings, self.head.landmarks, self.head.weights)
+            by_encoder = self.head.scores(encoder.encode(texts, jobs))
             known[~known] = [encoder.knows(texts[row]) for row in np.flatnonzero(~known).tolist()]
         scores = reading.scores(start=by_encoder + self.tables.biases)
         scores[~known] = np.log(self.sizes)
         probabilities = to_probabilities(scores, self.correction)
         probabilities[~known] = np.divide(self.sizes, sum(self.sizes))
+        stock = np.zeros(len(texts), bool)
+        if self.stock:
+            found = self.stock.find(texts)
+            stock = found >= 0
+            probabilities[stock], known[stock] = self.stock.probabilities[found[stock]], True
+        best, sure = probabilities.argmax(axis=1), probabilities.max(axis=1)
+        if self.nearness:
+            weights = scale_columns(
+                presence(terms.word_counts), self.vocabulary.word_weights[reading.located]
+            )
+            near = nearness(weights, self.nearness.seen[reading.located], best)
+            sure = np.where(stock, sure, sureness(sure, near, self.nearness.usual))
         reasons: list[explanation.Explanation] = []
         if explain:
-            words = terms.words.to_pylist()
-            reasons += explanation.explain(reading, words, scores, self.tables.biases, by_encoder)
-        return Prediction(self.class_array, probabilities, known, reasons)
+            reasons += explanation.explain(
+                reading, terms.words.to_pylist(), scores, best, self.tables.biases, by_encoder
+            )
+        return Prediction(self.class_array, probabilities, known, sure, stock, reasons)
 
     def _batches(self, texts: Sequence[str]) -> Iterator[slice]:
         most = min(_CHARACTERS_PER_BATCH, _CHARACTERS_TIMES_CLASSES // len(self.classes))
         batch = np.cumsum(np.fromiter(map(len, texts), int, len(texts)) + 1) // most
-        starts = np.flatnonzero(np.diff(batch, prepend=-1)).tolist()
+        starts = np.flatnonzero(np.diff(batch, prepend=-1)).tolist() or [0]
         return map(slice, starts, [*starts[1:], len(texts)])

@@ -1,46 +1,143 @@
-"""How confident the model must be to reach a precision, and how many texts that covers."""
+"""How sure the model must be to reach a precision, and how many texts that covers."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from wordsmooth.errors import InputError
 
 _MOST_POINTS = 2000
+_CAUTION = 1.645  # standard errors: a one-sided 95% bound
+# That bound may allow this many times the errors asked for: 88% precision where 90% is asked.
+_TOLERATED_ERRORS = 1.2
+# How many wrong labels to expect for each text that passes in excess, by how much of the pile is
+# familiar. A slight change is mostly drift within the classes, and such texts are still labelled
+# well. After a large one, strangers pass even the strictest cutoff, and so hide half of the others.
+_FAMILIAR, _ERRORS_PER_EXCESS = (0.85, 0.95), (2.0, 0.0)
+# A pile counts as different when this many standard errors fewer of its texts pass some cutoff.
+_EVIDENCE_OF_CHANGE = 3.0
+# Stricter cutoffs than those that pass this share of held-out texts pass too few to compare.
+_LEAST_SHARE_TO_COMPARE = 0.4
 
 
 class Cutoff(NamedTuple):
-    """Accept a label at this confidence or above. `coverage` is the share expected to pass."""
+    """A label needs this `confidence`, and this `sureness`, which also weighs nearness.
 
-    confidence: float
-    coverage: float
+    `precision` is what was asked for, and `coverage` the share of texts like the checked ones that
+    pass. `familiar` is the most of a pile that can be like those; below 1, the cutoff was raised.
+    """
+
+    confidence: float = 0.0
+    sureness: float = 0.0
+    precision: float = 0.0
+    coverage: float = 1.0
+    familiar: float = 1.0
+
+
+def check_share(value: float, name: str) -> None:
+    if not 0 < value < 1:
+        raise InputError(f"The {name} must be between 0 and 1, such as 0.95: {value}.")
+
+
+def lower_bound(right: np.ndarray, total: np.ndarray) -> np.ndarray:
+    """Wilson's one-sided bound for the share `right / total`, with a continuity correction."""
+    right, square = np.maximum(right - 0.5, 0), _CAUTION**2
+    spread = _CAUTION * np.sqrt(right * (total - right) / total + square / 4)
+    return (right + square / 2 - spread) / (total + square)
+
+
+def _keeps(precision: float, right: np.ndarray, total: np.ndarray) -> np.ndarray:
+    """Whether the share `right / total` reaches `precision`, and is unlikely to be luck."""
+    tolerated = 1 - _TOLERATED_ERRORS * (1 - precision)
+    return (right >= precision * total) & (lower_bound(right, total) >= tolerated)
 
 
 @dataclass(frozen=True)
 class PrecisionCurve:
-    """At each falling `confidence`, the held-out texts `accepted`, and how many were `right`."""
+    """At each falling `sureness`, the checked texts `accepted`, and how many were `right`.
 
-    confidence: np.ndarray
+    They were `held out` in training, or `checked` by a person from a real pile. A curve of
+    `format 1` keeps the cutoffs that it was saved with, which allow for one more error.
+    """
+
+    sureness: np.ndarray
     accepted: np.ndarray
     right: np.ndarray
+    source: Literal["held out", "checked", "format 1"] = "held out"
 
-    def cutoff(self, precision: float) -> Cutoff:
-        """The widest cutoff that reached `precision`. If none did, it accepts nothing."""
-        if not 0 < precision < 1:
-            raise InputError(f"The precision must be between 0 and 1, such as 0.95: {precision}.")
-        # One imagined error keeps a short lucky run from passing for a high precision. And a label
-        # less likely than not never passes: a text of an unknown class looks like that.
-        passing = (self.right / (self.accepted + 1) >= precision) & (self.confidence > 0.5)
-        if not passing.any():
-            return Cutoff(np.inf, 0.0)
-        last = np.flatnonzero(passing)[-1]
-        return Cutoff(float(self.confidence[last]), float(self.accepted[last] / self.accepted[-1]))
+    def tally(self, sureness: np.ndarray) -> np.ndarray:
+        """How many of a pile's texts pass each cutoff, and then how many there are. It adds up."""
+        places = np.searchsorted(-self.sureness, -sureness)
+        return np.cumsum(np.bincount(places, minlength=len(self.sureness) + 1))
+
+    def cutoff(self, precision: float, pile: np.ndarray | None = None) -> Cutoff:
+        """The widest cutoff that keeps `precision`, on a pile with this `tally` if one is given.
+
+        If none does, it accepts nothing.
+        """
+        check_share(precision, "precision")
+        familiar, strangers = 1.0, np.zeros(len(self.accepted))
+        if pile is not None and self.source == "held out" and self._is_unlike(pile):
+            familiar, strangers = self._strangers(pile)
+        if self.source == "format 1":
+            kept = self.right / (self.accepted + 1) >= precision
+        else:
+            kept = _keeps(precision, self.right * (1 - strangers), self.accepted)
+        # A label less likely than not never passes: a text of an unknown class looks like that.
+        passing = np.flatnonzero(kept & (self.sureness > 0.5))
+        last = passing[-1] if len(passing) else None
+        return Cutoff(
+            sureness=np.inf if last is None else float(self.sureness[last]),
+            precision=precision,
+            coverage=0.0 if last is None else float(self.accepted[last] / self.accepted[-1]),
+            familiar=familiar,
+        )
+
+    def growth_needed(self, precision: float) -> float:
+        """About how many times as many checked rows it would take to promise `precision` at all.
+
+        It is infinite if even the surest labels are right less often than that.
+        """
+        for times in (1.25, 1.5, 2, 3, 5, 10, 20, 50):
+            kept = _keeps(precision, times * self.right, times * self.accepted)
+            if np.any(kept & (self.sureness > 0.5)):
+                return times
+        return np.inf
+
+    def _is_unlike(self, pile: np.ndarray) -> bool:
+        """Whether clearly fewer of the pile's texts pass some cutoff than held-out texts did."""
+        if not pile[-1] or not len(self.accepted):
+            return False
+        ours, theirs = self.accepted[-1], pile[-1]
+        # Near 0 and 1 the formula has no error, and one odd text in a small pile would count.
+        both = ((self.accepted + pile[:-1]) / (ours + theirs)).clip(0.1, 0.9)
+        error = np.sqrt(both * (1 - both) * (1 / ours + 1 / theirs))
+        return bool(np.any(self.accepted / ours - pile[:-1] / theirs > _EVIDENCE_OF_CHANGE * error))
+
+    def _strangers(self, pile: np.ndarray) -> tuple[float, np.ndarray]:
+        """How much of the pile is like the training texts, and the others' share at each cutoff.
+
+        Such texts pass a cutoff as often as held-out ones do. So their share is at most the
+        smallest ratio of the pile's pass rate to the held-out one, and whatever else
+        passes is an excess.
+        """
+        held = self.accepted / self.accepted[-1]
+        ratio = pile[:-1] / pile[-1] / held
+        familiar = float(ratio[held >= _LEAST_SHARE_TO_COMPARE].min())
+        if familiar >= _FAMILIAR[-1]:
+            return 1.0, np.zeros(len(held))
+        excess = 1 - familiar / np.maximum(ratio, 1e-9)
+        return familiar, (np.interp(familiar, _FAMILIAR, _ERRORS_PER_EXCESS) * excess).clip(0, 1)
 
 
-def precision_curve(confidence: np.ndarray, right: np.ndarray) -> PrecisionCurve:
-    """From each held-out text's confidence, and whether its best label was right."""
-    order = np.argsort(-confidence, kind="stable")
-    ends = np.flatnonzero(np.diff(confidence[order], append=-1))
+def precision_curve(
+    sureness: np.ndarray, right: np.ndarray, weights: np.ndarray | None = None
+) -> PrecisionCurve:
+    """From each text's sureness, whether its best label was right, and how much it counts."""
+    weights = np.ones(len(right)) if weights is None else weights
+    order = np.argsort(-sureness, kind="stable")
+    ends = np.flatnonzero(np.diff(sureness[order], append=-1))
     ends = ends[:: -(1 + len(ends) // _MOST_POINTS)][::-1]
-    return PrecisionCurve(confidence[order][ends], ends + 1, np.cumsum(right[order])[ends])
+    accepted, good = (np.cumsum(counts[order])[ends] for counts in (weights, weights * right))
+    return PrecisionCurve(sureness[order][ends], accepted, good)

@@ -14,16 +14,23 @@ class Decision(IntEnum):
 
     ACCEPTED = 0
     TOO_UNSURE = 1
-    NOTHING_KNOWN = 2
+    TOO_UNLIKE_TRAINING = 2
+    NOTHING_KNOWN = 3
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """`probabilities` has shape (texts, classes). A text that is not `known` has the base rates."""
+    """`probabilities` has shape (texts, classes). A text that is not `known` has the base rates.
+
+    `sureness` is the confidence, lowered for a text far from the training texts. `stock` marks
+    the stock answers, whose probabilities are looked up.
+    """
 
     classes: np.ndarray
     probabilities: np.ndarray
     known: np.ndarray
+    sureness: np.ndarray
+    stock: np.ndarray
     explanations: list[Explanation]
 
     @property
@@ -36,15 +43,24 @@ class Prediction:
         """The probability of that class."""
         return self.probabilities.max(axis=1)
 
+    @property
+    def judged(self) -> np.ndarray:
+        """The sureness of the texts that a pile is judged by."""
+        return self.sureness[self.known & ~self.stock]
+
     def guesses(self) -> np.ndarray:
         """A label for every text, for callers that must have one: at worst the commonest."""
         return self.classes[self.best]
 
     def decisions(self, cutoff: Cutoff | None) -> np.ndarray:
         """A `Decision` per text. Without a cutoff, every known text is accepted."""
-        sure = self.confidence >= (cutoff.confidence if cutoff else 0)
-        decided = np.where(sure, Decision.ACCEPTED, Decision.TOO_UNSURE)
-        return np.where(self.known, decided, Decision.NOTHING_KNOWN)
+        cutoff, confidence = cutoff or Cutoff(), self.confidence
+        least = np.where(self.stock, cutoff.precision, cutoff.sureness)
+        return np.select(
+            [~self.known, confidence < np.maximum(least, cutoff.confidence), self.sureness < least],
+            [Decision.NOTHING_KNOWN, Decision.TOO_UNSURE, Decision.TOO_UNLIKE_TRAINING],
+            Decision.ACCEPTED,
+        )
 
     def accepted(self, cutoff: Cutoff | None) -> np.ndarray:
         return self.decisions(cutoff) == Decision.ACCEPTED
@@ -65,3 +81,15 @@ class Prediction:
         probabilities = np.take_along_axis(self.probabilities, order, axis=1).astype(float)
         labels[~self.known], probabilities[~self.known] = None, np.nan
         return labels, probabilities
+
+
+def joined(parts: list[Prediction]) -> Prediction:
+    """One prediction for the texts of all, in order."""
+    if len(parts) == 1:
+        return parts[0]
+    arrays = {
+        name: np.concatenate([getattr(part, name) for part in parts])
+        for name in ("probabilities", "known", "sureness", "stock")
+    }
+    explanations = [why for part in parts for why in part.explanations]
+    return Prediction(classes=parts[0].classes, explanations=explanations, **arrays)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow.compute as pc
+import pyarrow as pa
 from scipy import sparse
 
 from wordsmooth.classifier.model.vocabulary import Vocabulary, spelling_counts
@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     """The three parts of some texts' scores, and whether each text has anything known.
 
     Most pairs are new, so `pairs` has only the known ones, whose words are `pair_words`.
+    `located` is each word's index in the vocabulary, or -1.
     """
 
     words: Part
@@ -29,6 +30,7 @@ class Reading(NamedTuple):
     pairs: Part
     pair_words: np.ndarray
     known: np.ndarray
+    located: np.ndarray
 
     def scores(self, start: np.ndarray) -> np.ndarray:
         """`start` plus the three parts. Shape (texts, classes)."""
@@ -63,8 +65,7 @@ class Tables:
 
         familiar = ~new
         familiar[new] = np.diff(parts.indptr) > 0
-        marks = pc.match_substring_regex(terms.words, r"^[\p{P}[:punct:]]$")
-        familiar &= ~marks.to_numpy(zero_copy_only=False)
+        familiar &= ~terms.marks
         by_word, by_pair = vocabulary.weigh(terms, words, pairs)
         return Reading(
             Part(by_word, _rows(self.words, words)),
@@ -72,6 +73,7 @@ class Tables:
             Part(by_pair[:, pairs >= 0], _rows(self.pairs, pairs[pairs >= 0])),
             terms.pairs[:, pairs >= 0],
             terms.word_counts @ familiar > 0,
+            words,
         )
 
 
@@ -79,12 +81,12 @@ def _rows(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
     return table.take(indices, axis=0).astype(np.float32)
 
 
-def fold_tables(weights: np.ndarray, vocabulary: Vocabulary) -> Tables:
-    """From weights for `Design.scores`, which this centres in place."""
+def fold_tables(weights: np.ndarray, vocabulary: Vocabulary, spelled: pa.Array) -> Tables:
+    """From weights for `Design.scores`, which this centres in place. `spelled` are the words."""
     weights -= weights.mean(axis=1, keepdims=True)
     ends = np.cumsum([len(vocabulary.words), len(vocabulary.pairs), len(vocabulary.ngrams)])
     words, pairs, ngrams, biases = np.split(weights, ends)
-    parts, lengths = vocabulary.spell(vocabulary.words)
+    parts, lengths = vocabulary.spell(spelled)
 
     def stored(table: np.ndarray) -> np.ndarray:
         limit = np.finfo(np.float16).max

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
 from wordsmooth.matrices import inverse_root, scale_columns, scale_rows, squared_lengths
+from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.terms import Terms
 
@@ -16,15 +16,18 @@ _IDF_POWER = 1.5
 _PAIR_WEIGHT = 0.7
 # A table has a number per entry and class. Past the first size, pairs seen once are left out, and
 # past the second, the rarest entries of any kind.
-_CELLS_FOR_RARE_PAIRS = 8_000_000
-_MOST_CELLS = 150_000_000
+_SCORES_FOR_RARE_PAIRS = 8_000_000
+_MOST_SCORES = 150_000_000
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`pairs` and `ngrams` are sorted keys. Each array of weights ends with one for the unknown."""
+    """`words`, `pairs` and `ngrams` are sorted keys, so they show nothing of the texts' order.
 
-    words: pa.Array
+    Each array of weights ends with one for the unknown.
+    """
+
+    words: np.ndarray
     word_weights: np.ndarray
     pairs: np.ndarray
     pair_weights: np.ndarray
@@ -33,8 +36,8 @@ class Vocabulary:
 
     def locate(self, terms: Terms) -> tuple[np.ndarray, np.ndarray]:
         """Our index for each of the words and pairs in `terms`, or -1."""
-        words = pc.index_in(terms.words, self.words).fill_null(-1).to_numpy()
-        return words, _search(self.pairs, _pair_keys(words, terms.pairs))
+        words = search(self.words, word_hashes(terms.words))
+        return words, search(self.pairs, pair_keys(words, terms.pairs))
 
     def weigh(
         self, terms: Terms, words: np.ndarray, pairs: np.ndarray
@@ -53,7 +56,7 @@ class Vocabulary:
     def spell(self, words: pa.Array) -> tuple[sparse.csr_array, np.ndarray]:
         """Each word's weighted n-grams, (words, n-grams), and its length with the unknown ones."""
         owners, hashes = character_ngrams(words.to_pylist(), *_NGRAM_LENGTHS)
-        columns = _search(self.ngrams, hashes)
+        columns = search(self.ngrams, hashes)
         weights, known = self.ngram_weights[columns], columns >= 0
         places = owners[known].astype(np.int32), columns[known].astype(np.int32)
         parts = sparse.csr_array((weights[known], places), shape=(len(words), len(self.ngrams)))
@@ -67,7 +70,7 @@ def spelling_counts(terms: Terms, lengths: np.ndarray) -> sparse.csr_array:
 
 def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
     texts = terms.word_counts.shape[0]
-    most = _MOST_CELLS // classes
+    most = _MOST_SCORES // classes
 
     def weights(frequency: np.ndarray) -> np.ndarray:
         # The unknown weighs as a term seen once, which is what it was during validation.
@@ -75,13 +78,14 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         return ((np.log((1 + texts) / (1 + frequency)) + 1) ** _IDF_POWER).astype(np.float32)
 
     word_frequency = np.bincount(terms.word_counts.indices, minlength=len(terms.words))
-    kept = _commonest(word_frequency, most // 2)
+    kept, keys = _commonest(word_frequency, most // 2), word_hashes(terms.words)
+    kept = kept[np.argsort(keys[kept])]
     owners, hashes = character_ngrams(terms.words.to_pylist(), *_NGRAM_LENGTHS)
     ngrams, ngram_ids = np.unique(hashes, return_inverse=True)
     ngram_frequency = np.bincount(ngram_ids, word_frequency[owners])
     kept_ngrams = _commonest(ngram_frequency, most)
     vocabulary = Vocabulary(
-        terms.words.take(kept),
+        keys[kept],
         weights(word_frequency[kept]),
         np.zeros(0, np.int64),
         np.zeros(1, np.float32),
@@ -89,9 +93,9 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         weights(ngram_frequency[kept_ngrams]),
     )
 
-    keys = _pair_keys(vocabulary.locate(terms)[0], terms.pairs)
+    keys = pair_keys(vocabulary.locate(terms)[0], terms.pairs)
     frequency = np.bincount(terms.pair_counts.indices, minlength=len(keys)) * (keys >= 0)
-    if len(keys) * classes > _CELLS_FOR_RARE_PAIRS:
+    if len(keys) * classes > _SCORES_FOR_RARE_PAIRS:
         frequency[frequency == 1] = 0
     kept = _commonest(frequency, most)
     kept = kept[np.argsort(keys[kept])]
@@ -105,13 +109,13 @@ def _commonest(frequency: np.ndarray, most: int) -> np.ndarray:
     return np.sort(np.argsort(-frequency, kind="stable")[: min(most, np.count_nonzero(frequency))])
 
 
-def _pair_keys(words: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+def pair_keys(words: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     """One number per pair, from its words' indices in `words`; negative if either is unknown."""
     first = np.append(words, np.iinfo(np.int32).max).astype(np.int64)[pairs[0]]
     return first << 32 | words[pairs[1]]
 
 
-def _search(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+def search(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """The index of each of `wanted` in the sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1)

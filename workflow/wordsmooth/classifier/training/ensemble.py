@@ -1,19 +1,17 @@
 """All the views of one training set, fitted to any subset of its rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from wordsmooth.classifier.model.vocabulary import learn_vocabulary
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
-from wordsmooth.classifier.views.spaces import EncoderSpace, Space, WordSpace, build_design
+from wordsmooth.classifier.views.spaces import EncoderSpace, Space, word_space
 from wordsmooth.classifier.views.view import Lesson, Material, View
-from wordsmooth.errors import InputError
 from wordsmooth.matrices import centred
-from wordsmooth.text.terms import count_terms
+from wordsmooth.text.terms import Terms
 from wordsmooth.threads import in_threads
 
 # A worker holds one view's weights at a time. Fewer run at once if together they would pass this.
@@ -44,7 +42,7 @@ class Ensemble:
         """Yield each view with its weights, one at a time since they can be large."""
         unlabelled = self.material.unlabelled
         votes = np.zeros((len(unlabelled), self.material.classes), np.float32)
-        lesson = Lesson(rows, self.truth[rows], votes)
+        lesson = Lesson(rows, self.truth[rows], self.material.weights[rows], votes)
         for view in team:
             weights = view.fit(lesson)
             if view.vote and len(unlabelled):
@@ -80,18 +78,15 @@ def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> No
 
 
 def prepare_ensemble(
-    texts: Sequence[str], truth: np.ndarray, encoded: EncoderSpace | None, seed: int
+    terms: Terms, truth: np.ndarray, weights: np.ndarray, encoded: EncoderSpace | None, seed: int
 ) -> Ensemble:
-    """Learn all that needs no labels. The `texts` past the end of `truth` are unlabelled."""
+    """Learn all that needs no labels. The texts past the end of `truth` are unlabelled."""
     classes = int(truth.max()) + 1
-    terms = count_terms(texts)
-    if not terms.word_counts.indptr[len(truth)]:
-        raise InputError("None of the labelled texts has any words.")
-    vocabulary = learn_vocabulary(terms, classes)
     material = Material(
-        words=WordSpace(build_design(terms, vocabulary), vocabulary),
+        words=word_space(terms, classes),
         encoded=encoded,
-        unlabelled=np.arange(len(truth), len(texts)),
+        weights=weights,
+        unlabelled=np.arange(len(truth), terms.word_counts.shape[0]),
         classes=classes,
         seed=seed,
     )

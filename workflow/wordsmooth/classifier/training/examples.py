@@ -14,7 +14,10 @@ MAX_CLASSES = 5000
 
 @dataclass(frozen=True)
 class Examples:
-    """`truth` indexes `classes`. `times` and `groups` are ranks from 0, one per labelled text."""
+    """`truth` indexes `classes`. `times` and `groups` are ranks from 0, one per labelled text.
+
+    `weights` says how much each of those matters. A row of weight 0 is left out.
+    """
 
     texts: list[str]
     truth: np.ndarray
@@ -22,6 +25,7 @@ class Examples:
     unlabelled: list[str]
     times: np.ndarray | None
     groups: np.ndarray | None
+    weights: np.ndarray
 
     @property
     def method(self) -> str:
@@ -46,6 +50,7 @@ def checked_examples(
     unlabelled: Iterable[str] | None = None,
     times: Iterable[Any] | None = None,
     groups: Iterable[Any] | None = None,
+    weights: Iterable[float] | None = None,
 ) -> Examples:
     texts = bounded_texts(texts)
     classes, truth = _ranks(labels, "labels", len(texts))
@@ -62,7 +67,17 @@ def checked_examples(
         [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()],
         None if times is None else _ranks(times, "times", len(texts))[1],
         None if groups is None else _ranks(groups, "groups", len(texts))[1],
+        np.ones(len(texts)) if weights is None else _checked_weights(weights, len(texts)),
     )
+
+
+def _checked_weights(weights: Iterable[float], count: int) -> np.ndarray:
+    found = np.array(list(weights), float)
+    if found.shape != (count,):
+        raise InputError(f"There are {count:,} texts and {len(found):,} sample weights.")
+    if not (np.isfinite(found).all() and found.min() >= 0 and found.any()):
+        raise InputError("The sample weights must be numbers from 0, and not all 0.")
+    return found / found[found > 0].mean()
 
 
 def _ranks(values: Iterable[Any], name: str, count: int) -> tuple[list[Any], np.ndarray]:

@@ -24,14 +24,19 @@ class HeldOut:
     """Out-of-fold `scores` in shape (views, rows, classes), centred and of unit variance.
 
     `taught` has shape (rows, classes): whether the row's training folds had the class.
+    `counts` is how much each row counts as evidence, and `importance` how much it matters to get
+    it right.
     """
 
     scores: np.ndarray
     taught: np.ndarray
     truth: np.ndarray
+    counts: np.ndarray
+    importance: np.ndarray
 
     def take(self, rows: np.ndarray) -> "HeldOut":
-        return HeldOut(self.scores.take(rows, axis=1), self.taught[rows], self.truth[rows])
+        by_row = self.taught, self.truth, self.counts, self.importance
+        return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
 
     def blend(self, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
         """The weighted sum, in shape (rows, classes). An untaught class is out of the running."""
@@ -64,7 +69,7 @@ def fit_mix(held: HeldOut, rows: np.ndarray, shares: np.ndarray, seed: int) -> M
     blend = np.tensordot(weights.astype(np.float32), held.scores, 1)[None]
     scale, biases = _minimise_loss(replace(held, scores=blend), _PRIOR_TOTAL)
     weights *= scale
-    return Mix(weights, biases, _fit_correction(held.blend(weights, biases), held.truth))
+    return Mix(weights, biases, _fit_correction(held.blend(weights, biases), held))
 
 
 def cross_fitted(held: HeldOut, parts: np.ndarray, shares: np.ndarray, seed: int) -> np.ndarray:
@@ -87,13 +92,16 @@ def _minimise_loss(held: HeldOut, expected: float) -> list[np.ndarray]:
     # A bias rests on one class's rows and a weight on all. This puts them on one footing.
     unit = np.concatenate([np.ones(views), np.full(classes, np.sqrt(classes))])
 
+    weights = (held.counts * held.importance).astype(np.float32)
+
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
         values = scaled * unit
         logs = log_softmax(held.blend(values[:views], values[views:]), axis=1)
         errors = np.exp(logs)
         errors[own] -= 1
+        errors *= weights[:, None]
         gradient = np.concatenate([flat @ errors.ravel(), errors.sum(axis=0)])
-        total = np.sum((values - prior) ** 2) - logs[own].sum(dtype=float)
+        total = np.sum((values - prior) ** 2) - np.sum(weights * logs[own], dtype=float)
         return total / (count + 1), unit * (gradient + 2 * (values - prior)) / (count + 1)
 
     bounds = [(expected / 30, None)] * views + [(None, None)] * classes
@@ -101,14 +109,14 @@ def _minimise_loss(held: HeldOut, expected: float) -> list[np.ndarray]:
     return np.split(found.x * unit, [views])
 
 
-def _fit_correction(scores: np.ndarray, truth: np.ndarray) -> Correction:
+def _fit_correction(scores: np.ndarray, held: HeldOut) -> Correction:
     """A logistic regression of whether the best class is right, drawn lightly to no correction."""
-    features, right = lead_features(scores), scores.argmax(axis=1) == truth
+    features, right = lead_features(scores), scores.argmax(axis=1) == held.truth
 
     def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
         logits, change = features @ values, values - UNCORRECTED.coefficients
-        total = np.sum(np.logaddexp(0, logits) - right * logits) + change @ change
-        return total, (expit(logits) - right) @ features + 2 * change
+        total = held.counts @ (np.logaddexp(0, logits) - right * logits) + change @ change
+        return total, held.counts * (expit(logits) - right) @ features + 2 * change
 
     found = minimize(
         loss, UNCORRECTED.coefficients, jac=True, bounds=[(0, None)] * 2 + [(None, None)]
@@ -116,4 +124,4 @@ def _fit_correction(scores: np.ndarray, truth: np.ndarray) -> Correction:
     # A dozen right answers cannot justify odds of a thousand to one. With this cap, a model that
     # was checked on 50 rows never claims much over 99%.
     by_softmax, by_lead, intercept = found.x.tolist()
-    return Correction(by_softmax, by_lead, intercept, highest_odds=2.0 * len(truth) + 4)
+    return Correction(by_softmax, by_lead, intercept, highest_odds=2 * float(held.counts.sum()) + 4)

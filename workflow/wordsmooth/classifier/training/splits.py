@@ -7,6 +7,8 @@ from wordsmooth.stats.dealing import deal_folds
 from wordsmooth.stats.splits import Split
 
 _FOLDS = 5
+# With few texts a fifth of them makes a real difference to a model, and more folds cost little.
+_FEW_TEXTS, _FOLDS_FOR_FEW = 1000, 10
 _TIME_CUTS = (0.7, 0.8, 0.9)
 # Each view keeps a score per held-out row and class. This many are 200 MB, and ample to judge by.
 _MOST_SCORES = 50_000_000
@@ -18,24 +20,33 @@ def validation_splits(
     times: np.ndarray | None,
     groups: np.ndarray | None,
     seed: int,
+    recurring: np.ndarray | None = None,
+    unlabelled: int = 0,
 ) -> list[Split]:
     """No row is validated twice, or by a model that trained on a copy of it.
 
     `times` and `groups` are ranks from 0. With both, later rows of new groups are validated.
+    `recurring` rows are never held out, since new data holds them too.
     """
     if times is not None:
         masks = _forward_in_time(times)
         if groups is not None:
             masks = [(train, test & ~np.isin(groups, groups[train])) for train, test in masks]
     else:
-        fold = deal_folds(copies, truth, _FOLDS, seed) if groups is None else _by_group(groups)
-        masks = [(fold != number, fold == number) for number in range(_FOLDS)]
+        count = _FOLDS_FOR_FEW if copies.max() + unlabelled < _FEW_TEXTS else _FOLDS
+        fold = (
+            deal_folds(copies, truth, count, seed) if groups is None else _by_group(groups, count)
+        )
+        masks = [(fold != number, fold == number) for number in range(count)]
+    if recurring is not None:
+        masks = [(train | recurring, test & ~recurring) for train, test in masks]
     splits = [
         (np.flatnonzero(train & ~np.isin(copies, copies[test])), np.flatnonzero(test))
         for train, test in masks
     ]
     splits = [(train, test) for train, test in splits if len(test) and len(set(truth[train])) > 1]
-    if not splits and (times is not None or groups is not None):
+    unrepeated = recurring is None or not recurring.all()
+    if not splits and unrepeated and (times is not None or groups is not None):
         raise InputError(
             "These times or groups leave nothing to validate on: that takes some later rows, or "
             "rows of another group, and two classes among the rest."
@@ -58,10 +69,10 @@ def _forward_in_time(times: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     return [(times < a, (times >= a) & (times < b)) for a, b in zip(starts, ends, strict=True)]
 
 
-def _by_group(groups: np.ndarray) -> np.ndarray:
+def _by_group(groups: np.ndarray, count: int) -> np.ndarray:
     """Put each group, largest first, into the fold that has the fewest rows."""
     sizes = np.bincount(groups)
-    fold, filled = np.zeros(len(sizes), int), np.zeros(_FOLDS, int)
+    fold, filled = np.zeros(len(sizes), int), np.zeros(count, int)
     for group in np.argsort(-sizes, kind="stable"):
         fold[group] = filled.argmin()
         filled[fold[group]] += sizes[group]

@@ -4,28 +4,35 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.metrics import f1_score
 from threadpoolctl import threadpool_limits
 
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
-from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.nearness import sureness
 from wordsmooth.classifier.model.precision import precision_curve
-from wordsmooth.classifier.suspects import Suspect, likely_mislabelled
+from wordsmooth.classifier.suspects import Suspect
+from wordsmooth.classifier.training import judging
 from wordsmooth.classifier.training.ensemble import prepare_ensemble
 from wordsmooth.classifier.training.examples import Examples
+from wordsmooth.classifier.training.nearness import learn_nearness
+from wordsmooth.classifier.training.repeats import Repeats, numbered
 from wordsmooth.classifier.training.splits import validation_splits
 from wordsmooth.classifier.training.validation import Validation, validate_views
 from wordsmooth.classifier.views.spaces import EncoderSpace
-from wordsmooth.text.copies import copy_ids
+from wordsmooth.errors import InputError
 from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.near_copies import near_copy_ids
+from wordsmooth.text.terms import count_terms
 
 
 @dataclass(frozen=True)
 class TrainingSettings:
+    """With `balanced`, every class matters alike, however few rows it has."""
+
     encoder: str | None
     seed: int
     jobs: int
+    balanced: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,54 +42,77 @@ class Trained:
     model: Model
     suspects: list[Suspect]
     validation: Validation
+    repeats: Repeats
 
 
 def train(
     examples: Examples, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
 ) -> Trained:
     """Train a model. `announce` is told of each step as it starts."""
-    truth, seed, copies = examples.truth, settings.seed, copy_ids(examples.texts)
-    splits = validation_splits(truth, copies, examples.times, examples.groups, seed)
+    seed, classes, prints = settings.seed, len(examples.classes), fingerprints(examples.texts)
+    used = np.flatnonzero(examples.weights)
+    firsts, pair_of = numbered(
+        np.unique(prints[used], return_inverse=True)[1], examples.truth[used]
+    )
+    kept, rows = used[firsts], np.bincount(pair_of)
+    texts, truth = [examples.texts[row] for row in kept.tolist()], examples.truth[kept]
+    if len(np.unique(truth)) < classes:
+        raise InputError("Every class needs a row whose sample weight is above 0.")
+
+    announce("Learning the words")
+    terms = count_terms(texts + list(dict.fromkeys(examples.unlabelled)))
+    if not terms.word_counts.indptr[len(texts)]:
+        raise InputError("None of the labelled texts has any words.")
+    repeats = Repeats(rows, truth, prints[kept], near_copy_ids(terms, len(texts)))
+    times, groups = (None if by is None else by[kept] for by in (examples.times, examples.groups))
+    splits = validation_splits(
+        truth, repeats.groups, times, groups, seed, repeats.recurring, len(examples.unlabelled)
+    )
+    importance = np.bincount(pair_of, examples.weights[used]) / rows
     encoded = None
     if settings.encoder:
         announce("Encoding the texts")
         encoder = load_encoder(EncoderSource(settings.encoder))
-        encoded = EncoderSpace(encoder.source, encoder.encode(examples.texts, settings.jobs), seed)
+        encoded = EncoderSpace(encoder.source, encoder.encode(texts, settings.jobs), seed)
+
     # Views are fitted side by side on one thread each, so the number of jobs cannot change a sum.
     with threadpool_limits(1):
-        announce("Learning the words")
-        ensemble = prepare_ensemble(examples.texts + examples.unlabelled, truth, encoded, seed)
+        weights = repeats.training_weights * importance
+        ensemble = prepare_ensemble(terms, truth, weights, encoded, seed)
+        del terms
         announce("Validating")
-        validation = validate_views(ensemble, splits, settings.jobs)
-        probabilities = validation.probabilities(copies, seed)
+        if settings.balanced:
+            importance = _balanced(importance, repeats)
+        validation = validate_views(ensemble, splits, repeats, importance, settings.jobs)
+        probabilities = validation.probabilities(seed)
         announce("Fitting the model")
         mix = validation.mix(seed)
         fitted = ensemble.mixed(mix, settings.jobs)
 
     held, best = validation.held, probabilities.argmax(axis=1)
+    nearness, near = learn_nearness(ensemble, splits, best, best == held.truth)
+    sure = sureness(probabilities.max(axis=1), near, nearness.usual)
     model = Model(
         classes=examples.classes,
-        sizes=np.bincount(truth).tolist(),
-        seen=np.unique(fingerprints(examples.texts)),
+        sizes=np.bincount(examples.truth[used]).tolist(),
+        seen=np.unique(prints[kept]),
+        nearness=nearness,
+        stock=repeats.stock_answers(classes),
         correction=mix.correction,
-        curve=precision_curve(probabilities.max(axis=1), best == held.truth),
-        estimate=_estimate(validation, best, examples.method) if splits else None,
+        curve=precision_curve(sure, best == held.truth, held.counts),
+        estimate=judging.estimate(validation, best, repeats, examples.method),
         **fitted,
     )
-    # A row whose class its fold never saw is bound to look wrong.
-    fair = np.flatnonzero(held.taught[np.arange(len(best)), held.truth])
+    by_pair, ends = used[np.argsort(pair_of, kind="stable")], np.cumsum(rows)
     suspects = [
-        suspect._replace(row=int(validation.rows[fair[suspect.row]]))
-        for suspect in likely_mislabelled(probabilities[fair], held.truth[fair])
+        suspect._replace(row=row)
+        for suspect in judging.suspects(validation, probabilities, repeats)
+        for row in by_pair[ends[suspect.row] - rows[suspect.row] : ends[suspect.row]].tolist()
     ]
-    return Trained(model, suspects, validation)
+    return Trained(model, suspects, validation, repeats)
 
 
-def _estimate(validation: Validation, best: np.ndarray, method: str) -> Estimate:
-    """Every held-out row counts for accuracy; macro-F covers the classes that can be scored."""
-    truth, taught = validation.held.truth, validation.held.taught
-    scorable = np.unique(truth[taught[np.arange(len(truth)), truth]]).tolist()
-    found = f1_score(truth, best, labels=range(taught.shape[1]), average=None, zero_division=0)
-    f_scores = [float(f) if code in scorable else None for code, f in enumerate(found)]
-    macro_f = float(found[scorable].mean()) if scorable else 0.0
-    return Estimate(method, len(truth), float(np.mean(best == truth)), macro_f, f_scores)
+def _balanced(importance: np.ndarray, repeats: Repeats) -> np.ndarray:
+    """Scale each class to the same total. The SVMs are balanced already, so only the mix is."""
+    totals = np.bincount(repeats.truth, importance * repeats.validation_weights)
+    return importance * (totals.mean() / totals)[repeats.truth]

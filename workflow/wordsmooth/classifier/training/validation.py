@@ -8,6 +8,7 @@ import numpy as np
 
 from wordsmooth.classifier.training.ensemble import Ensemble
 from wordsmooth.classifier.training.mixing import HeldOut, Mix, cross_fitted, fit_mix
+from wordsmooth.classifier.training.repeats import Repeats
 from wordsmooth.classifier.views.view import View
 from wordsmooth.matrices import centred
 from wordsmooth.stats.splits import Split
@@ -20,12 +21,14 @@ _MIX_PARTS = 3
 class Validation:
     """The held-out `rows` and their scores, which were divided by `spreads`, one per view.
 
-    `seconds` is the processor time that each view took.
+    `seconds` is the processor time that each view took. Each of the `parts` is judged by a mix
+    that was fitted to the others.
     """
 
     names: list[str]
     shares: np.ndarray
     rows: np.ndarray
+    parts: np.ndarray
     held: HeldOut
     spreads: np.ndarray
     seconds: np.ndarray
@@ -35,9 +38,9 @@ class Validation:
         mix = fit_mix(self.held, np.arange(len(self.rows)), self.shares, seed)
         return replace(mix, weights=mix.weights / self.spreads)
 
-    def probabilities(self, copies: np.ndarray, seed: int) -> np.ndarray:
+    def probabilities(self, seed: int) -> np.ndarray:
         """Shape (rows, classes). Neither a row's views nor its mix have seen its label."""
-        return cross_fitted(self.held, copies[self.rows] % _MIX_PARTS, self.shares, seed)
+        return cross_fitted(self.held, self.parts, self.shares, seed)
 
     def without(self, view: int) -> "Validation":
         """The same as if the view at this index had never been fitted."""
@@ -46,13 +49,16 @@ class Validation:
             names=[self.names[index] for index in kept],
             shares=self.shares[kept],
             rows=self.rows,
+            parts=self.parts,
             held=replace(self.held, scores=self.held.scores[kept]),
             spreads=self.spreads[kept],
             seconds=self.seconds[kept],
         )
 
 
-def validate_views(ensemble: Ensemble, splits: list[Split], jobs: int) -> Validation:
+def validate_views(
+    ensemble: Ensemble, splits: list[Split], repeats: Repeats, importance: np.ndarray, jobs: int
+) -> Validation:
     classes = ensemble.material.classes
     rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
     scores = np.zeros((len(ensemble.views), len(rows), classes), np.float32)
@@ -83,7 +89,10 @@ def validate_views(ensemble: Ensemble, splits: list[Split], jobs: int) -> Valida
         names=[view.name for view in ensemble.views],
         shares=np.array([view.share for view in ensemble.views]),
         rows=rows,
-        held=HeldOut(scores, taught, ensemble.truth[rows]),
+        parts=repeats.groups[rows] % _MIX_PARTS,
+        held=HeldOut(
+            scores, taught, ensemble.truth[rows], repeats.validation_weights[rows], importance[rows]
+        ),
         spreads=spreads,
         seconds=seconds,
     )

@@ -4,12 +4,12 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.classifier.views.view import Lesson, Material
-from wordsmooth.matrices import one_hot, presence, scale_columns
+from wordsmooth.matrices import presence, scale_columns
 
 
 def per_class(matrix: sparse.csr_array, lesson: Lesson, classes: int) -> sparse.csr_array:
     """Each column's sum over each class's rows. Shape (columns, classes)."""
-    return sparse.csr_array((one_hot(lesson.truth, classes).T.tocsr() @ matrix[lesson.rows]).T)
+    return sparse.csr_array((lesson.targets(classes).T.tocsr() @ matrix[lesson.rows]).T)
 
 
 def ngram_counts(material: Material, lesson: Lesson) -> sparse.csr_array:

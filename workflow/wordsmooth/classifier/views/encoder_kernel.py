@@ -6,7 +6,6 @@ from scipy.linalg import solve
 from wordsmooth.classifier.model.head import blocks, kernel
 from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.classifier.views.view import Lesson, Material, View
-from wordsmooth.matrices import one_hot
 
 _RIDGE = 0.5
 _JITTER = 1e-3  # copies among the landmarks would make the system singular
@@ -36,13 +35,13 @@ class EncoderKernel(View):
         gram = self._gram_of_all - self._gram(np.setdiff1d(self._rows, lesson.rows))
         gram += _RIDGE * kernel(landmarks, landmarks)
         gram[np.diag_indices_from(gram)] += _JITTER
-        targets = one_hot(lesson.truth, self.material.classes)
+        targets = lesson.targets(self.material.classes)
         moments = sum(
             self._features(lesson.rows[block]).T @ targets[block]
             for block in blocks(np.arange(len(lesson.rows)))
         )
         weights = solve(gram, moments, assume_a="pos").astype(np.float32)
-        return np.pad(weights, ((0, landmarks.shape[1] + 1), (0, 0)))
+        return np.pad(weights, ((0, 1), (0, 0)))  # it needs no intercept
 
     def _features(self, rows: np.ndarray) -> np.ndarray:
         return kernel(self.space.embeddings[rows], self.space.landmarks).astype(float)
@@ -50,6 +49,6 @@ class EncoderKernel(View):
     def _gram(self, rows: np.ndarray) -> np.ndarray:
         total = np.zeros((len(self.space.landmarks),) * 2)
         for block in blocks(rows):
-            features = self._features(block)
+            features = self._features(block) * np.sqrt(self.material.weights[block, None])
             total += features.T @ features
         return total

@@ -27,6 +27,7 @@ class SelfTrained(View):
             lesson,
             rows=np.concatenate([lesson.rows, self.material.unlabelled]),
             truth=np.concatenate([lesson.truth, guesses]),
+            weights=np.concatenate([lesson.weights, np.ones(len(guesses))]),
         )
         by_terms, by_spelling = (v(self.material).fit(wider) for v in (TermBayes, SpellingBayes))
         for weights in (by_terms, by_spelling):

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from wordsmooth.classifier.model.encoder import EncoderSource
-from wordsmooth.classifier.model.head import EncoderHead, head_scores
+from wordsmooth.classifier.model.head import EncoderHead
 from wordsmooth.classifier.model.tables import fold_tables
-from wordsmooth.classifier.model.vocabulary import Vocabulary, spelling_counts
+from wordsmooth.classifier.model.vocabulary import Vocabulary, learn_vocabulary, spelling_counts
 from wordsmooth.matrices import centred
 from wordsmooth.svm.design import Design
 from wordsmooth.text.terms import Terms
@@ -27,16 +28,23 @@ class Space(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class WordSpace:
-    """Words, pairs and n-grams. Any number of views here predict at the cost of one."""
+    """Words, pairs and n-grams. Any number of views here predict at the cost of one.
+
+    `spelled` has the vocabulary's words, which a model does not keep.
+    """
 
     design: Design
     vocabulary: Vocabulary
+    spelled: pa.Array
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return self.design.scores(rows, weights)
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        return {"vocabulary": self.vocabulary, "tables": fold_tables(weights, self.vocabulary)}
+        return {
+            "vocabulary": self.vocabulary,
+            "tables": fold_tables(weights, self.vocabulary, self.spelled),
+        }
 
 
 class EncoderSpace:
@@ -48,17 +56,22 @@ class EncoderSpace:
         self.landmarks = embeddings[order[:_MOST_LANDMARKS]]
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        return head_scores(self.embeddings[rows], self.landmarks, weights)
+        return EncoderHead(self.source, self.landmarks, weights).scores(self.embeddings[rows])
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
         return {"head": EncoderHead(self.source, self.landmarks, centred(weights))}
 
 
-def build_design(terms: Terms, vocabulary: Vocabulary) -> Design:
+def word_space(terms: Terms, classes: int) -> WordSpace:
+    vocabulary = learn_vocabulary(terms, classes)
     words, pairs = vocabulary.locate(terms)
-    blocks = [
-        block[:, np.argsort(ours)[np.count_nonzero(ours < 0) :]]
-        for block, ours in zip(vocabulary.weigh(terms, words, pairs), (words, pairs), strict=True)
-    ]
+    by_word, by_pair = vocabulary.weigh(terms, words, pairs)
+    blocks = by_word[:, _in_order(words)], by_pair[:, _in_order(pairs)]
     parts, lengths = vocabulary.spell(terms.words)
-    return Design(sparse.hstack(blocks, format="csr"), spelling_counts(terms, lengths), parts)
+    design = Design(sparse.hstack(blocks, format="csr"), spelling_counts(terms, lengths), parts)
+    return WordSpace(design, vocabulary, terms.words.take(_in_order(words)))
+
+
+def _in_order(located: np.ndarray) -> np.ndarray:
+    """The positions of the entries that the vocabulary has, in the vocabulary's order."""
+    return np.argsort(located)[np.count_nonzero(located < 0) :]

@@ -30,12 +30,13 @@ class _ScaledSvm(View):
             _keep_length(design.parts, by_ngram),
         )
         terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_ngram)
-        sizes = np.bincount(lesson.truth, minlength=classes)
+        sizes = np.bincount(lesson.truth, lesson.weights, classes)
         weights = fit_svm(
             Design(terms, design.words, parts),
             lesson.rows,
             lesson.truth,
-            class_weights=len(lesson.rows) / classes / sizes.clip(1),
+            row_weights=lesson.weights,
+            class_weights=sizes.sum() / classes / np.where(sizes > 0, sizes, 1),
             C=_C,
             passes=_PASSES,
             seed=self.material.seed,

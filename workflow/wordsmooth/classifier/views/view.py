@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.views.spaces import EncoderSpace, Space, WordSpace
+from wordsmooth.matrices import one_hot
 
 
 @dataclass(frozen=True)
@@ -14,10 +16,12 @@ class Material:
     """All that is learned of the training texts without their labels.
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
+    `weights` says how much each labelled row counts.
     """
 
     words: WordSpace
     encoded: EncoderSpace | None
+    weights: np.ndarray
     unlabelled: np.ndarray
     classes: int
     seed: int
@@ -25,14 +29,19 @@ class Material:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The rows to fit, and the class of each.
+    """The rows to fit, with the class and the weight of each.
 
     `votes`, of shape (unlabelled rows, classes), is what the teaching views have said so far.
     """
 
     rows: np.ndarray
     truth: np.ndarray
+    weights: np.ndarray
     votes: np.ndarray
+
+    def targets(self, classes: int) -> sparse.csr_array:
+        """Each row's weight in the column of its class. Shape (rows, classes)."""
+        return one_hot(self.truth, classes, self.weights)
 
 
 class View(ABC):

@@ -26,7 +26,7 @@ class WordVectors(View):
         design, classes = self.material.words.design, self.material.classes
         words = design.terms[lesson.rows][:, self._columns]
         means = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9)) @ self._vectors
-        fitted = discriminant(means, lesson.truth, classes)
+        fitted = discriminant(means, lesson, classes)
         weights = design.zero_weights(classes)
         weights[self._columns] = self._vectors @ fitted[:-1] + fitted[-1]
         return weights

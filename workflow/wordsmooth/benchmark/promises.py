@@ -1,0 +1,80 @@
+"""Does the classifier keep its promises on the kinds of file that strain them?"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from wordsmooth.benchmark.contender import BenchmarkSet
+from wordsmooth.classifier.checked import calibrated
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.training.examples import checked_examples
+from wordsmooth.classifier.training.train import TrainingSettings, train
+
+PRECISION = 0.9
+_SMALL_SIZES, _SMALL_RUNS = (100, 300), 8
+_CHECKED_ROWS, _CHECKED_DRAWS = 200, 20
+_MOST_ROWS = 30_000  # for the models with unseen classes, which need no more to show the effect
+_STOCK_ANSWER = "Did not answer"
+
+
+def outcome(model: Model, texts: Sequence[str], truth: np.ndarray) -> dict[str, float]:
+    """What the model expected and reached on a pile, and how it did when asked for `PRECISION`."""
+    prediction = model.predict(texts, jobs=1)
+    right = prediction.guesses() == truth
+    accepted = prediction.accepted(model.cutoff(PRECISION, prediction))
+    return {
+        "expected_accuracy": model.estimate.accuracy if model.estimate else np.nan,
+        "accuracy": float(right.mean()),
+        "precision": float(right[accepted].mean()) if accepted.any() else np.nan,
+        "coverage": float(accepted.mean()),
+    }
+
+
+def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float]]]:
+    """Each run's case and outcome."""
+    rng, pile, answers = np.random.default_rng(seed), data.test_texts, data.test_truth
+
+    def fitted(texts: list[str], truth: np.ndarray) -> Model:
+        return train(checked_examples(texts, truth), TrainingSettings(None, seed, jobs=1)).model
+
+    def sample(count: int, allowed: np.ndarray | None = None) -> tuple[list[str], np.ndarray]:
+        rows = rng.permutation(len(data.train_truth) if allowed is None else allowed)[:count]
+        return [data.train_texts[row] for row in rows], data.train_truth[rows]
+
+    def recalibrated(model: Model) -> Iterator[dict[str, float]]:
+        for _ in range(_CHECKED_DRAWS):
+            checked, rest = np.split(
+                rng.permutation(len(pile)), [min(_CHECKED_ROWS, len(pile) // 2)]
+            )
+            new = calibrated(model, [pile[row] for row in checked], answers[checked].tolist())
+            yield outcome(new, [pile[row] for row in rest], answers[rest])
+
+    model = fitted(data.train_texts, data.train_truth)
+    yield "as it is", outcome(model, pile, answers)
+    classes = np.unique(data.train_truth)
+    if len(classes) >= 4 and np.isin(answers, classes).all():
+        hidden = rng.permutation(classes)[: round(len(classes) / 4)]
+        model = fitted(*sample(_MOST_ROWS, np.flatnonzero(~np.isin(data.train_truth, hidden))))
+        yield "a quarter of the classes unseen", outcome(model, pile, answers)
+    yield from ((f"cutoffs from {_CHECKED_ROWS} checked rows", run) for run in recalibrated(model))
+
+    for size in _SMALL_SIZES:
+        for _ in range(_SMALL_RUNS):
+            yield f"{size} training rows", outcome(fitted(*sample(size)), pile, answers)
+
+    # These test the estimate, so their pile is the rest of the training texts.
+    texts, truth = sample(5000)
+    cut = min(200, len(texts) // 2)
+    rest = texts[cut:], truth[cut:]
+    numbered = [f"Ticket {n}: {text}" for n, text in enumerate(texts[:cut] * 5, 1000)]
+    yield "near-copies", outcome(fitted(numbered, np.tile(truth[:cut], 5)), *rest)
+
+    def half_stock(texts: list[str], truth: np.ndarray) -> tuple[list[str], np.ndarray]:
+        return texts + [_STOCK_ANSWER] * len(texts), np.append(
+            truth, np.full(len(texts), classes[0])
+        )
+
+    yield (
+        "half stock answers",
+        outcome(fitted(*half_stock(texts[:cut], truth[:cut])), *half_stock(*rest)),
+    )

@@ -1,0 +1,42 @@
+"""Bring the contents of an older model file to today's format, with the same answers."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordsmooth.classifier.model.vocabulary import pair_keys
+from wordsmooth.text.hashes import word_hashes
+
+
+def from_format_1(
+    header: dict[str, Any], arrays: dict[str, np.ndarray]
+) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    header, arrays = header | {"curve": "format 1"}, dict(arrays)
+    arrays["curve.sureness"] = arrays.pop("curve.confidence")
+
+    def reorder(order: np.ndarray, *names: str) -> None:
+        for name in names:  # the last row is for the unknown
+            arrays[name] = arrays[name][np.append(order, -1)]
+
+    # Format 1 holds the words themselves, in the order in which they first occurred.
+    words = arrays["vocabulary.words"].tobytes().decode().split(" ")
+    hashes = word_hashes(pa.array(words, pa.large_string()))
+    order = np.argsort(hashes)
+    arrays["vocabulary.words"] = hashes[order]
+    reorder(order, "vocabulary.word_weights", "tables.words", "tables.spelling", "tables.lengths")
+    firsts, seconds = np.divmod(arrays["vocabulary.pairs"], 2**32)
+    firsts[firsts == np.iinfo(np.int32).max] = -1
+    keys = pair_keys(np.argsort(order), np.array([firsts, seconds]))
+    arrays["vocabulary.pairs"] = np.sort(keys)
+    reorder(np.argsort(keys), "vocabulary.pair_weights", "tables.pairs")
+
+    if encoder := header["encoder"]:
+        checksums = [("network", encoder["sha256"])]
+        header["encoder"] = {key: encoder[key] for key in ("name", "revision")}
+        header["encoder"]["checksums"] = checksums
+        weights, landmarks = arrays["head.weights"], len(arrays["head.landmarks"])
+        arrays["head.weights"] = np.vstack([weights[:landmarks], weights[-1:]])
+        if (linear := weights[landmarks:-1]).any():
+            arrays["head.linear"] = linear
+    return header, arrays

@@ -1,0 +1,27 @@
+"""Stock answers, such as "Did not answer": texts so often repeated that a model looks them up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordsmooth.classifier.model.vocabulary import search
+from wordsmooth.text.fingerprints import fingerprints
+
+
+@dataclass(frozen=True)
+class StockAnswers:
+    """`keys` are sorted fingerprints, and `counts` has their training rows in each class."""
+
+    keys: np.ndarray
+    counts: np.ndarray
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        """Shape (answers, classes). One more row, shared by all classes, keeps them below 1."""
+        smoothed = self.counts + 1 / self.counts.shape[1]
+        return smoothed / smoothed.sum(axis=1, keepdims=True)
+
+    def find(self, texts: Sequence[str]) -> np.ndarray:
+        """Each text's index in `keys`, or -1."""
+        return search(self.keys, fingerprints(texts))

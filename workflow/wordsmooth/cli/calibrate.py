@@ -1,0 +1,34 @@
+"""`wordsmooth calibrate`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordsmooth.classifier.checked import calibrated, label_codes
+from wordsmooth.classifier.model.file import load_model, save_model
+from wordsmooth.cli.checking_sheets import read_checked
+from wordsmooth.cli.outputs import check_model_output
+from wordsmooth.cli.promises import promises
+from wordsmooth.cli.terminal import say
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.text.phrases import counted, some
+
+
+@dataclass(frozen=True)
+class Request:
+    model: Path
+    file: Path
+    output: Path
+
+
+def run(request: Request, options: ReadOptions) -> None:
+    check_model_output(request.output, [request.file, request.model])
+    model = load_model(request.model)
+    data = read_checked(request.file, options, model)
+    model = calibrated(model, data.texts, data.labels)
+    save_model(model, request.output)
+    names, truth = label_codes(model.classes, data.labels)
+    say(f"Set the cutoffs from {counted(len(truth), 'checked row')}. No pile will change them.")
+    if others := names[len(model.classes) :]:
+        count = int((truth >= len(model.classes)).sum())
+        say(f"Taken as out of scope: {counted(count, 'row')} labelled {some(others)}.")
+    say("", *promises(model), "", f"Saved {request.output}")

@@ -1,0 +1,60 @@
+"""Read a pile of texts in batches, and predict them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.cli.terminal import notify
+from wordsmooth.sheets.columns import joined_text, text_columns
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.reader import open_sheet
+from wordsmooth.sheets.sheet import Sheet
+from wordsmooth.text.phrases import some
+
+# A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
+_CELLS, _SCORES, _CHARACTERS = 100_000, 2_000_000, 2_000_000
+
+
+@contextmanager
+def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[Sheet, list[int]]]:
+    """The sheet, and its text columns."""
+    remembered = model.notes.get("text", [])
+    with open_sheet(path, options, remembered) as sheet:
+        columns = text_columns(sheet, options.text, remembered, options.label)
+        names = some([sheet.columns[column] for column in columns])
+        notify(*sheet.notices, f"{sheet.name}: text from {names}.")
+        yield sheet, columns
+
+
+def batches(
+    sheet: Sheet, columns: list[int], classes: int
+) -> Iterator[tuple[list[list[Any]], list[str]]]:
+    most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
+    rows, texts, characters = [], [], 0
+    for number, cells in sheet.rows:
+        rows.append(cells)
+        texts.append(joined_text(sheet, number, cells, columns))
+        characters += len(texts[-1])
+        if len(rows) == most or characters > _CHARACTERS:
+            yield rows, texts
+            rows, texts, characters = [], [], 0
+    if rows:
+        yield rows, texts
+
+
+def suggestion_columns(top: int) -> dict[str, pa.DataType]:
+    kinds = {"suggestion": pa.string(), "probability": pa.float64()}
+    return {f"{name}_{rank}": kind for rank in range(1, top + 1) for name, kind in kinds.items()}
+
+
+def suggestion_cells(prediction: Prediction, top: int) -> list[np.ndarray]:
+    """The cells of each of those columns."""
+    labels, probabilities = prediction.top(top)
+    rounded = np.where(np.isnan(probabilities), np.array(None), probabilities.round(4))
+    return [column[:, rank] for rank in range(top) for column in (labels, rounded)]

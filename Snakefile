@@ -1,15 +1,14 @@
-import os
 import sys
 from pathlib import Path
 
-ROOT = Path(workflow.basedir)
+ROOT = Path(str(workflow.current_basedir))
 
 # In a clone, run the package that stands beside these rules, whatever else is installed.
 if (ROOT / "workflow" / "wordsmooth").is_dir():
     sys.path.insert(0, str(ROOT / "workflow"))
-    os.environ["PYTHONPATH"] = str(ROOT / "workflow")
 
 from wordsmooth.wiring import paths
+from wordsmooth.wiring.targets import is_full, paper_files
 
 
 include: "workflow/rules/settings.smk"
@@ -27,6 +26,12 @@ rule full:
         paths.REPORT,
 
 
+rule paper:
+    """Every table as LaTeX and every figure as PDF. With `full`, those of the full run."""
+    input:
+        lambda w: paper_files(config, is_full(workflow, rules)),
+
+
 rule benchmark:
     """The classifier beside its peers."""
     input:
@@ -36,7 +41,7 @@ rule benchmark:
 rule scaling:
     """Time and memory against size."""
     input:
-        paths.SCALING_CURVES.files,
+        paths.SCALING_PLOT.files,
 
 
 # Each of these imports what it needs, so their order does not matter.

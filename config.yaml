@@ -1,5 +1,8 @@
 # Every setting of the workflow. Edit this file, or pass a smaller one with --configfile.
 # Only the jobs that a change affects run again. docs/configuration.md has examples.
+# A relative path starts from the file that names it.
+
+format: 2 # of this file; one without it keeps the defaults of format 1
 
 # The corpora of each study that a plain run (`make`) covers. docs/data.md lists the built-in ones.
 studies:
@@ -24,11 +27,13 @@ full:
 corpora: {}
 
 mirror: null # a folder whose files stand in for downloads; WORDSMOOTH_MIRROR overrides it
-seed: 0 # behind every random choice
+seed: 0 # behind every random choice; with a list, the tables average over them
+full_seeds: 3 # the target `full` adds seeds until it has this many
 background_share: 0.5 # of a corpus that has no split of its own; the rest is for evaluation
 folds: 5 # of the cross-validation over the evaluation part
 tagger: en_core_web_sm # for the built-in corpora: this download, an installed pipeline or a folder
 shard_size: 20000 # texts per tagging job
+pretrained: wordllama # vectors for the controls and overrides: these, or a file in word2vec format
 
 # Study 1: word smoothing (Fukumoto and Suzuki).
 smoothing:
@@ -39,6 +44,7 @@ smoothing:
     epochs: 30 # passes; after only a few, all words of a small category look alike
     negative: 0 # noise words per context word; 0 selects hierarchical softmax, as in the paper
     sample: 0.0 # words more frequent than this share are thinned out; 0 keeps all
+  use_pretrained: false # take each category's vectors from `pretrained`, and train none
   parent_separator: null # with ".", math.GT and math.LO share the model of their parent, math
   theta: [0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9] # the cosine that a pair must exceed
   k: 1 # each word of a pair must be among the other's k nearest
@@ -48,9 +54,10 @@ smoothing:
   focus: # the one setting behind Tables 2 and 3, the sensitivity table and the learning curves
     theta: 0.65
     l: 0.22
+  controls: [shuffled, pairs_only, pretrained] # checks on the clusters, at the setting in focus
   svm: # the same for all variants
-    # liblinear is LinearSVC, and libsvm is SVC with a linear kernel, which is far slower. auto is
-    # LinearSVC up to 50,000 training texts, and past that a faster solver of the same problem.
+    # auto is our solver of LinearSVC's problem, and ten times as fast. liblinear is LinearSVC
+    # itself. libsvm is SVC with a linear kernel, which votes between pairs and is far slower.
     solver: auto
     C: 0.1 # higher fits the training texts more closely
     max_training_texts: null # train on a seeded sample of this size; null uses all
@@ -61,8 +68,10 @@ sensitivity:
   single_pass: { word2vec: { epochs: 1 } } # as the word2vec tool of 2013
   wide_sigma: { sigma: 1.0 }
   large_C: { svm: { C: 1.0 } } # the default of LibSVM
-  sample: { svm: { max_training_texts: 4000 } } # the row to compare the next one with
+  sample: { svm: { max_training_texts: 4000 } } # the row to compare the next two with
   sample_libsvm: { svm: { solver: libsvm, max_training_texts: 4000 } }
+  sample_libsvm_large_C: { svm: { solver: libsvm, C: 1.0, max_training_texts: 4000 } }
+  pretrained_vectors: { use_pretrained: true }
   parent_field: { parent_separator: "." }
 
 # The first paper's noun overlap, measured on Reuters.
@@ -72,28 +81,53 @@ overlap:
 
 # Study 2: word2vec with tf-idf (Lilleberg, Zhu and Zhang).
 word2vec:
-  vectors: # skip-gram, one model for the whole training part; the keys are explained above
+  vectors: # skip-gram, as validation chose it; the keys are explained above
     size: 100
     window: 5
     min_count: 5
     epochs: 5
-    negative: 5
+    negative: 0
     sample: 0.001
+  scope: all # word2vec learns from all training posts, or only from those of each set
+  unit_length: true # scale each word's vector to length 1
+  use_pretrained: false # take the vectors from `pretrained`, and train none
+  max_texts: 20000 # a larger set trains and tests on seeded samples of this size
   weighting: tfidf # tfidf (scikit-learn's, which the paper ran) or printed (the paper's formula)
-  C: 1.0 # of every technique's LinearSVC
+  C: 1.0 # of every technique's SVM
   vector_weights: [0, 0.25, 0.5, 1] # combined_scaled picks one of these on the training part
   pair: [talk.politics.guns, talk.politics.mideast] # Table 1; a corpus without them uses all
   topic_separator: "." # a category's topic is its name up to this
   grid: # for the corpora under `studies`
     sizes: [2, 5, 10, 20] # numbers of categories in Figure 1
     sets: 3 # seeded category sets behind each point of both figures
+    pairs: 20 # and this many pairs from different topics, which is the paper's stated setting
   full_grid: # for the other corpora
     sizes: [2, 4, 6, 8, 12, 16, 20]
-    sets: 5
+    sets: 3
+    pairs: 20
+  # Named overrides of the above. They run for a corpus that is also under `sensitivity`, or that
+  # only `full` has. null removes one.
+  sensitivity:
+    raw_lengths: { unit_length: false }
+    set_scope: { scope: set }
+    one_pass: { vectors: { epochs: 1, sample: 0.0 } } # as the word2vec tool of 2013
+    fifteen_passes: { vectors: { epochs: 15 } }
+    negative_sampling: { vectors: { negative: 5 } }
+    gensim_defaults: { vectors: { negative: 5 }, unit_length: false }
+    one_pass_on_the_set: { vectors: { epochs: 1, sample: 0.0 }, scope: set }
+    printed_weighting: { weighting: printed }
+    pretrained_vectors: { use_pretrained: true }
 
 # Study 3: when does smoothing pay? It uses smoothing.focus and smoothing.svm.
 learning_curves:
   sizes: [100, 250, 500, 1000, 2000, 5000, 10000] # labelled texts; the most there are is added
+  max_texts: 50000 # but no more than this
+
+# Smoothing beside other methods, on the own split of each corpus under `learning_curves`.
+comparison:
+  run: true
+  topic_counts: [10, 20, 50, 100] # multi_granularity chooses two of these topic models
+  hidden_topics: 50 # the topics of hidden_topics
 
 # `make benchmark`: the classifier beside its peers.
 benchmark:

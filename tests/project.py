@@ -18,7 +18,12 @@ ROOT = Path(__file__).parents[1]
 TINY = {
     "corpora": {"tiny": {"file": "tiny corpus.csv"}},
     "studies": {"smoothing": ["tiny"], "word2vec": [], "learning_curves": []},
-    "smoothing": {"theta": [0.65], "l": [0.22], "word2vec": {"size": 20, "min_count": 3}},
+    "smoothing": {
+        "theta": [0.65],
+        "l": [0.22],
+        "controls": [],
+        "word2vec": {"size": 20, "min_count": 3},
+    },
 }
 
 
@@ -32,7 +37,7 @@ class Project:
 
     @classmethod
     def create(cls, path):
-        for folder in ("workflow", "profiles"):
+        for folder in ("workflow", "profiles", "envs"):
             shutil.copytree(ROOT / folder, path / folder)
         for name in ("Snakefile", "config.yaml", ".gitignore"):
             shutil.copy(ROOT / name, path)

@@ -3,7 +3,7 @@
 executor: slurm
 jobs: 100
 cores: 2 # the most that one job, or a group of short ones, asks for
-local-cores: 1 # downloads and the report run on the login node
+local-cores: 1 # downloads, the final tables and the report run on the login node
 latency-wait: 120 # seconds for a shared file system to show a new file
 retries: 2
 rerun-incomplete: true
@@ -12,10 +12,30 @@ scheduler: greedy
 
 # A job of a few seconds would spend longer in the queue, so these go several to a submission.
 groups:
+  nouns: nouns
   vectors: vectors
   clusters: clusters
+  scores: scores
+  unsmoothed_scores: unsmoothed_scores
   pooled_clusters: pooled_clusters
+  pooled_scores: pooled_scores
+  control_scores: control_scores
+  overlap: overlap
+  set_scores: set_scores
+  curve: curve
+  topics: topics
+  own_split: own_split
 group-components:
-  vectors: 6
-  clusters: 3
+  nouns: 4
+  vectors: 12
+  clusters: 9
+  scores: 14
+  unsmoothed_scores: 8
   pooled_clusters: 9
+  pooled_scores: 9
+  control_scores: 9
+  overlap: 3
+  set_scores: 16
+  curve: 6
+  topics: 4
+  own_split: 6

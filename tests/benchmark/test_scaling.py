@@ -23,7 +23,7 @@ def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project)
 
 def test_a_dry_run_plans_threads_before_their_input_exists(project):
     project.configure(studies={"learning_curves": ["tiny"]})
-    result = project.snakemake("--dry-run", "results/cache/tiny/curves/classifier.npz")
+    result = project.snakemake("--dry-run", "results/cache/tiny/seed_0/curves/classifier.npz")
     assert result.returncode == 0, result.stdout
     assert "rule classifier_curve:" in result.stdout
 

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from sklearn.datasets import _twenty_newsgroups as reference
 
 from wordsmooth.corpora.builtin import post_body, read_builtin
-from wordsmooth.corpora.table import seeded_parts
+from wordsmooth.corpora.table import SplitSettings, seeded_background
 from wordsmooth.errors import InputError
+from wordsmooth.reporting.latex import latex_table
 from wordsmooth.reporting.tables import read_table, write_table
 from wordsmooth.sheets.formulas import guard, unguard
+from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.tokens import words
 
 
@@ -34,7 +36,7 @@ def test_a_short_or_damaged_mirror_file_is_refused(tmp_path):
 def test_a_seeded_split_halves_each_category_and_keeps_copies_together():
     texts = [f"text {n}" for n in range(30)] * 2
     labels = (["a"] * 20 + ["b"] * 10) * 2
-    parts = seeded_parts(texts, labels, 0.5, seed=0)
+    parts = list(seeded_background(copy_ids(texts), labels, SplitSettings(0.5, seed=0)))
     assert parts[:30] == parts[30:]
     assert sorted(Counter(zip(labels, parts, strict=True)).values()) == [10, 10, 20, 20]
 
@@ -67,3 +69,13 @@ def test_labels_survive_a_result_table(tmp_path):
 )
 def test_words_in_any_script(text, expected):
     assert words(text) == expected
+
+
+def test_latex_escapes_labels():
+    table = pd.DataFrame({"a_b": ["[x] & 50%", r"\input{y} $1"], "f": [0.5, -0.25]})
+    assert latex_table(table, "Caption.").splitlines()[3:7] == [
+        r"a\_b & f \\",
+        r"\midrule",
+        r"{[}x] \& 50\% & 0.500 \\",
+        r"\textbackslash{}input\{y\} \$1 & $-$0.250 \\",
+    ]

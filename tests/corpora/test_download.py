@@ -1,7 +1,9 @@
 import hashlib
 import threading
 import zipfile
+from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from typing import ClassVar
 
 import pytest
 
@@ -14,11 +16,24 @@ SHA256 = hashlib.sha256(BODY).hexdigest()
 
 
 class Handler(BaseHTTPRequestHandler):
+    asked: ClassVar[Counter] = Counter()
+
     def do_GET(self):
-        self.send_response(404 if self.path == "/missing" else 200)
-        self.send_header("Content-Length", str(len(BODY)))
-        self.end_headers()
-        self.wfile.write({"/corrupt": BODY.upper(), "/cut": BODY[:100]}.get(self.path, BODY))
+        """A path such as /twice/503 fails in that way twice, and then works."""
+        self.asked[self.path] += 1
+        fault = self.path.rpartition("/")[2]
+        if self.path.startswith("/twice") and self.asked[self.path] > 2:
+            fault = "good"
+        if fault != "dropped":
+            self.send_response(int(fault) if fault.isdigit() else 200)
+            self.send_header("Content-Length", str(len(BODY)))
+            self.end_headers()
+            self.wfile.write({"corrupt": BODY.upper(), "cut": BODY[:100]}.get(fault, BODY))
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr("pooch.core.time.sleep", lambda _: None)
 
 
 @pytest.fixture(scope="module")
@@ -29,12 +44,13 @@ def server():
         http.shutdown()
 
 
-def test_a_good_download_is_kept(server, tmp_path):
-    download(Source("a.tsv", "web", f"{server}/good", SHA256), tmp_path / "a.tsv")
+@pytest.mark.parametrize("path", ["good", "twice/429", "twice/503", "twice/dropped", "twice/cut"])
+def test_a_download_is_retried_until_it_is_good(server, tmp_path, path):
+    download(Source("a.tsv", "web", f"{server}/{path}", SHA256), tmp_path / "a.tsv")
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"a.tsv": BODY}
 
 
-@pytest.mark.parametrize("fault", ["missing", "corrupt", "cut"])
+@pytest.mark.parametrize("fault", ["404", "corrupt", "cut"])
 def test_a_bad_download_says_how_to_supply_the_file_and_leaves_nothing(server, tmp_path, fault):
     with pytest.raises(InputError, match=r"(?s)download a\.tsv.*DIR/a\.tsv.*WORDSMOOTH_MIRROR"):
         download(Source("a.tsv", "web", f"{server}/{fault}", SHA256), tmp_path / "a.tsv")

@@ -19,7 +19,8 @@ from wordsmooth.smoothing.groups import group_names
 from wordsmooth.smoothing.neighbours import nearest_neighbours, reciprocal_pairs
 from wordsmooth.smoothing.replacement import Member, replacement_table
 from wordsmooth.smoothing.spectral import spectral_clusters, spectral_embedding
-from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+from wordsmooth.vectors.settings import Word2VecSettings
+from wordsmooth.vectors.word2vec import train_word2vec
 from wordsmooth.vectors.word_vectors import WordVectors
 
 SKIP_GRAM = Word2VecSettings(size=8, window=2, min_count=1, epochs=1, negative=0, sample=0, seed=0)

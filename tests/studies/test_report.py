@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from made_up import LABELS, planted_corpus
-from project import Project
+from project import Project, default_config
 
 HOSTILE = "<img src=x onerror=alert(1)>.$a_$"
 
@@ -19,9 +19,18 @@ def study(tmp_path_factory):
     labels = [*LABELS[:2], HOSTILE, HOSTILE + "b"]
     project.write_corpus(zip(*planted_corpus(labels=labels), strict=True))
     project.configure(
-        studies={"word2vec": ["tiny"], "learning_curves": ["tiny"]},
+        studies={"word2vec": ["tiny"], "sensitivity": ["tiny"], "learning_curves": ["tiny"]},
         full={study: [] for study in ("smoothing", "sensitivity", "word2vec", "learning_curves")},
-        word2vec={"grid": {"sizes": [2, 4], "sets": 2}, "vectors": {"size": 10, "epochs": 30}},
+        full_seeds=1,
+        smoothing={"controls": ["shuffled", "pairs_only", "pretrained"]},
+        sensitivity=dict.fromkeys(default_config()["sensitivity"]),
+        word2vec={
+            "grid": {"sizes": [2, 4], "sets": 2, "pairs": 3},
+            "vectors": {"size": 10, "epochs": 30},
+            "sensitivity": dict.fromkeys(default_config()["word2vec"]["sensitivity"])
+            | {"own": {"scope": "set"}, "given": {"use_pretrained": True}},
+        },
+        comparison={"topic_counts": [4, 8], "hidden_topics": 8},
     )
     project.run()
     return project
@@ -55,12 +64,49 @@ def test_the_second_study_and_the_curves_score_well_above_chance(study):
     assert curves.background_labels[100] > curves.none[100]
 
 
+def test_the_controls_tell_planted_clusters_from_shuffled_ones(study):
+    controls = study.table("smoothing/controls").set_index("control")
+    assert list(controls.index) == ["shuffled", "pairs_only", "pretrained"]
+    assert (controls.replaced > 0).all()
+    assert controls.replaced["pairs_only"] < controls.replaced["shuffled"]
+    assert controls.paper["shuffled"] == study.table("smoothing/summary").macro_f[1]
+
+
+def test_every_override_of_the_vectors_and_every_other_method_is_scored(study):
+    overrides = study.table("word2vec/sensitivity").set_index("override")
+    assert list(overrides.index) == ["default", "own", "given"]
+    assert overrides.combined["default"] == study.table("word2vec/techniques").accuracy[4]
+    assert overrides.tfidf.nunique() == 1 < overrides.w2v_sum.nunique()
+    assert overrides.validation.between(0.4, 1).all()
+    methods = study.table("comparison/summary").set_index("method")
+    assert len(methods) == 7
+    assert methods.accuracy.min() > 0.6
+    assert list(methods.index[methods.features_use_labels]) == ["paper", "multi_granularity"]
+
+
+def test_the_paper_target_builds_latex_and_figures_without_titles(study):
+    assert set(study.run("paper")) >= {"theta_plot_pdf", "technique_plots_pdf", "curve_plot_pdf"}
+    results = study.path / "results"
+    assert {f.with_suffix(".tex") for f in results.glob("tiny/*/*.csv")} == set(
+        results.glob("tiny/*/*.tex")
+    )
+    assert r"TCP/IP \& C++" in (results / "tiny/smoothing/f_scores.tex").read_text()
+    assert len(list(results.glob("tiny/*/*.pdf"))) == 4
+
+
 def test_the_reference_target_replaces_the_copy_and_reruns_nothing(study):
     reference = study.path / "results/reference"
     reference.mkdir()
     (reference / "stale.csv").touch()
     assert study.run("reference") == {}
-    assert sorted(path.name for path in reference.iterdir()) == ["claims.csv", "claims.md", "tiny"]
+    assert sorted(path.name for path in reference.iterdir()) == [
+        "claim_readings.csv",
+        "claim_readings.md",
+        "claims.csv",
+        "claims.md",
+        "report.html",
+        "tiny",
+    ]
     assert (reference / "tiny/smoothing/summary.csv").read_text() == study.tables()[
         "smoothing/summary"
     ]

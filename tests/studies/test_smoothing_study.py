@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,27 +9,30 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from made_up import LABELS, planted_corpus
-from wordsmooth.corpora.table import BACKGROUND, EVALUATION, SplitSettings, corpus_table
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
+from wordsmooth.corpora.table import SplitSettings, corpus_parts, corpus_table
+from wordsmooth.corpora.tokens import token_table
 from wordsmooth.errors import InputError
 from wordsmooth.smoothing.counts import WordCounts
-from wordsmooth.smoothing.replacement import Member
+from wordsmooth.smoothing.replacement import Member, shuffled
 from wordsmooth.stats.folds import Folds, corpus_folds, make_folds
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.stats.significance import corrected_t_test, holm
 from wordsmooth.studies.smoothing.outcome import Outcome
 from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sample_pair
 from wordsmooth.studies.smoothing.protocol import Smoothing, Task, cross_validate
+from wordsmooth.studies.smoothing.run import Run
 from wordsmooth.studies.smoothing.tables import summary_table
 from wordsmooth.studies.smoothing.variants import VARIANTS
 from wordsmooth.svm.learner import SvmSettings
-from wordsmooth.text.counts import count_words
 
-SVM = SvmSettings("liblinear", 1.0, None, 0)
+SVM = SvmSettings("auto", 1.0, None, 0)
 UNSMOOTHED = Smoothing(np.nan, np.nan, {}, {label: label for label in LABELS})
 
 
 def evaluation(texts, labels):
-    counts, words = count_words(pa.array([text.split() for text in texts]))
+    table = token_table(pa.array([text.split() for text in texts]), labels)
+    counts, words = table.counts(), table.words
     return Task(WordCounts(counts, words), make_folds(texts, labels, 5, seed=0), UNSMOOTHED, SVM)
 
 
@@ -42,6 +46,25 @@ def test_the_corrected_t_test_matches_a_worked_example():
     # t = 2.8284 on 4 degrees of freedom, where the two-sided 5% point is 2.7764.
     result = corrected_t_test(np.array([0.01, 0.02, 0.03, 0.04, 0.05]))
     assert result == pytest.approx((0.03, 0.000551, 0.059449, 0.047421), abs=1e-6)
+
+
+def test_variation_between_seeds_widens_the_interval():
+    # No variance within the seeds, and .0001 between their means: the error is sqrt(.0001 / 3),
+    # on 2 degrees of freedom, where the two-sided 5% point is 4.3027.
+    result = corrected_t_test(*(np.full(5, mean) for mean in (0.01, 0.02, 0.03)))
+    assert (result.low, result.high) == pytest.approx((-0.004841, 0.044841), abs=1e-6)
+
+
+@given(st.lists(st.integers(0, 5), min_size=1, max_size=20), st.integers(0, 99))
+def test_shuffled_clusters_have_the_same_words_and_sizes(clusters, seed):
+    members = [Member(f"w{n}", n, f"w{clusters.index(c)}") for n, c in enumerate(clusters)]
+    mixed = shuffled(members, np.random.default_rng(seed))
+    assert sorted(m[:2] for m in mixed) == sorted(m[:2] for m in members)
+    sizes = [sorted(Counter(m.representative for m in some).values()) for some in (mixed, members)]
+    assert sizes[0] == sizes[1]
+    assert {m.representative for m in mixed} == {
+        m.word for m in mixed if m.word == m.representative
+    }
 
 
 def test_identical_scores_are_no_evidence():
@@ -73,7 +96,8 @@ def test_copies_share_a_fold_and_large_categories_reach_every_fold(extra, seed):
 def test_a_background_below_the_minimum_is_refused():
     rows = [(f"text {n}", "ab"[n % 2], BACKGROUND if n < 9 else EVALUATION) for n in range(30)]
     with pytest.raises(InputError, match="at least 10 texts in the background part, and it has 9"):
-        corpus_folds(corpus_table(rows, SplitSettings(0.5, 0)), 5, seed=0)
+        corpus = corpus_table(rows)
+        corpus_folds(corpus, corpus_parts(corpus, SplitSettings(0.5, 0)), 5, seed=0)
 
 
 @pytest.mark.parametrize("variant", ["none", "paper", "per_category", "pooled", "leaky"])
@@ -119,7 +143,7 @@ def test_the_headline_follows_validation_even_when_another_setting_tests_better(
         Outcome("paper", 0.5, 0.1, truth, np.array([0.9, 0.1, 0.1]), 0.2, 0),
         Outcome("paper", 0.7, 0.1, 1 - truth, np.array([0.5, 0.5, 0.5]), 0.1, 0),
     ]
-    paper = summary_table(outcomes, folds).iloc[1]
+    paper = summary_table([Run(0, outcomes, folds)]).iloc[1]
     assert (paper.macro_f, paper.theta) == (pytest.approx(1 / 3), 0.7)
     assert (paper.macro_f_best_on_test, paper.theta_best_on_test) == (1, 0.5)
 

@@ -13,25 +13,33 @@ from sklearn.svm import LinearSVC
 
 from made_up import planted_corpus
 from wordsmooth import WeightedWord2Vec
+from wordsmooth.corpora.tokens import token_table
 from wordsmooth.stats.folds import make_folds
 from wordsmooth.stats.significance import mcnemar
 from wordsmooth.studies.curves.protocol import nested_samples
+from wordsmooth.studies.curves.topic_choice import chosen_topic_sets
 from wordsmooth.studies.word2vec.category_sets import (
     GridSettings,
     plan_sets,
     set_members,
     set_name,
 )
-from wordsmooth.studies.word2vec.protocol import Posts, TechniqueSettings, score_techniques
-from wordsmooth.text.counts import count_words
+from wordsmooth.studies.word2vec.posts import Posts
+from wordsmooth.studies.word2vec.protocol import TechniqueSettings, score_techniques
+from wordsmooth.vectors.pretrained import pretrained_vectors
 from wordsmooth.vectors.term_weights import fit_term_weights
 
 SETTINGS = TechniqueSettings("tfidf", 1.0, [0, 1], seed=0)
 CATEGORIES = [
     f"{topic}.{n}" for topic, count in (("a", 4), ("b", 3), ("c", 1)) for n in range(count)
 ]
-GRID = GridSettings(["a.0", "b.1"], ".", sizes=[2, 3, 20], sets=3, seed=0)
+GRID = GridSettings(["a.0", "b.1"], ".", sizes=[2, 3, 20], sets=3, pairs=0, seed=0)
 documents = st.lists(st.lists(st.sampled_from(["the", "cat", "dog", "eel"])), min_size=1)
+
+
+def count_words(tokens):
+    table = token_table(tokens, ["a"] * len(tokens))
+    return table.counts(), table.words
 
 
 @given(documents, documents)
@@ -80,6 +88,7 @@ def posts_that_only_vectors_can_sort():
     return Posts(
         counts,
         words,
+        frozenset(),
         np.eye(3)[truth],
         np.append(truth, 0),
         np.arange(91) % 91 >= 30,
@@ -128,9 +137,35 @@ def test_a_sets_name_gives_back_its_members(members):
 
 def test_learning_curve_samples_are_nested_and_avoid_their_test_fold():
     folds = make_folds(*planted_corpus(25), 5, seed=0)
-    samples = nested_samples(folds, [10, 40, 5000], seed=0)
+    samples = nested_samples(folds, [10, 40, 5000], largest=1000, seed=0)
+    assert list(nested_samples(folds, [10, 40], largest=30, seed=0)) == [10, 30]
     assert list(samples) == [10, 40, 80]
     for (small, _), (large, test) in zip(samples[10], samples[40], strict=True):
         assert (len(small), len(large)) == (10, 40)
         assert set(small) < set(large)
         assert not set(large) & set(test)
+
+
+def test_pairs_across_topics_are_as_many_as_asked_for():
+    plan = plan_sets(CATEGORIES, replace(GRID, pairs=12))
+    pairs = {s.categories for s in plan if s.use == "different_topics" and len(s.categories) == 2}
+    assert len(pairs) == 12
+    assert all(first[0] != second[0] for first, second in pairs)
+
+
+def test_pretrained_vectors_come_from_the_package_or_a_file(tmp_path):
+    built_in = pretrained_vectors("wordllama", ["colour", "color", "kettle"], np.ones(3))
+    (_, same, other) = built_in.unit_vectors() @ built_in.unit_vectors()[0]
+    assert same > 0.7 > 0.3 > other
+    (tmp_path / "v.txt").write_text("3 2\nCat 1 2\ncat 3 4\neel 5 6\n")
+    own = pretrained_vectors(str(tmp_path / "v.txt"), ["dog", "cat"], np.ones(2))
+    assert (own.words, own.vectors.tolist()) == (["cat"], [[1, 2]])
+    (tmp_path / "v.txt").write_text("not vectors")
+    with pytest.raises(ValueError, match="not in word2vec's text format"):
+        pretrained_vectors(str(tmp_path / "v.txt"), ["cat"], np.ones(1))
+
+
+def test_the_chosen_topic_sets_separate_the_classes_and_differ():
+    truth, rng = np.arange(400) % 4, np.random.default_rng(0)
+    noise, halves, parity = rng.random((400, 3)), np.eye(2)[truth // 2], np.eye(2)[truth % 2]
+    assert chosen_topic_sets([noise, halves, halves.copy(), parity], truth) == [1, 3]

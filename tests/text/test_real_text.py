@@ -30,9 +30,26 @@ def test_title_case_does_not_turn_verbs_into_nouns(fetched):
     assert found == [["bank", "interest", "rates"], [], []]
 
 
-def test_a_pipeline_that_cannot_tag_is_refused():
+def test_hyphens_and_latex_are_no_nouns_and_prices_are_no_latex(fetched):
+    texts = [
+        r"Spin-orbit coupling in $\mathbb{R}^n$ and \emph{heat} - flow",
+        "$5 fees and $6 taxes",
+    ]
+    physics, prices = nouns(texts, fetched[0])
+    assert {"coupling", "flow"} <= set(physics) <= {"spin", "orbit", "coupling", "heat", "flow"}
+    assert prices == ["fees", "taxes"]
+
+
+def test_dropping_the_other_rules_changes_no_noun(fetched):
+    whole = spacy.load(fetched[0].path, exclude=["parser", "ner", "lemmatizer"])
+    texts = [*fetched[1].text[:300], "Someone saw nothing in the banks' figures"]
+    assert nouns(texts, fetched[0]) == nouns(texts, whole)
+
+
+def test_a_pipeline_that_cannot_tag_is_refused(tmp_path):
+    spacy.blank("en").to_disk(tmp_path)
     with pytest.raises(InputError, match="no parts of speech"):
-        nouns(["interest rates"], spacy.blank("en"))
+        load_tagger(str(tmp_path))
     with pytest.raises(InputError, match="'absent' is neither"):
         load_tagger("absent")
 

@@ -76,7 +76,7 @@ def test_after_a_job_is_killed(project, stalled, undisturbed):
 
 def test_a_second_run_is_kept_out_and_a_killed_one_can_be_unlocked(project, stalled, undisturbed):
     # Even a run that shares no file with the first.
-    second = project.snakemake("results/cache/tiny/word2vec/tokens.parquet", "--nolock")
+    second = project.snakemake("results/cache/tiny/word2vec/tokens.npz", "--nolock")
     assert second.returncode != 0
     assert "Another run is using this folder. Wait" in second.stdout
 
@@ -100,7 +100,7 @@ def test_after_a_full_disk(project, undisturbed):
     try:
         failed = project.snakemake()
         assert failed.returncode != 0
-        assert (results / "cache/tiny/tokens.parquet").exists()
+        assert (results / "cache/tiny/tokens.npz").exists()
         subprocess.run(["mount", "-o", "remount,size=50m", results], check=True)
         assert not {"own_corpus", "words", "tokens"} & set(project.run())
         assert project.tables() == undisturbed

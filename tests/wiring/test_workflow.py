@@ -9,6 +9,8 @@ import pytest
 from made_up import LABELS, planted_corpus
 from project import ROOT, Project
 from wordsmooth import WordSmoother
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.records import read_record
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
 from wordsmooth.wiring.code import modules_of
@@ -38,7 +40,7 @@ def test_every_variant_is_scored_and_labels_stay_as_typed(finished):
     assert list(summary.valid) == [True, True, True, True, False]
     assert summary.macro_f.between(0.6, 1).all()
     assert list(summary.replaced > 0) == [False, True, True, True, True]
-    assert sorted(finished.table("smoothing/f_scores").category) == sorted(LABELS)
+    assert sorted(finished.table("smoothing/f_scores").category[:-1]) == sorted(LABELS)
     assert "\n'=1+1," in finished.tables()["smoothing/f_scores"]
     sizes = finished.table("smoothing/corpus")
     assert list(sizes.background + sizes.evaluation) == [120] * 4
@@ -91,17 +93,22 @@ def test_an_older_different_file_is_read_again(study):
 
 def test_overrides_share_what_they_do_not_change(study):
     overrides = dict.fromkeys(["single_pass", "wide_sigma", "large_C", "sample", "parent_field"])
+    overrides |= dict.fromkeys(["sample_libsvm_large_C", "pretrained_vectors"])
     study.configure(studies={"sensitivity": ["tiny"]}, sensitivity=overrides)
     assert study.run() == {
         "clusters": 1,
         "scores": 2,
-        "unsmoothed_scores": 1,
+        "unsmoothed_scores": 2,
         "sensitivity_table": 1,
         **REPORT,
     }
     table = study.table("smoothing/sensitivity").set_index("override")
     assert list(table.index) == ["default", "five_neighbours", "sample_libsvm"]
     assert table.replaced["five_neighbours"] > table.replaced["default"]
+    assert table.none_against_the_rest["default"] == table.none["default"]
+    libsvm = table.loc["sample_libsvm"]
+    matched = libsvm.per_category - libsvm.none_against_the_rest
+    assert libsvm.per_category_gain == pytest.approx(matched, abs=0.005)
     assert table.paper["default"] == study.table("smoothing/summary").macro_f[1]
 
 
@@ -110,9 +117,10 @@ def test_overrides_share_what_they_do_not_change(study):
 )
 def test_the_transformer_and_the_rules_give_the_same_table(finished, variant, folder, l):
     cache = finished.path / "results/cache/tiny"
-    corpus = pq.read_table(cache / "corpus.parquet").to_pandas().query("part == 'background'")
+    rows = read_record(Parts, cache / "seed_0/parts.npz").background
+    corpus = pq.read_table(cache / "corpus.parquet").take(rows).to_pandas()
     smoother = WordSmoother(variant=variant, size=20, min_count=3).fit(corpus.text, corpus.label)
-    stored = read_clusters(cache / folder / "clusters/0.65.json", l)
+    stored = read_clusters(cache / "seed_0" / folder / "clusters/0.65.json", l)
     assert smoother.table_
     assert smoother.table_ == replacement_table(stored.clusters.values())
 

@@ -35,5 +35,7 @@ def test_small_categories_are_named_and_copies_leave_the_background(project):
     page = (project.path / "results/report.html").read_text()
     assert "<p>kitchen: unsmoothed: too small for word2vec.</p>" in page
     assert scores.note["kitchen"].startswith("untestable")
-    assert scores.p_paper.isna().to_dict() == dict.fromkeys(LABELS[:2], False) | {"kitchen": True}
+    assert scores.p_paper[:-1].isna().to_dict() == dict.fromkeys(LABELS[:2], False) | {
+        "kitchen": True
+    }
     assert sizes.copies_dropped.to_dict() == {LABELS[0]: 1, LABELS[1]: 0, "kitchen": 0}

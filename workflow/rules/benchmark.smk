@@ -1,12 +1,14 @@
 # The classifier beside its peers, and the time and memory of each command against size.
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import benchmark_sets
-from wordsmooth.wiring.config import seeded
+from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import tagger_of, tagger_paths
 from wordsmooth.wiring.resources import needs
-from wordsmooth.wiring.stages import stage
+from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
+from wordsmooth.wiring.targets import seeds
 
 BENCHMARK = config["benchmark"]
+FIRST_SEED = seeds(config)[0]
 SCALING_RUNS = [
     paths.SCALING_RUN.format(corpus=curve["corpus"], share=float(share), task=curve["task"])
     for curve in config["scaling"]
@@ -18,7 +20,7 @@ def contender(model):
     """Only the settings that this model reads, so that the others rerun nothing."""
     encoder = BENCHMARK["encoder"] if model in ("minilm_lr", "wordsmooth_encoder") else ""
     seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
-    return seeded(config, {"encoder": encoder, "autotune_seconds": seconds})
+    return {"encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
 
 
 def contender_stage(wildcards):
@@ -34,6 +36,9 @@ rule benchmark_set:
     """Read one set's training and test texts."""
     input:
         files=lambda w: benchmark_sets(config)[w.set],
+        parts=lambda w: (
+            [] if BENCHMARK["folder"] else paths.PARTS.format(corpus=w.set, seed=FIRST_SEED)
+        ),
     output:
         out=paths.BENCHMARK_SET,
     log:
@@ -41,6 +46,8 @@ rule benchmark_set:
     benchmark:
         paths.timing("benchmark_set", "{set}", under="benchmark")
     priority: 2
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=100, minutes=0.1),
     params:
@@ -61,6 +68,8 @@ rule benchmark_run:
         paths.timing("benchmark_run", "{set}_{model}", under="benchmark")
     wildcard_constraints:
         model=paths.one_of(BENCHMARK["models"]),
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=500, minutes=3),
     params:
@@ -81,10 +90,12 @@ rule benchmark_promises:
         paths.log("benchmark_promises", "{set}", under="benchmark"),
     benchmark:
         paths.timing("benchmark_promises", "{set}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=200, minutes=0.5),
     params:
-        **stage("benchmark.stages.benchmark_promises", lambda w: dict(seed=config["seed"])),
+        **stage("benchmark.stages.benchmark_promises", lambda w: dict(seed=FIRST_SEED)),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -95,11 +106,13 @@ rule benchmark_tables:
         runs=for_each_set(paths.BENCHMARK_RUN),
         trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=list(benchmark_sets(config))),
     output:
-        **paths.BENCHMARK_TABLES.by_name,
+        **reported(paths.BENCHMARK_TABLES),
     log:
         paths.log("benchmark_tables", under="benchmark"),
     benchmark:
         paths.timing("benchmark_tables", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
@@ -109,7 +122,7 @@ rule benchmark_tables:
                 with_unlabelled=[
                     n for n, files in benchmark_sets(config).items() if len(files) == 3
                 ],
-                seed=config["seed"],
+                seed=FIRST_SEED,
             ),
         ),
     shell:
@@ -121,17 +134,28 @@ rule benchmark_plot:
     input:
         table=paths.BENCHMARK_TABLES.table("means"),
     output:
-        out=paths.BENCHMARK_PLOT.files,
+        out=reported(paths.BENCHMARK_PLOT)["means"],
     log:
         paths.log("benchmark_plot", under="benchmark"),
     benchmark:
         paths.timing("benchmark_plot", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
         **stage("benchmark.stages.benchmark_plot"),
     shell:
         "{params.command} 2> {log:q}"
+
+
+use rule benchmark_plot as benchmark_plot_pdf with:
+    output:
+        out=list(paths.BENCHMARK_PLOT.for_paper.values()),
+    log:
+        paths.log("benchmark_plot_pdf", under="benchmark"),
+    benchmark:
+        paths.timing("benchmark_plot_pdf", under="benchmark")
 
 
 rule scaling_sample:
@@ -144,12 +168,14 @@ rule scaling_sample:
         paths.log("scaling_sample", "{corpus}_{share}", under="benchmark"),
     benchmark:
         paths.timing("scaling_sample", "{corpus}_{share}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=20),
     params:
         **stage(
             "benchmark.stages.scaling_sample",
-            lambda w: dict(corpus=w.corpus, share=float(w.share), seed=config["seed"]),
+            lambda w: dict(corpus=w.corpus, share=float(w.share), seed=FIRST_SEED),
         ),
     shell:
         "{params.command} 2> {log:q}"
@@ -171,6 +197,8 @@ rule scaling_run:
         paths.log("scaling_run", "{corpus}_{task}_{share}", under="benchmark"),
     benchmark:
         paths.timing("scaling_run", "{corpus}_{task}_{share}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     threads: lambda w: workflow.cores
     resources:
         **needs(megabytes=200, minutes=2),
@@ -178,9 +206,7 @@ rule scaling_run:
         **stage(
             "benchmark.stages.scaling_run",
             lambda w: dict(
-                task=w.task,
-                tagger=tagger_of(config, w.corpus) if w.task == "study" else None,
-                corpora=list(config["corpora"]) if w.task == "study" else [],
+                task=w.task, tagger=tagger_of(config, w.corpus) if w.task == "study" else None
             ),
             also=lambda w: ["**/*.py"],
         ),
@@ -189,18 +215,49 @@ rule scaling_run:
 
 
 rule scaling_curves:
-    """Tabulate and draw time and memory against size."""
+    """Tabulate time and memory against size."""
     input:
         runs=SCALING_RUNS,
     output:
-        out=paths.SCALING_CURVES.files,
+        out=reported(paths.SCALING_CURVES)["scaling"],
     log:
         paths.log("scaling_curves", under="benchmark"),
     benchmark:
         paths.timing("scaling_curves", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=0, minutes=0),
     params:
         **stage("benchmark.stages.scaling_curves"),
     shell:
         "{params.command} 2> {log:q}"
+
+
+rule scaling_plot:
+    """Draw time and memory against size."""
+    input:
+        table=paths.SCALING_CURVES.table("scaling"),
+    output:
+        out=reported(paths.SCALING_PLOT)["scaling"],
+    log:
+        paths.log("scaling_plot", under="benchmark"),
+    benchmark:
+        paths.timing("scaling_plot", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(),
+    params:
+        **stage("benchmark.stages.scaling_plot"),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+use rule scaling_plot as scaling_plot_pdf with:
+    output:
+        out=list(paths.SCALING_PLOT.for_paper.values()),
+    log:
+        paths.log("scaling_plot_pdf", under="benchmark"),
+    benchmark:
+        paths.timing("scaling_plot_pdf", under="benchmark")

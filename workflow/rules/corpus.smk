@@ -5,13 +5,16 @@ from wordsmooth.checksum import file_checksum
 from wordsmooth.corpora.sources import CORPUS_SOURCES, SOURCES, TAGGER
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import seeded
-from wordsmooth.wiring.inputs import contents, corpus_paths, source_path, tagger_of, tagger_paths
+from wordsmooth.wiring.inputs import (
+    contents,
+    corpus_paths,
+    pretrained_paths,
+    source_path,
+    tagger_of,
+    tagger_paths,
+)
 from wordsmooth.wiring.resources import needs
-from wordsmooth.wiring.stages import stage
-
-
-def split():
-    return seeded(config, {"background_share": config["background_share"]})
+from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 
 
 def columns(corpus):
@@ -38,6 +41,8 @@ rule fetch:
     wildcard_constraints:
         name=paths.one_of(SOURCES),
     localrule: True
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
@@ -57,6 +62,8 @@ rule tagger:
     benchmark:
         paths.timing("tagger", under="fetch")
     localrule: True
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
@@ -76,6 +83,8 @@ rule tagger_checksum:
     benchmark:
         paths.timing("tagger_checksum", under="fetch")
     localrule: True
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
@@ -97,10 +106,12 @@ rule builtin_corpus:
         paths.timing("builtin_corpus")
     wildcard_constraints:
         corpus=paths.one_of(CORPUS_SOURCES),
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
-        **stage("corpora.stages.builtin_corpus", lambda w: dict(name=w.corpus, split=split())),
+        **stage("corpora.stages.builtin_corpus", lambda w: dict(name=w.corpus)),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -118,12 +129,12 @@ rule own_corpus:
         paths.timing("own_corpus")
     wildcard_constraints:
         corpus=paths.one_of(config["corpora"]),
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=120, minutes=0.2),
     params:
-        **stage(
-            "corpora.stages.own_corpus", lambda w: dict(columns=columns(w.corpus), split=split())
-        ),
+        **stage("corpora.stages.own_corpus", lambda w: dict(columns=columns(w.corpus))),
         # Snakemake compares file times first, so it misses a file swapped for an older one.
         content=lambda w: file_checksum(*corpus_paths(config, w.corpus)),
     shell:
@@ -140,6 +151,8 @@ checkpoint categories:
         paths.log("categories"),
     benchmark:
         paths.timing("categories")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
@@ -148,21 +161,48 @@ checkpoint categories:
         "{params.command} 2> {log:q}"
 
 
+rule parts:
+    """Split the corpus into background and evaluation."""
+    input:
+        corpus=paths.CORPUS,
+    output:
+        out=paths.PARTS,
+    log:
+        paths.log("parts", "{seed}"),
+    benchmark:
+        paths.timing("parts", "{seed}")
+    priority: 2
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=40, minutes=0.05),
+    params:
+        **stage(
+            "corpora.stages.parts",
+            lambda w: dict(split=seeded(w, {"background_share": config["background_share"]})),
+        ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
 rule folds:
     """Deal the evaluation part into folds. It runs early, to refuse a corpus that is too small."""
     input:
         corpus=paths.CORPUS,
+        parts=paths.PARTS,
     output:
         out=paths.FOLDS,
     log:
-        paths.log("folds"),
+        paths.log("folds", "{seed}"),
     benchmark:
-        paths.timing("folds")
+        paths.timing("folds", "{seed}")
     priority: 2
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=40, minutes=0.05),
     params:
-        **stage("studies.stages.folds", lambda w: dict(count=config["folds"], seed=config["seed"])),
+        **stage("studies.stages.folds", lambda w: dict(count=config["folds"], seed=int(w.seed))),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -179,6 +219,8 @@ rule nouns:
     benchmark:
         paths.timing("nouns", "{shard}")
     priority: 1
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=10, minutes=0.1),
     params:
@@ -202,6 +244,8 @@ rule words:
         paths.log("words"),
     benchmark:
         paths.timing("words")
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=100, minutes=0.1),
     params:
@@ -222,9 +266,32 @@ rule tokens:
     benchmark:
         paths.timing("tokens")
     priority: 1
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=50, minutes=0.1),
     params:
         **stage("studies.stages.tokens"),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule pretrained:
+    """Look up the pretrained vectors of the corpus's words."""
+    input:
+        tokens=paths.TOKENS,
+        file=pretrained_paths(config),
+    output:
+        out=paths.PRETRAINED,
+    log:
+        paths.log("pretrained"),
+    benchmark:
+        paths.timing("pretrained")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=5),
+    params:
+        **stage("studies.stages.pretrained"),
     shell:
         "{params.command} 2> {log:q}"

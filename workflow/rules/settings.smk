@@ -1,28 +1,41 @@
 # Read and check the config before any rule is defined.
+import sys
+from pathlib import Path
+
+from snakemake.settings.types import DeploymentMethod
+
 from wordsmooth.errors import InputError
 from wordsmooth.wiring import paths
-from wordsmooth.wiring.config import check_config
+from wordsmooth.wiring.layers import layered_config
+from wordsmooth.wiring.location import workflow_root
 from wordsmooth.wiring.locks import claim_folder, explain_lock
 from wordsmooth.wiring.machine import fit_to_machine
+from wordsmooth.wiring.progress import headlines, print_one_line_per_job
+from wordsmooth.wiring.stages import use_conda
+from wordsmooth.wiring.targets import is_full
 
 
-configfile: ROOT / "config.yaml"
+def whole_config():
+    root, own, given = workflow_root(), Path("config.yaml"), workflow.config_settings
+    if not workflow.modifier.is_main_snakefile():  # a module gets its config from the importer
+        return layered_config(root, None, [], config)
+    # A study's own folder, as `wordsmooth study` makes, overrides the defaults.
+    in_study = own.is_file() and not own.samefile(root / "config.yaml")
+    files = map(Path, given.configfiles)
+    return layered_config(root, own if in_study else None, files, given.config)
 
 
-# A study's own folder, as `wordsmooth study` makes, overrides the defaults.
-if Path("config.yaml").is_file() and not Path("config.yaml").samefile(ROOT / "config.yaml"):
-
-    configfile: "config.yaml"
-
-
-config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
 try:
-    check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
+    config = whole_config()
 except InputError as error:
     sys.exit(str(error))
-config["benchmark"]["folder"] = os.environ.get("WORDSMOOTH_SETS") or config["benchmark"]["folder"]
 explain_lock()
 fit_to_machine(workflow)
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    use_conda()
+
+
+report: "../report/workflow.rst"
 
 
 wildcard_constraints:
@@ -31,7 +44,9 @@ wildcard_constraints:
 
 onstart:
     claim_folder()
+    if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
+        print_one_line_per_job()
 
 
 onsuccess:
-    print(f"The results are in {Path('results').resolve()}", file=sys.stderr)
+    print(*headlines(config, is_full(workflow, rules)), sep="\n", file=sys.stderr)

@@ -1,27 +1,59 @@
 # Word2vec with tf-idf (Lilleberg, Zhu and Zhang): vectors, then SVMs on sets of categories.
-from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets, set_name
+from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets, set_names
 from wordsmooth.wiring import paths
+from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
-from wordsmooth.wiring.inputs import contents
+from wordsmooth.wiring.inputs import contents, pretrained_paths
 from wordsmooth.wiring.resources import needs
-from wordsmooth.wiring.stages import stage
+from wordsmooth.wiring.setups import DEFAULT, owner, setups
+from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
+from wordsmooth.wiring.targets import is_full, seeds
 
 WORD2VEC = config["word2vec"]
+READINGS = setups(WORD2VEC, WORD2VEC["sensitivity"])
 
 
-def set_grid(wildcards):
+def word2vec_seeds():
+    return seeds(config, is_full(workflow, rules))
+
+
+def set_grid(corpus, seed):
     """The larger grid is for a corpus that only the full run has."""
-    size = "grid" if wildcards.corpus in config["studies"]["word2vec"] else "full_grid"
-    return seeded(
-        config, {key: WORD2VEC[key] for key in ("pair", "topic_separator")} | WORD2VEC[size]
+    size = "grid" if corpus in config["studies"]["word2vec"] else "full_grid"
+    return (
+        {key: WORD2VEC[key] for key in ("pair", "topic_separator")}
+        | WORD2VEC[size]
+        | {"seed": seed}
     )
 
 
 def set_files(wildcards):
-    categories = contents(checkpoints, wildcards.corpus)["categories"]
-    plan = plan_sets(categories, GridSettings(**set_grid(wildcards)))
-    names = list(dict.fromkeys(set_name(planned.categories, categories) for planned in plan))
-    return expand(paths.SET_SCORES, corpus=wildcards.corpus, members=names)
+    categories, files = contents(checkpoints, wildcards.corpus)["categories"], []
+    for seed in word2vec_seeds():
+        plan = plan_sets(categories, GridSettings(**set_grid(wildcards.corpus, seed)))
+        files += expand(
+            paths.SET_SCORES, **wildcards, seed=seed, members=set_names(plan, categories)
+        )
+    return files
+
+
+def ready_vectors(wildcards, setup):
+    """The vectors of a setup, unless each set trains its own."""
+    if READINGS[setup]["use_pretrained"]:
+        return paths.PRETRAINED_FOR_POSTS.format(**wildcards)
+    place = dict(wildcards, setup=owner(READINGS, setup, "post_vectors"))
+    return paths.POST_VECTORS.format(**place) if READINGS[setup]["scope"] == "all" else []
+
+
+def technique_options(wildcards, setup):
+    def pick(*keys):
+        return seeded(wildcards, {key: READINGS[setup][key] for key in keys})
+
+    return dict(
+        word2vec=seeded(wildcards, READINGS[setup]["vectors"]),
+        posts=pick("unit_length", "max_texts"),
+        settings=pick("weighting", "C", "vector_weights"),
+    )
 
 
 rule post_tokens:
@@ -34,7 +66,9 @@ rule post_tokens:
         paths.log("post_tokens"),
     benchmark:
         paths.timing("post_tokens")
-    priority: 1
+    priority: 3
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(megabytes=80, minutes=0.1),
     params:
@@ -47,23 +81,47 @@ rule post_tokens:
 
 
 rule post_vectors:
-    """Train word2vec on the training part."""
+    """Train word2vec on the training part. It is the longest job, so it goes first."""
     input:
         tokens=paths.POST_TOKENS,
+        parts=paths.PARTS,
     output:
         out=paths.POST_VECTORS,
     log:
-        paths.log("post_vectors"),
+        paths.log("post_vectors", "{seed}_{setup}"),
     benchmark:
-        paths.timing("post_vectors")
-    priority: 1
+        paths.timing("post_vectors", "{seed}_{setup}")
+    priority: 3
+    conda:
+        CONDA_ENVIRONMENT
     resources:
-        **needs(megabytes=80, minutes=0.5),
+        **needs(megabytes=40, minutes=0.5),
     params:
         **stage(
             "studies.word2vec.stages.post_vectors",
-            lambda w: dict(settings=seeded(config, WORD2VEC["vectors"])),
+            lambda w: dict(settings=seeded(w, READINGS[w.setup]["vectors"])),
         ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule pretrained_for_posts:
+    """Look up the pretrained vectors of the posts' words."""
+    input:
+        tokens=paths.POST_TOKENS,
+        file=pretrained_paths(config),
+    output:
+        out=paths.PRETRAINED_FOR_POSTS,
+    log:
+        paths.log("pretrained_for_posts"),
+    benchmark:
+        paths.timing("pretrained_for_posts")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=5),
+    params:
+        **stage("studies.stages.pretrained"),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -72,26 +130,23 @@ rule set_scores:
     """Score every technique on one set of categories. The largest sets go first."""
     input:
         tokens=paths.POST_TOKENS,
-        vectors=paths.POST_VECTORS,
-        categories=paths.CATEGORIES,
+        parts=paths.PARTS,
+        vectors=lambda w: ready_vectors(w, DEFAULT),
     output:
         out=paths.SET_SCORES,
     log:
-        paths.log("set_scores", "{members}"),
+        paths.log("set_scores", "{seed}_{members}"),
     benchmark:
-        paths.timing("set_scores", "{members}")
+        paths.timing("set_scores", "{seed}_{members}")
     priority: lambda wildcards: int(wildcards.members, 16).bit_count() // 8
+    conda:
+        CONDA_ENVIRONMENT
     resources:
-        **needs(megabytes=50, minutes=0.5),
+        **needs(megabytes=30, minutes=0.1),
     params:
         **stage(
             "studies.word2vec.stages.set_scores",
-            lambda w: dict(
-                name=w.members,
-                settings=seeded(
-                    config, {key: WORD2VEC[key] for key in ("weighting", "C", "vector_weights")}
-                ),
-            ),
+            lambda w: dict(name=w.members, **technique_options(w, DEFAULT)),
         ),
     shell:
         "{params.command} 2> {log:q}"
@@ -103,15 +158,21 @@ rule technique_tables:
         scores=set_files,
         categories=paths.CATEGORIES,
     output:
-        **paths.TECHNIQUE_TABLES.by_name,
+        **reported(paths.TECHNIQUE_TABLES),
     log:
         paths.log("technique_tables"),
     benchmark:
         paths.timing("technique_tables")
+    localrule: True
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
-        **stage("studies.word2vec.stages.technique_tables", lambda w: dict(grid=set_grid(w))),
+        **stage(
+            "studies.word2vec.stages.technique_tables",
+            lambda w: dict(grid=set_grid(w.corpus, seed=0), seeds=word2vec_seeds()),
+        ),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -122,14 +183,78 @@ rule technique_plots:
         across=paths.TECHNIQUE_TABLES.table("different_topics"),
         within=paths.TECHNIQUE_TABLES.table("same_topic"),
     output:
-        **paths.TECHNIQUE_PLOTS.by_name,
+        **reported(paths.TECHNIQUE_PLOTS),
     log:
         paths.log("technique_plots"),
     benchmark:
         paths.timing("technique_plots")
+    localrule: True
+    conda:
+        CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
         **stage("studies.word2vec.stages.technique_plots", lambda w: dict(corpus=w.corpus)),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+use rule technique_plots as technique_plots_pdf with:
+    output:
+        **paths.TECHNIQUE_PLOTS.for_paper,
+    log:
+        paths.log("technique_plots_pdf"),
+    benchmark:
+        paths.timing("technique_plots_pdf")
+
+
+rule override_scores:
+    """Test and validate one named override, on Table 1's set and the pairs across topics."""
+    input:
+        tokens=paths.POST_TOKENS,
+        parts=paths.PARTS,
+        vectors=lambda w: ready_vectors(w, w.setup),
+    output:
+        out=paths.OVERRIDE_SCORES,
+    log:
+        paths.log("override_scores", "{seed}_{setup}"),
+    benchmark:
+        paths.timing("override_scores", "{seed}_{setup}")
+    priority: 1
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=30, minutes=1),
+    params:
+        **stage(
+            "studies.word2vec.stages.override_scores",
+            lambda w: dict(grid=set_grid(w.corpus, int(w.seed)), **technique_options(w, w.setup)),
+        ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule override_tables:
+    """Compare the named overrides of the word vectors."""
+    input:
+        scores=lambda w: expand(
+            paths.OVERRIDE_SCORES, **w, setup=list(READINGS), seed=word2vec_seeds()
+        ),
+    output:
+        **reported(paths.OVERRIDE_TABLES),
+    log:
+        paths.log("override_tables"),
+    benchmark:
+        paths.timing("override_tables")
+    localrule: True
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(),
+    params:
+        **stage(
+            "studies.word2vec.stages.override_tables",
+            lambda w: dict(overrides=list(READINGS), seeds=word2vec_seeds()),
+        ),
     shell:
         "{params.command} 2> {log:q}"

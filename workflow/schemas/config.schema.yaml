@@ -3,6 +3,7 @@ description: The settings of the workflow, after config.yaml has supplied the de
 type: object
 additionalProperties: false
 properties:
+  format: { description: The format of the config., enum: [2] }
   studies: &studies
     description: The corpora of each study.
     type: object
@@ -50,10 +51,18 @@ properties:
     description: A folder whose files stand in for downloads.
     type: [string, "null"]
   seed:
-    description: The seed of every random choice.
-    type: integer
+    description: The seed of every random choice, or a list of seeds.
+    type: [integer, array]
     minimum: 0
     maximum: 4294967295
+    minItems: 1
+    uniqueItems: true
+    items: { type: integer, minimum: 0, maximum: 4294967295 }
+  full_seeds: { description: The fewest seeds of a full run., type: integer, minimum: 1 }
+  pretrained:
+    description: wordllama, or a file of vectors in word2vec format.
+    type: string
+    minLength: 1
   background_share:
     description: The share of an unsplit corpus that word2vec learns from.
     type: number
@@ -94,6 +103,14 @@ properties:
             type: number
             minimum: 0
             exclusiveMaximum: 1
+      use_pretrained: &use_pretrained
+        description: Whether the vectors come from `pretrained`.
+        type: boolean
+      controls:
+        description: A list of the controls to run.
+        type: array
+        uniqueItems: true
+        items: { enum: [shuffled, pairs_only, pretrained] }
       parent_separator: &parent_separator
         description: Categories that agree up to this text share one word2vec model.
         type: [string, "null"]
@@ -150,7 +167,7 @@ properties:
   sensitivity:
     description: Named overrides of the smoothing settings.
     type: object
-    propertyNames:
+    propertyNames: &override_names
       description: An override's name has letters, digits and _, and is not default.
       type: string
       pattern: ^(?!default$)[A-Za-z0-9_]+$
@@ -160,6 +177,7 @@ properties:
       additionalProperties: false
       properties:
         word2vec: *word2vec
+        use_pretrained: *use_pretrained
         parent_separator: *parent_separator
         k: *k
         sigma: *sigma
@@ -177,7 +195,11 @@ properties:
     additionalProperties: false
     properties:
       vectors: *word2vec
-      weighting: { description: The formula for tf-idf., enum: [tfidf, printed] }
+      scope: &scope { description: Which training posts word2vec learns from., enum: [all, set] }
+      unit_length: &unit { description: Whether word vectors have length 1., type: boolean }
+      use_pretrained: *use_pretrained
+      max_texts: &max_texts { description: The most texts to train on., type: integer, minimum: 10 }
+      weighting: &weighting { description: The formula for tf-idf., enum: [tfidf, printed] }
       C: *C
       vector_weights:
         description: The weights of the vector block that combined_scaled may choose from.
@@ -206,7 +228,23 @@ properties:
             minItems: 1
             items: { type: integer, minimum: 2 }
           sets: { description: Category sets for each point., type: integer, minimum: 1 }
+          pairs: { description: Pairs from different topics., type: integer, minimum: 0 }
       full_grid: *grid
+      sensitivity:
+        description: Named overrides of the word2vec settings.
+        type: object
+        propertyNames: *override_names
+        additionalProperties:
+          description: The settings to change, or null to remove the override.
+          type: [object, "null"]
+          additionalProperties: false
+          properties:
+            vectors: *word2vec
+            scope: *scope
+            unit_length: *unit
+            use_pretrained: *use_pretrained
+            weighting: *weighting
+            C: *C
   learning_curves:
     description: The settings of the learning curves.
     type: object
@@ -216,6 +254,20 @@ properties:
         description: A list of numbers of labelled texts.
         type: array
         items: { type: integer, minimum: 10 }
+      max_texts: *max_texts
+  comparison:
+    description: The settings of the comparison with other methods.
+    type: object
+    additionalProperties: false
+    properties:
+      run: { description: Whether a run includes it., type: boolean }
+      topic_counts:
+        description: A list of numbers of topics.
+        type: array
+        minItems: 1
+        uniqueItems: true
+        items: &topics { description: A number of topics., type: integer, minimum: 2, maximum: 1000 }
+      hidden_topics: *topics
   benchmark:
     description: The settings of the comparison with peers.
     type: object

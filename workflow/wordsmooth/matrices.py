@@ -45,3 +45,8 @@ def one_hot(truth: np.ndarray, classes: int, weights: np.ndarray) -> sparse.csr_
 def centred(scores: np.ndarray) -> np.ndarray:
     """Each row less its mean."""
     return scores - scores.mean(axis=1, keepdims=True)
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    """Each row at length 1. A row of zeros stays as it is."""
+    return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12)

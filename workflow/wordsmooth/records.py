@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
 
@@ -36,6 +36,14 @@ def write_record(record: Any, path: Path) -> None:
 
 
 def read_record(kind: type[Record], path: Path) -> Record:
+    """Read what `write_record` wrote, as that dataclass or as one that it extends."""
     with np.load(path) as stored:
         arrays = dict(stored)
-    return kind(**json.loads(arrays.pop("json").tobytes()), **arrays)
+    values = json.loads(arrays.pop("json").tobytes()) | arrays
+    return kind(**{name: values[name] for name in get_type_hints(kind)})
+
+
+def per_seed(files: list[Path], seeds: list[int]) -> dict[int, list[Path]]:
+    """Cut a rule's input, which lists as many files for each seed in turn."""
+    each = len(files) // len(seeds)
+    return {seed: files[n * each : (n + 1) * each] for n, seed in enumerate(seeds)}

@@ -19,5 +19,7 @@ def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], workers: i
 
 
 def job_count(jobs: int | None) -> int:
-    """None, or scikit-learn's -1, means every core."""
-    return jobs if jobs and jobs > 0 else os.cpu_count() or 1
+    """None, or scikit-learn's -1, means every core that this process may use."""
+    if jobs and jobs > 0:
+        return jobs
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

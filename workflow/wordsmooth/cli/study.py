@@ -14,9 +14,11 @@ from wordsmooth.cli.study_config import config_for
 from wordsmooth.cli.terminal import notify
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.wiring.config import Config, check_config, merged
+from wordsmooth.wiring.config import Config
+from wordsmooth.wiring.layers import layered_config
 from wordsmooth.wiring.location import workflow_root
 from wordsmooth.wiring.locks import UNLOCK_VARIABLE
+from wordsmooth.wiring.targets import seeds
 
 
 @dataclass(frozen=True)
@@ -34,31 +36,43 @@ def run(request: Request, options: ReadOptions) -> None:
     template = (root / "config.yaml").read_text(encoding="utf-8")
     defaults = yaml.safe_load(template)
     entry = _corpus_entry(file, request.part, options)
-    if config_file.exists():
-        config = merged(defaults, _read_config(config_file))
-    else:
+    if not config_file.exists():
         if file:
             _check_corpus(entry, defaults)
-            template = config_for(file, entry, template)
+            template = config_for(file, entry | {"file": _from_folder(file, folder)}, template)
         with atomic(config_file) as scratch:
             scratch.write_text(template, encoding="utf-8")
         notify(f"Wrote {config_file}. Edit it and run this again: only what changed reruns.")
-        config = yaml.safe_load(template)
 
     if mirror := os.environ.get("WORDSMOOTH_MIRROR"):
-        config["mirror"] = os.environ["WORDSMOOTH_MIRROR"] = str(
-            Path(mirror).expanduser().resolve()
-        )
+        os.environ["WORDSMOOTH_MIRROR"] = str(Path(mirror).expanduser().resolve())
+    if not os.access(os.environ.get("XDG_CACHE_HOME") or Path.home(), os.W_OK):
+        # Snakemake needs a cache folder, and Numba and Matplotlib are slow without one.
+        os.environ["XDG_CACHE_HOME"] = str(folder.resolve() / ".snakemake" / "cache")
     os.environ[UNLOCK_VARIABLE] = f"wordsmooth study -o {shlex.quote(str(folder))} -- --unlock"
     os.chdir(folder)
-    check_config(config, root / "workflow" / "schemas" / "config.schema.yaml")
+    config = layered_config(root, Path("config.yaml"), [], {})
     if entry and not any(_same_corpus(entry, stored) for stored in config["corpora"].values()):
         raise InputError(
             f"{config_file} is for another file or other columns. Edit it and run this without "
             "FILE, or choose another folder."
         )
-    command = ["-P", "-m", "snakemake", "--cores", "all", "--snakefile", str(root / "Snakefile")]
+    command = ["-P", "-m", "snakemake", "--snakefile", str(root / "Snakefile")]
+    if not _has_profile(request.passed_on):
+        command += ["--cores=all"]
     os.execv(sys.executable, [sys.executable, *command, *request.passed_on])
+
+
+def _has_profile(arguments: list[str]) -> bool:
+    """A profile sets its own cores, which --cores would override."""
+    flags = {argument.partition("=")[0] for argument in arguments}
+    return bool(flags & {"--profile", "--workflow-profile"} or os.environ.get("SNAKEMAKE_PROFILE"))
+
+
+def _from_folder(file: Path, folder: Path) -> str:
+    """A relative path, so that both can move together, unless they share only the root."""
+    file, folder = file.resolve(), folder.resolve()
+    return os.path.relpath(file, folder) if file.parts[1] == folder.parts[1] else str(file)
 
 
 def _corpus_entry(file: Path | None, part: str | None, options: ReadOptions) -> dict[str, Any]:
@@ -78,23 +92,14 @@ def _same_corpus(entry: dict[str, Any], stored: dict[str, Any]) -> bool:
     return all(stored.get(key) == value for key, value in entry.items())
 
 
-def _read_config(path: Path) -> Config:
-    try:
-        config = yaml.safe_load(path.read_bytes())
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {error}") from error
-    if not isinstance(config, dict):
-        raise InputError(f"{path} holds no settings. Delete it to start again.")
-    return config
-
-
 def _check_corpus(entry: dict[str, Any], config: Config) -> None:
     """Refuse a file now, with one message, that the first jobs would refuse."""
     from wordsmooth.corpora.own import OwnCorpus, read_own
-    from wordsmooth.corpora.table import SplitSettings, corpus_table
+    from wordsmooth.corpora.table import SplitSettings, corpus_parts, corpus_table
     from wordsmooth.stats.folds import corpus_folds
 
     rows, notices = read_own(OwnCorpus(**entry))
-    split = SplitSettings(config["background_share"], config["seed"])
-    corpus_folds(corpus_table(rows, split), config["folds"], config["seed"])
+    corpus, seed = corpus_table(rows), seeds(config)[0]
+    parts = corpus_parts(corpus, SplitSettings(config["background_share"], seed))
+    corpus_folds(corpus, parts, config["folds"], seed)
     notify(*notices)

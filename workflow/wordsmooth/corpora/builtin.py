@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from wordsmooth.corpora.table import BACKGROUND, EVALUATION
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.errors import InputError
 
 # Text, label and part. The part is None in a corpus that has no split of its own.

@@ -11,6 +11,8 @@ from wordsmooth.atomic import atomic
 from wordsmooth.corpora.sources import Source
 from wordsmooth.errors import InputError
 
+_RETRIES = 4
+
 
 def download(source: Source, path: Path) -> None:
     """Write `source` to `path`, or raise an `InputError` that says how to supply it by hand."""
@@ -20,7 +22,10 @@ def download(source: Source, path: Path) -> None:
                 _download_wheel(source, scratch)
             else:
                 url = source.address if source.kind == "web" else _conda_forge_url(source)
-                pooch.retrieve(url, f"sha256:{source.sha256}", scratch.name, scratch.parent)
+                # Only a Pooch retries: on any HTTP error, a dropped connection or a bad checksum.
+                registry, urls = {scratch.name: f"sha256:{source.sha256}"}, {scratch.name: url}
+                store = pooch.Pooch(scratch.parent, "", registry, urls, retry_if_failed=_RETRIES)
+                store.fetch(scratch.name)
     except Exception as error:  # pip, requests and rattler share no narrower class
         raise InputError(
             f"Could not download {source.name}: {error}\n"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordsmooth.corpora.table import BACKGROUND, EVALUATION
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.labelled import check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from wordsmooth.atomic import atomic
@@ -16,8 +15,3 @@ def write_parquet(table: pa.Table, path: Path) -> None:
 
 def read_parquet(path: Path, columns: list[str] | None = None) -> pa.Table:
     return pq.ParquetFile(path).read(columns, use_threads=False)
-
-
-def read_part(path: Path, part: str) -> pa.Table:
-    table = read_parquet(path)
-    return table.filter(pc.equal(table["part"], part))

@@ -47,6 +47,7 @@ _ARXIV_CHECKSUMS = {
     "stat.ME": "01eff63b9712948b52b5eadd9c75fa02f447e71297326020ebd17be18b6059b9",
 }
 
+BUILT_IN_VECTORS = "wordllama"  # these come with a package, so they need no download
 DEFAULT_TAGGER = "en_core_web_sm"
 TAGGER = Source(
     "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",

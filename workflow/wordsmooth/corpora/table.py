@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from wordsmooth.corpora.parts import EVALUATION, Parts
 from wordsmooth.text.copies import copy_ids
-
-BACKGROUND = "background"
-EVALUATION = "evaluation"
 
 
 @dataclass(frozen=True)
@@ -18,31 +16,34 @@ class SplitSettings:
     seed: int
 
 
-def corpus_table(rows: Sequence[tuple[str, str, str | None]], split: SplitSettings) -> pa.Table:
-    """From rows of text, label and part. `id` counts from 0; without parts, the split is random."""
-    texts, labels = [row[0] for row in rows], [row[1] for row in rows]
-    parts = [part for _, _, part in rows if part]
-    parts = parts or seeded_parts(texts, labels, split.background_share, split.seed)
+def corpus_table(rows: Sequence[tuple[str, str, str | None]]) -> pa.Table:
+    """From rows of text, label and part. `id` counts from 0, and `part` can be null throughout."""
+    columns = zip(("text", "label", "part"), zip(*rows, strict=True), strict=True)
     return pa.table(
-        {
-            "id": pa.array(range(len(texts)), pa.int64()),
-            "text": pa.array(texts, pa.string()),
-            "label": pa.array(labels, pa.string()),
-            "part": pa.array(parts, pa.string()),
-        }
+        {"id": np.arange(len(rows))}
+        | {name: pa.array(cells, pa.string()) for name, cells in columns}
     )
 
 
-def seeded_parts(
-    texts: Sequence[str], labels: Sequence[str], background_share: float, seed: int
-) -> list[str]:
-    """Split each category at random, keeping the copies of a text in one part."""
-    copies = copy_ids(texts)
+def corpus_parts(corpus: pa.Table, split: SplitSettings) -> Parts:
+    """The corpus's own split, or else a seeded one."""
+    copies = copy_ids(corpus["text"].to_pylist())
+    if corpus["part"].null_count:
+        evaluated = ~seeded_background(copies, corpus["label"].to_pylist(), split)
+    else:
+        evaluated = np.array(corpus["part"].to_pylist()) == EVALUATION
+    return Parts(evaluated, copied=~evaluated & np.isin(copies, copies[evaluated]))
+
+
+def seeded_background(
+    copies: np.ndarray, labels: Sequence[str], split: SplitSettings
+) -> np.ndarray:
+    """A mask of a random share of each category, with the copies of a text on one side."""
     firsts = np.unique(copies, return_index=True)[1]
     categories = np.unique(np.array(labels, dtype=object)[firsts], return_inverse=True)[1]
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(split.seed)
     in_background = np.zeros(len(firsts), dtype=bool)
     for category in np.unique(categories):
         members = rng.permutation(np.flatnonzero(categories == category))
-        in_background[members[: int(background_share * len(members))]] = True
-    return [BACKGROUND if chosen else EVALUATION for chosen in in_background[copies]]
+        in_background[members[: int(split.background_share * len(members))]] = True
+    return in_background[copies]

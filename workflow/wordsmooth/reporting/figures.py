@@ -1,4 +1,4 @@
-"""What all figures share: a frame and two file formats."""
+"""What all figures share: a frame and the file formats."""
 
 from pathlib import Path
 
@@ -17,11 +17,17 @@ def frame(axes: Axes, x_label: str, y_label: str) -> None:
 
 
 def save_figure(figure: Figure, path: Path) -> None:
-    """Write `path` as PNG and as SVG, the same bytes for the same figure."""
+    """Write a .pdf `path` for a paper, or any other as PNG and SVG. The bytes are repeatable."""
+    if path.suffix == ".pdf":
+        if figure.axes:  # in a paper, the caption draws the conclusion
+            figure.suptitle("")
+        with mpl.rc_context({"pdf.fonttype": 42}), atomic(path) as scratch:
+            figure.savefig(scratch, metadata={"CreationDate": None})
+        return
     with atomic(path.with_suffix(".png")) as scratch:
         figure.savefig(scratch, dpi=130)
     with (
-        mpl.rc_context({"svg.hashsalt": "wordsmooth"}),
+        mpl.rc_context({"svg.hashsalt": "wordsmooth", "svg.fonttype": "none"}),
         atomic(path.with_suffix(".svg")) as scratch,
     ):
         figure.savefig(scratch, metadata={"Date": None, "Creator": None})

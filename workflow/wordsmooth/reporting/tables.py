@@ -9,7 +9,18 @@ from wordsmooth.atomic import atomic
 from wordsmooth.sheets.formulas import guard, unguard
 
 # These hold labels and words, which stay text even if they read `NA` or `1.10`.
-_TEXT_COLUMNS = ("category", "representative", "members", "override", "note", "topic", "corpus")
+_TEXT_COLUMNS = (
+    "category",
+    "representative",
+    "members",
+    "override",
+    "note",
+    "topic",
+    "corpus",
+    "caveat",
+    "other_readings",
+    "reading",
+)
 
 
 def shown(value: object) -> str:
@@ -42,6 +53,16 @@ def write_table(table: pd.DataFrame, path: Path, caption: str) -> None:
     lines = [caption, "", *(f"| {' | '.join(row)} |" for row in rows), ""]
     with atomic(path.with_suffix(".md")) as scratch:
         scratch.write_text("\n".join(lines), encoding="utf-8")
+
+
+def over_seeds(seeds: list[int]) -> str:
+    """A sentence for a caption."""
+    return f"From seed {seeds[0]}." if len(seeds) == 1 else f"Means over {len(seeds)} seeds."
+
+
+def read_caption(twin: Path) -> str:
+    """The caption of a table, from its Markdown twin."""
+    return twin.read_text(encoding="utf-8").partition("\n")[0]
 
 
 def read_table(path: Path) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""The file of one θ's clusters, by l and by group."""
+"""The file of one θ's clusters, by l and by group. An l of None means connected pairs."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +17,7 @@ class StoredClusters(NamedTuple):
 
 
 def write_clusters(
-    by_l: Mapping[float, Mapping[str, list[Member]]] | Mapping[None, Mapping[str, list[Member]]],
+    by_l: Mapping[float | None, Mapping[str, list[Member]]],
     vocabulary: Mapping[str, int],
     group_of: Mapping[str, str],
     path: Path,

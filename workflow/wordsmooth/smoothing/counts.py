@@ -33,4 +33,6 @@ class WordCounts:
         return moved
 
     def share_moved(self, columns: np.ndarray) -> float:
-        return float(np.average(columns != self.counts.indices, weights=self.counts.data))
+        return float(
+            self.counts.data @ (columns != self.counts.indices) / max(self.counts.sum(), 1)
+        )

@@ -1,6 +1,6 @@
 """From clusters to a table that replaces each word by its cluster's representative."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,3 +39,13 @@ def replacement_table(groups: Iterable[Iterable[Member]]) -> dict[str, str]:
             if member.frequency > rival.frequency:
                 strongest[member.word] = member
     return {word: m.representative for word, m in strongest.items() if m.representative != word}
+
+
+def shuffled(members: Sequence[Member], rng: np.random.Generator) -> list[Member]:
+    """The same clusters, with the words changing places at random."""
+    others = [members[row] for row in rng.permutation(len(members))]
+    new_word = {old.word: new.word for old, new in zip(members, others, strict=True)}
+    return [
+        new._replace(representative=new_word[old.representative])
+        for old, new in zip(members, others, strict=True)
+    ]

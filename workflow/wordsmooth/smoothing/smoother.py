@@ -17,7 +17,8 @@ from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
 from wordsmooth.smoothing.replacement import Member, replacement_table
 from wordsmooth.text.tokens import checked_texts, words
 from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
-from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+from wordsmooth.vectors.settings import Word2VecSettings
+from wordsmooth.vectors.word2vec import train_word2vec
 
 
 class WordSmoother(TransformerMixin, BaseEstimator):

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow as pa
 
-from wordsmooth.corpora.table import EVALUATION
+from wordsmooth.corpora.parts import Parts
 from wordsmooth.errors import InputError
 from wordsmooth.stats.dealing import deal_folds
 from wordsmooth.text.copies import copy_ids
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 MIN_BACKGROUND_TEXTS = 10
 
@@ -51,9 +54,9 @@ def make_folds(texts: Sequence[str], labels: Sequence[str], count: int, seed: in
     return Folds(list(categories), truth, deal_folds(copies, truth, count, seed))
 
 
-def corpus_folds(corpus: pa.Table, count: int, seed: int) -> Folds:
+def corpus_folds(corpus: "pa.Table", parts: Parts, count: int, seed: int) -> Folds:
     """The folds of a corpus table's evaluation part. Either part is refused if too small."""
-    evaluated = corpus.filter(corpus["part"].to_numpy() == EVALUATION)
+    evaluated = corpus.filter(parts.evaluated)
     folds = make_folds(evaluated["text"].to_pylist(), evaluated["label"].to_pylist(), count, seed)
     if (background := len(corpus) - len(evaluated)) < MIN_BACKGROUND_TEXTS:
         raise InputError(

@@ -1,5 +1,7 @@
 """Compare two sets of out-of-fold predictions, fold by fold."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from wordsmooth.stats.folds import Folds
@@ -13,7 +15,13 @@ def fold_f_scores(predicted: np.ndarray, folds: Folds) -> np.ndarray:
     return np.array([f_scores(folds.truth[h], predicted[h], len(folds.categories)) for h in held])
 
 
-def gain_over(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> dict[str, float]:
-    gains = fold_f_scores(predicted, folds) - fold_f_scores(baseline, folds)
-    test = corrected_t_test(np.nanmean(gains, axis=1))
-    return dict(zip(("gain", "gain_low", "gain_high", "p_value"), test, strict=True))
+def fold_gains(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> np.ndarray:
+    """The gain in F1, in shape (folds, categories)."""
+    return fold_f_scores(predicted, folds) - fold_f_scores(baseline, folds)
+
+
+def gain_columns(gains: Iterable[np.ndarray], name: str = "gain") -> dict[str, float]:
+    """The gain in macro-F with its interval and p-value, from each seed's `fold_gains`."""
+    tested = corrected_t_test(*(np.nanmean(gain, axis=1) for gain in gains))
+    p_value = {"p_value": tested.p_value} if name == "gain" else {}
+    return {name: tested.mean, f"{name}_low": tested.low, f"{name}_high": tested.high} | p_value

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy.special import bdtr, betaincinv, stdtr, stdtrit
 
 
 class TestedMean(NamedTuple):
@@ -15,21 +15,37 @@ class TestedMean(NamedTuple):
     p_value: float
 
 
-def t_test(values: np.ndarray, test_to_train: float = 0.0) -> TestedMean:
-    """The t-test of a mean. `test_to_train` adds Nadeau and Bengio's term for shared training."""
-    n = len(values)
-    mean = float(np.mean(values))
-    error = float(np.sqrt((1 / n + test_to_train) * np.var(values, ddof=1)))
-    if error == 0:
+def t_test(*samples: np.ndarray, test_to_train: float = 0.0) -> TestedMean:
+    """The t-test of a mean, from one sample of values for each seed.
+
+    `test_to_train` adds Nadeau and Bengio's term for shared training rows, which more seeds do not
+    shrink. The variance between the seeds' means adds to that within them.
+    """
+    count, means = sum(map(len, samples)), np.array([np.mean(sample) for sample in samples])
+    within = sum(np.sum((sample - np.mean(sample)) ** 2) for sample in samples)
+    freedom = count - len(samples)
+    variance = (1 / count + test_to_train) * within / freedom if freedom else np.nan
+    return with_seeds(means, variance, freedom)
+
+
+def with_seeds(means: np.ndarray, variance: float, freedom: float = np.inf) -> TestedMean:
+    """Test the mean of one value per seed, whose `variance` within the seeds is known."""
+    mean, between = float(np.mean(means)), 0.0
+    if len(means) > 1:
+        between = float(np.var(means, ddof=1)) / len(means)
+    total = variance + between
+    if total == 0:
         return TestedMean(mean, mean, mean, float(mean == 0))
-    margin = float(stats.t.ppf(0.975, n - 1)) * error
-    p_value = float(2 * stats.t.sf(abs(mean) / error, n - 1))
+    if between and not np.isnan(total):  # Satterthwaite's degrees of freedom
+        freedom = total**2 / (variance**2 / freedom + between**2 / (len(means) - 1))
+    margin = float(stdtrit(freedom, 0.975) * np.sqrt(total))
+    p_value = float(2 * stdtr(freedom, -abs(mean) / np.sqrt(total)))
     return TestedMean(mean, mean - margin, mean + margin, p_value)
 
 
-def corrected_t_test(fold_differences: np.ndarray) -> TestedMean:
-    """The corrected t-test of one difference per fold of a cross-validation."""
-    return t_test(fold_differences, test_to_train=1 / (len(fold_differences) - 1))
+def corrected_t_test(*fold_differences: np.ndarray) -> TestedMean:
+    """The corrected t-test of one difference per fold, for each seed's cross-validation."""
+    return t_test(*fold_differences, test_to_train=1 / (len(fold_differences[0]) - 1))
 
 
 def holm(p_values: np.ndarray) -> np.ndarray:
@@ -40,21 +56,14 @@ def holm(p_values: np.ndarray) -> np.ndarray:
     return np.minimum(adjusted, 1)
 
 
-def share_interval(count: int, total: int) -> tuple[float, float]:
+def share_interval(count: float, total: float) -> tuple[float, float]:
     """The Clopper-Pearson interval of a share."""
-    low, high = stats.binomtest(int(count), int(total)).proportion_ci()
+    low = betaincinv(count, total - count + 1, 0.025) if count > 0 else 0
+    high = betaincinv(count + 1, total - count, 0.975) if count < total else 1
     return float(low), float(high)
-
-
-def mean_interval(values: np.ndarray) -> tuple[float, float, float]:
-    """The mean and its 95% interval, which takes two values."""
-    if len(values) < 2:
-        return (values[0] if len(values) else np.nan), np.nan, np.nan
-    tested = t_test(values)
-    return tested.mean, tested.low, tested.high
 
 
 def mcnemar(only_first: int, only_second: int) -> float:
     """McNemar's exact two-sided test, from the texts that just one of two models gets right."""
-    tail = stats.binom.cdf(min(only_first, only_second), only_first + only_second, 0.5)
+    tail = bdtr(min(only_first, only_second), only_first + only_second, 0.5)
     return min(1.0, 2 * float(tail))

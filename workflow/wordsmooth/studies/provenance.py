@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Iterable
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pandas as pd
@@ -16,13 +16,15 @@ _PACKAGES = (
     "numpy",
     "scipy",
     "pandas",
+    "wordllama",
 )
 
 
 def versions() -> dict[str, str]:
     return {
         "Python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
-        **{package: version(package) for package in _PACKAGES},
+        # A conda environment for the jobs has neither Snakemake nor this package installed.
+        **{name: found.version for name in _PACKAGES for found in distributions(name=name)},
     }
 
 

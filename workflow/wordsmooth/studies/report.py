@@ -24,10 +24,17 @@ _ABOUT = {
 
 @dataclass(frozen=True)
 class Run:
-    """`corpora` lists each study's corpora, the one that a verdict rests on first."""
+    """`corpora` lists each study's corpora, the one that a verdict rests on first.
+
+    `tables` names this run's tables. `reference` has the full run's row for each claim, by number,
+    unless this is the full run.
+    """
 
     results: Path
     corpora: dict[str, list[str]]
+    tables: set[str]
+    seeds: list[int]
+    reference: dict[str, dict[str, str]]
     config: dict[str, Any]
     checksums: dict[str, str]
     costs: pd.DataFrame
@@ -37,6 +44,7 @@ def render_report(run: Run) -> str:
     return page_template("studies/report.html").render(
         run=run,
         results=lambda name: read_table(run.results / f"{name}.csv"),
+        has=lambda name: name in run.tables,
         svg=lambda name: (run.results / f"{name}.svg").read_bytes(),
         about=lambda corpus: _ABOUT.get(corpus, "Your own corpus, a stand-in for the paper's"),
         versions=versions(),

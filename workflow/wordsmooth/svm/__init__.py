@@ -1,6 +1,6 @@
-"""Linear SVMs. There are two solvers of our own, because there are two jobs.
+"""Linear SVMs, all with `LinearSVC`'s objective. There is a solver for each kind of job.
 
-`joint` is for the classifier. It updates all classes in one visit to a row, makes a fixed number of
-passes, and never builds the matrix of n-grams. `converging` is for the studies. It must agree with
-`LinearSVC`, so it solves one class at a time until LIBLINEAR's stopping rule is met.
+`joint` is for the classifier: a fixed number of passes, on n-grams that it never expands.
+`converging` is for the studies: many splits and classes at once, to LIBLINEAR's stopping rule.
+`newton` is for unscaled word vectors, on which those two dual solvers would not converge.
 """

@@ -1,94 +1,115 @@
-"""`LinearSVC`'s objective, method and stopping rule, for texts too many for the processor's cache.
+"""`LinearSVC`'s objective, method and stopping rule, for many SVMs on the rows of one matrix.
 
-LIBLINEAR visits the rows in random order, and on a large corpus mostly waits for memory. Here they
-are shuffled once, and each pass then takes runs of neighbouring rows in random order.
+A study fits an SVM for every split and class. Here one visit to a row updates sixteen of them. The
+rows are shuffled once, and each pass takes runs of neighbouring rows in random order, so that it
+rarely waits for memory. An SVM's result does not depend on which others it is fitted with.
 """
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
-_RUN = 128
+from wordsmooth.svm.compiling import compiled
+from wordsmooth.svm.lanes import any_nonzero, load, maximum, minimum, store
+
+_LANES = 16
+_RUN = 16
 
 
-@dataclass
-class ConvergingSvm:
-    """One-against-rest SVMs with squared hinge loss. The names are those of `LinearSVC`."""
+class Problem(NamedTuple):
+    """An SVM that tells the class `code` from the rest, among the `training` rows of a split."""
 
-    C: float
-    tol: float
-    random_state: int
-    max_iter: int = 1000
-
-    def fit(self, features: sparse.csr_array, target: np.ndarray) -> Self:
-        rng = np.random.default_rng(self.random_state)
-        order = rng.permutation(len(target))
-        rows, target = features[order].astype(np.float32), target[order]
-        # Unsigned indices spare Numba its check for negative ones.
-        arrays = rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32), rows.data
-        self.classes_ = np.flatnonzero(np.bincount(target))
-        positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
-        self._weights = np.zeros((len(positives), rows.shape[1] + 1))
-        self.n_iter_ = max(
-            _descend(*arrays, target == code, 0.5 / self.C, self.tol, self.max_iter, rng, weights)
-            for code, weights in zip(positives, self._weights, strict=True)
-        )
-        return self
-
-    def decision_function(self, features: sparse.csr_array) -> np.ndarray:
-        """Shape (texts, classes), or (texts,) for two classes."""
-        scores = features @ self._weights[:, :-1].T + self._weights[:, -1]
-        return scores.ravel() if len(self.classes_) == 2 else scores
-
-    def predict(self, features: sparse.csr_array) -> np.ndarray:
-        scores = self.decision_function(features)
-        return self.classes_[scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0) * 1]
+    split: int
+    code: int
 
 
-@njit(cache=True, fastmath={"contract", "reassoc"})
+def solve(
+    features: sparse.csr_array,
+    truth: np.ndarray,
+    training: Sequence[np.ndarray],
+    problems: Sequence[Problem],
+    *,
+    C: float,
+    tol: float,
+    seed: int,
+    most_passes: int = 1000,
+) -> Iterator[tuple[Problem, np.ndarray, bool]]:
+    """Yield each problem, its SVM's score for every row, and whether it converged."""
+    order = np.random.default_rng(seed).permutation(len(truth))
+    place, rows = np.argsort(order), features.astype(np.float32)[order]
+    # Unsigned indices spare Numba its check for negative ones.
+    arrays = rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32), rows.data
+    trains = np.zeros((len(truth), len(training)), np.bool_)
+    for split, members in enumerate(training):
+        trains[place[members], split] = True
+    codes, waiting = truth[order].astype(np.int64), iter(problems)
+    while block := list(islice(waiting, _LANES)):
+        signs = _signs(trains, codes, np.array(block, np.int64))
+        weights = np.zeros((rows.shape[1] + 1, _LANES), np.float32)
+        rng = np.random.default_rng(seed)
+        unfinished = _descend(*arrays, signs, 0.5 / C, tol, most_passes, rng, weights.ravel())
+        scores = (rows @ weights[:-1] + weights[-1])[place]
+        for lane, problem in enumerate(block):
+            yield problem, scores[:, lane], not unfinished[lane]
+
+
+@compiled
+def _signs(trains: np.ndarray, codes: np.ndarray, block: np.ndarray) -> np.ndarray:
+    """For each row and lane: 1 for the class, -1 for the rest, and 0 outside the training rows."""
+    signs = np.zeros(len(codes) * _LANES, np.float32)
+    for row in range(len(codes)):
+        for lane in range(len(block)):
+            sign = 2 * (codes[row] == block[lane, 1]) - 1
+            signs[row * _LANES + lane] = sign * trains[row, block[lane, 0]]
+    return signs
+
+
+@compiled
 def _descend(
     starts: np.ndarray,
     columns: np.ndarray,
     values: np.ndarray,
-    positive: np.ndarray,
+    signs: np.ndarray,
     ridge: float,
     tol: float,
     most_passes: int,
     rng: np.random.Generator,
     weights: np.ndarray,
-) -> int:
-    """Dual coordinate descent with shrinking. It fills `weights` and counts the passes."""
-    alpha, awake = np.zeros(len(positive)), np.ones(len(positive), np.bool_)
-    active, intercept, slack, passes = np.arange(len(positive)), 0.0, np.inf, 0
-    while passes < most_passes:
-        passes += 1
-        high, low = -np.inf, np.inf
-        for run in np.argsort(rng.random(-(-len(active) // _RUN))):
-            for row in active[run * _RUN : (run + 1) * _RUN]:
-                score, length = intercept, 1 + ridge
-                for entry in range(starts[row], starts[row + 1]):
-                    score += weights[columns[entry]] * values[entry]
-                    length += values[entry] ** 2
-                sign = 1.0 if positive[row] else -1.0
-                gradient = sign * score - 1 + ridge * alpha[row]
-                if alpha[row] == 0 and gradient >= 0:
-                    awake[row] = gradient <= slack  # far outside the margin, a row can rest
-                    high, low = max(high, 0.0), min(low, 0.0)
+) -> np.ndarray:
+    """Dual coordinate descent. It fills `weights`, and returns 1 for each unfinished lane."""
+    count, alphas = len(starts) - 1, np.zeros_like(signs)
+    unfinished, gaps = np.ones(_LANES, np.float32), np.zeros(_LANES, np.float32)
+    zero = intercept = load(gaps, 0, _LANES)
+    for _ in range(most_passes):
+        high, low, live = zero, zero, load(unfinished, 0, _LANES)
+        for run in np.argsort(rng.random(-(-count // _RUN))):
+            for row in range(run * _RUN, min(count, (run + 1) * _RUN)):
+                sign = load(signs, row * _LANES, _LANES) * live
+                if not any_nonzero(sign):
                     continue
-                high, low = max(high, gradient), min(low, gradient)
-                step = max(-gradient / length, -alpha[row])
-                alpha[row] += step
-                intercept += sign * step
+                score, length = zero, 1 + ridge
                 for entry in range(starts[row], starts[row + 1]):
-                    weights[columns[entry]] += sign * step * values[entry]
-        if high - low > tol:
-            active, slack = active[awake[active]], high if high > 0 else np.inf
-        elif len(active) < len(positive):
-            active, slack, awake[:] = np.arange(len(positive)), np.inf, True
-        else:
+                    score = score + load(weights, columns[entry] * _LANES, _LANES) * values[entry]
+                    length += values[entry] ** 2
+                alpha = load(alphas, row * _LANES, _LANES)
+                gradient = (sign * (score + intercept) - 1 + alpha * ridge) * (sign * sign)
+                # At an alpha of 0, a positive gradient points out of bounds and does not count.
+                high = maximum(high, minimum(gradient, alpha * 1e30))
+                low = minimum(low, gradient)
+                new = maximum(alpha - gradient * (1 / length), 0)
+                store(alphas, row * _LANES, new)
+                step = (new - alpha) * sign
+                intercept = intercept + step
+                for entry in range(starts[row], starts[row + 1]):
+                    start = columns[entry] * _LANES
+                    store(weights, start, load(weights, start, _LANES) + step * values[entry])
+        store(gaps, 0, high - low)
+        for lane in range(_LANES):
+            unfinished[lane] *= gaps[lane] > tol
+        if not unfinished.any():
             break
-    weights[-1] = intercept
-    return passes
+    store(weights, len(weights) - _LANES, intercept)
+    return unfinished

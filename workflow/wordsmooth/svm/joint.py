@@ -4,15 +4,14 @@ The objective is LIBLINEAR's: squared hinge loss, an L2 penalty, and a penalised
 One visit to a row updates every class, so the row is read once and the inner loops vectorise.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, types
-from numba.extending import intrinsic
 
 from wordsmooth.matrices import presence
+from wordsmooth.svm.compiling import compiled
 from wordsmooth.svm.design import Design
+from wordsmooth.svm.lanes import any_nonzero, load, maximum, store
 
 _LANES = 8
 
@@ -74,35 +73,7 @@ def fit_svm(
     return np.ascontiguousarray(weights[:, :classes])
 
 
-def _define_add_lanes(_: Any, target: Any, to: Any, source: Any, start: Any, factor: Any) -> Any:
-    """`target[to : to + 8] += factor * source[start : start + 8]`, as one vector operation.
-
-    Left to itself, LLVM vectorises only from 32 classes up.
-    """
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = ir.VectorType(ir.FloatType(), _LANES)
-
-        def address(position: int) -> Any:
-            array = context.make_array(signature.args[position])(
-                context, builder, arguments[position]
-            )
-            element = builder.gep(array.data, [arguments[position + 1]])
-            return builder.bitcast(element, vector.as_pointer())
-
-        factors = ir.Constant(vector, None)
-        for lane in range(_LANES):
-            factors = builder.insert_element(factors, arguments[4], ir.IntType(32)(lane))
-        product = builder.fmul(factors, builder.load(address(2), align=4))
-        builder.store(builder.fadd(builder.load(address(0), align=4), product), address(0), align=4)
-
-    return types.void(target, types.intp, source, types.intp, types.float32), build
-
-
-_add_lanes: Any = intrinsic(_define_add_lanes)
-
-
-@njit(cache=True, nogil=True)
+@compiled
 def _expand(design: _Rows, row: int, columns: np.ndarray, values: np.ndarray) -> int:
     """Write a row's features but for the intercept, and count them. An n-gram can recur."""
     terms, words, parts = design.terms, design.words, design.parts
@@ -119,7 +90,7 @@ def _expand(design: _Rows, row: int, columns: np.ndarray, values: np.ndarray) ->
     return count
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _squared_length(columns: np.ndarray, values: np.ndarray, zeros: np.ndarray) -> float:
     """The squared length of a row whose columns can recur. It leaves `zeros` as it found it."""
     total = 0.0
@@ -131,7 +102,7 @@ def _squared_length(columns: np.ndarray, values: np.ndarray, zeros: np.ndarray) 
     return total
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled
 def _descend(
     design: _Rows,
     rows: np.ndarray,
@@ -142,33 +113,37 @@ def _descend(
     other_cost: float,
     weights: np.ndarray,
 ) -> None:
-    (features, padded), classes, flat = weights.shape, len(own_costs), weights.ravel()
-    alpha = np.zeros((len(rows), classes), np.float32)
+    (features, padded), flat = weights.shape, weights.ravel()
+    alphas = np.zeros(len(rows) * padded, np.float32)
     columns = np.empty(design.longest + 1, np.int32)
     values = np.empty(design.longest + 1, np.float32)
-    squared, zeros = np.zeros(len(rows), np.float32), np.zeros(features, np.float32)
-    score, step = np.empty(padded, np.float32), np.zeros(padded, np.float32)
+    squared, zeros = np.zeros(len(rows), np.float32), np.zeros(max(features, _LANES), np.float32)
+    # What each class is to a row of another class. The padding has no sign, so it never moves.
+    signs, ridges = np.zeros(padded, np.float32), np.full(padded, 0.5 / other_cost, np.float32)
+    signs[: len(own_costs)] = -1
     for position in order:
         count = _expand(design, rows[position], columns, values)
         columns[count], values[count] = features - 1, 1
         count += 1
         if not squared[position]:
             squared[position] = _squared_length(columns[:count], values, zeros)
-        score[:] = 0
-        for entry in range(count):
-            for k in range(0, padded, _LANES):
-                _add_lanes(score, k, flat, columns[entry] * padded + k, values[entry])
+        own = truth[position]
+        signs[own], ridges[own] = 1, 0.5 / own_costs[own]
         for first in range(0, padded, _LANES):
-            changed = False
-            for k in range(first, min(first + _LANES, classes)):
-                own = k == truth[position]
-                sign = 1 if own else -1
-                ridge = 0.5 / (row_weights[position] * (own_costs[k] if own else other_cost))
-                old = alpha[position, k]
-                gradient = sign * score[k] - 1 + ridge * old
-                new = max(0.0, old - gradient / (squared[position] + ridge))
-                alpha[position, k], step[k] = new, sign * (new - old)
-                changed |= new != old
+            score = load(zeros, 0, _LANES)
+            for entry in range(count):
+                score = score + load(flat, columns[entry] * padded + first, _LANES) * values[entry]
+            sign, alpha = (
+                load(signs, first, _LANES),
+                load(alphas, position * padded + first, _LANES),
+            )
+            ridge = load(ridges, first, _LANES) / row_weights[position]
+            gradient = (sign * score - 1 + ridge * alpha) * (sign * sign)
+            new = maximum(alpha - gradient / (ridge + squared[position]), 0)
+            store(alphas, position * padded + first, new)
+            step = (new - alpha) * sign
             # A row is a support vector of few classes, so most lanes need no update.
-            for entry in range(count if changed else 0):
-                _add_lanes(flat, columns[entry] * padded + first, step, first, values[entry])
+            for entry in range(count if any_nonzero(step) else 0):
+                start = columns[entry] * padded + first
+                store(flat, start, load(flat, start, _LANES) + step * values[entry])
+        signs[own], ridges[own] = -1, 0.5 / other_cost

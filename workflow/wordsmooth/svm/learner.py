@@ -1,23 +1,20 @@
-"""The support vector machine of the smoothing study."""
+"""The SVMs of the studies, on many splits at once."""
 
 import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.svm import SVC, LinearSVC
 
-from wordsmooth.stats.splits import Learner
+from wordsmooth.stats.splits import Split, predict_splits
+from wordsmooth.svm.converging import Problem, solve
 
-if TYPE_CHECKING:
-    from wordsmooth.svm.converging import ConvergingSvm
+TOLERANCE = 0.1  # it scores the same as LinearSVC's default, several times faster
 
-Svm: TypeAlias = "LinearSVC | SVC | ConvergingSvm"
-
-_MOST_TEXTS_FOR_LIBLINEAR = 50_000
-_TOLERANCE = 0.1  # it scores the same as the default, several times faster
+# A problem, its SVM's scores for the test rows of its split, and whether it converged.
+Scored = tuple[Problem, np.ndarray, bool]
 
 
 @dataclass(frozen=True)
@@ -28,29 +25,80 @@ class SvmSettings:
     seed: int
 
 
-def fit_quietly(model: Svm, features: sparse.csr_array, target: np.ndarray) -> bool:
-    """Fit `model` and return whether it converged, which the result tables record."""
+def svm_predictions(
+    features: sparse.csr_array,
+    truth: np.ndarray,
+    splits: Sequence[Split],
+    settings: SvmSettings,
+    tol: float = TOLERANCE,
+) -> tuple[list[np.ndarray], int]:
+    """Each split's predictions, and the number of fits that did not converge.
+
+    LibSVM votes between pairs of classes. The other solvers set each class against the rest.
+    """
+    if settings.solver == "auto":
+        codes = range(int(truth.max()) + 1)
+        return best_classes(against_the_rest(features, truth, splits, codes, settings, tol), splits)
+
+    def learn(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
+        model, converged = _library_fit(features[train], truth[train], settings)
+        return model.predict(features[test]), converged
+
+    return predict_splits(learn, truth, splits)
+
+
+def against_the_rest(
+    features: sparse.csr_array,
+    truth: np.ndarray,
+    splits: Sequence[Split],
+    codes: Iterable[int],
+    settings: SvmSettings,
+    tol: float = TOLERANCE,
+) -> Iterator[Scored]:
+    """An SVM for each of `codes` on each split whose training rows have that class."""
+    wanted, problems = np.fromiter(codes, int), []
+    for number, (train, test) in enumerate(splits):
+        sizes = np.bincount(truth[train], minlength=wanted.max() + 1)
+        for code in wanted[sizes[wanted] > 0].tolist():
+            if sizes[code] == len(train):  # a small sample can hold a single class
+                yield Problem(number, code), np.full(len(test), np.inf), True
+            else:
+                problems.append(Problem(number, code))
+    if settings.solver == "auto":
+        training = [train for train, _ in splits]
+        solved = solve(
+            features, truth, training, problems, C=settings.C, tol=tol, seed=settings.seed
+        )
+        yield from ((p, scores[splits[p.split][1]], done) for p, scores, done in solved)
+        return
+    for problem in problems:
+        train, test = splits[problem.split]
+        model, converged = _library_fit(features[train], truth[train] == problem.code, settings)
+        yield problem, model.decision_function(features[test]), converged
+
+
+def best_classes(scored: Iterable[Scored], splits: Sequence[Split]) -> tuple[list[np.ndarray], int]:
+    """Each test row's highest-scoring class, and the number of fits that did not converge."""
+    best = [np.zeros(len(test), np.int64) for _, test in splits]
+    highest, unconverged = [np.full(len(test), -np.inf) for _, test in splits], 0
+    for (split, code), scores, converged in scored:
+        best[split][scores > highest[split]] = code
+        np.maximum(highest[split], scores, out=highest[split])
+        unconverged += not converged
+    return best, unconverged
+
+
+def _library_fit(
+    features: sparse.csr_array, target: np.ndarray, settings: SvmSettings
+) -> tuple[Any, bool]:
+    # Importing scikit-learn takes longer than most jobs of our own solver.
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.svm import SVC, LinearSVC
+
+    if settings.solver == "libsvm":
+        return SVC(kernel="linear", C=settings.C).fit(features, target), True
+    model = LinearSVC(C=settings.C, dual=True, tol=TOLERANCE, random_state=settings.seed)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         model.fit(features, target)
-    return bool(model.max_iter < 0 or np.max(model.n_iter_) < model.max_iter)
-
-
-def make_svm(settings: SvmSettings, texts: int) -> Svm:
-    """The SVM for this many training texts."""
-    if settings.solver == "libsvm":
-        return SVC(kernel="linear", C=settings.C)
-    if settings.solver == "auto" and texts > _MOST_TEXTS_FOR_LIBLINEAR:
-        from wordsmooth.svm.converging import ConvergingSvm  # Numba is slow to import
-
-        return ConvergingSvm(settings.C, _TOLERANCE, settings.seed)
-    return LinearSVC(C=settings.C, dual=True, tol=_TOLERANCE, random_state=settings.seed)
-
-
-def svm_learner(features: sparse.csr_array, truth: np.ndarray, settings: SvmSettings) -> Learner:
-    def learn(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
-        model = make_svm(settings, len(train))
-        converged = fit_quietly(model, features[train], truth[train])
-        return model.predict(features[test]), converged
-
-    return learn
+    return model, bool(model.n_iter_ < model.max_iter)

@@ -15,9 +15,3 @@ def copy_ids(texts: Iterable[str]) -> np.ndarray:
     """Number the distinct texts in order of first appearance. Shape (texts,)."""
     seen: dict[str, int] = {}
     return np.fromiter((seen.setdefault(copy_key(t), len(seen)) for t in texts), dtype=np.int64)
-
-
-def without_copies_of(held: np.ndarray, texts: Iterable[str]) -> np.ndarray:
-    """A mask of the `held` texts, and of the others unless they are a copy of a held one."""
-    copies = copy_ids(texts)
-    return held | ~np.isin(copies, copies[held])

@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 
 from wordsmooth.vectors.word_vectors import WordVectors
 
@@ -32,7 +31,9 @@ class TermWeights:
             most = np.repeat(weights.max(axis=1).toarray(), np.diff(weights.indptr))
             weights.data = 0.5 + 0.5 * weights.data / most
         weights.data *= self.idf[weights.indices]
-        return normalize(weights)
+        lengths = np.sqrt(weights.power(2).sum(axis=1))
+        weights.data /= np.repeat(lengths, np.diff(weights.indptr))
+        return weights
 
 
 def fit_term_weights(

@@ -10,10 +10,12 @@ from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.errors import InputError
+from wordsmooth.matrices import unit_rows
 from wordsmooth.text.tokens import checked_texts, words
 from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
+from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.term_weights import Weighting, aligned_vectors, fit_term_weights
-from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+from wordsmooth.vectors.word2vec import train_word2vec
 
 
 class WeightedWord2Vec(TransformerMixin, BaseEstimator):
@@ -25,6 +27,8 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         scikit-learn's tf-idf, which the paper ran; the formula that it prints; or a plain sum.
     stop_words : "english", a collection of words, or None
         The words that weigh nothing.
+    unit_length : bool
+        Whether each word's vector is scaled to length 1 before the sum.
     size : int
         The numbers in a word's vector.
     window : int
@@ -51,6 +55,7 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
 
     _parameter_constraints: ClassVar[dict[str, Any]] = {
         "weighting": [StrOptions(set(get_args(Weighting)))],
+        "unit_length": ["boolean"],
         **SKIP_GRAM_CONSTRAINTS,
     }
 
@@ -59,17 +64,19 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         *,
         weighting: Weighting = "tfidf",
         stop_words: Literal["english"] | Collection[str] | None = "english",
+        unit_length: bool = True,
         size: int = 100,
         window: int = 5,
         min_count: int = 5,
         epochs: int = 5,
-        negative: int = 5,
+        negative: int = 0,
         sample: float = 0.001,
         tokenizer: Callable[[str], list[str]] | None = None,
         random_state: int = 0,
     ) -> None:
         self.weighting = weighting
         self.stop_words = stop_words
+        self.unit_length = unit_length
         self.size = size
         self.window = window
         self.min_count = min_count
@@ -95,7 +102,8 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         counts = self.counter_.fit_transform(tokens)
         vocabulary = self.counter_.get_feature_names_out()
         self.weights_ = fit_term_weights(counts, vocabulary, self.weighting, stop)
-        self.vectors_ = aligned_vectors(vectors, vocabulary)
+        aligned = aligned_vectors(vectors, vocabulary)
+        self.vectors_ = unit_rows(aligned) if self.unit_length else aligned
         return self
 
     def transform(self, texts: Iterable[str]) -> np.ndarray:

@@ -1,32 +1,12 @@
 """Repeatable skip-gram training."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Self
 
 import numpy as np
 from gensim.models.word2vec import MAX_WORDS_IN_BATCH, Word2Vec
 
+from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.word_vectors import WordVectors
-
-
-@dataclass(frozen=True)
-class Word2VecSettings:
-    """`negative` is the number of noise words; 0 selects hierarchical softmax."""
-
-    size: int
-    window: int
-    min_count: int
-    epochs: int
-    negative: int
-    sample: float
-    seed: int
-
-    @classmethod
-    def of(cls, estimator: Any) -> Self:
-        """Read the settings from an estimator's parameters of the same names."""
-        given = estimator.get_params() | {"seed": estimator.random_state}
-        return cls(**{field.name: given[field.name] for field in fields(cls)})
 
 
 def train_word2vec(texts: Iterable[Sequence[str]], settings: Word2VecSettings) -> WordVectors:

@@ -1,5 +1,6 @@
 """A vocabulary with its vectors, as plain arrays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,3 +20,8 @@ class WordVectors:
 
     def subset(self, rows: np.ndarray) -> "WordVectors":
         return WordVectors([self.words[row] for row in rows], self.counts[rows], self.vectors[rows])
+
+    def counted(self, counts: Mapping[str, int], least: int) -> "WordVectors":
+        """With these counts, and only the words that have at least `least`."""
+        found = np.array([counts[word] for word in self.words], np.int64)
+        return WordVectors(self.words, found, self.vectors).subset(np.flatnonzero(found >= least))

@@ -3,13 +3,16 @@
 import difflib
 import math
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from wordsmooth.corpora.sources import CORPUS_SOURCES
+from wordsmooth.corpora.sources import BUILT_IN_VECTORS, CORPUS_SOURCES
 from wordsmooth.errors import InputError
 from wordsmooth.wiring.paths import RESERVED_NAMES
 
@@ -38,11 +41,26 @@ def merged(base: Config, changes: Config) -> Config:
 
 
 def check_config(config: Config, schema: Path) -> None:
-    """Raise an `InputError` that names every unknown key and impossible value."""
-    errors = _Validator(yaml.safe_load(schema.read_text(encoding="utf-8"))).iter_errors(config)
+    """Raise an `InputError` that names every unknown key and impossible value.
+
+    Text that should be a number becomes one: --config passes every nested value as text.
+    """
+    validator = _Validator(yaml.safe_load(schema.read_text(encoding="utf-8")))
+    for error in list(validator.iter_errors(config)):
+        if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
+            *parents, key = error.absolute_path
+            reduce(getitem, parents, config)[key] = _as_typed(error.instance)
+    errors = validator.iter_errors(config)
     problems = [line for error in errors for line in _explain(error)] or list(_conflicts(config))
     if problems:
         raise InputError("\n  ".join(["The config is not valid:", *sorted(set(problems))]))
+
+
+def _as_typed(text: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return {"true": True, "false": False, "null": None}.get(text.lower(), text)
 
 
 def _suggest(name: object, known: list[str]) -> str:
@@ -78,9 +96,11 @@ def _conflicts(config: Config) -> Iterator[str]:
     for key, names in lists.items():
         for name in set(names) - set(known):
             yield f"{key}: unknown corpus {name}; {_suggest(name, known)}"
+    if config["pretrained"] != BUILT_IN_VECTORS and not Path(config["pretrained"]).is_file():
+        yield f"pretrained: there is no file {config['pretrained']}."
     if config["mirror"] and not Path(config["mirror"]).expanduser().is_dir():
         yield f"mirror (or WORDSMOOTH_MIRROR): there is no folder {config['mirror']}."
 
 
-def seeded(config: Config, settings: Config) -> Config:
-    return {**settings, "seed": config["seed"]}
+def seeded(wildcards: Any, settings: Config) -> Config:
+    return {**settings, "seed": int(wildcards.seed)}

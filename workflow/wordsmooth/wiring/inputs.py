@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from wordsmooth.corpora.sources import CORPUS_SOURCES, DEFAULT_TAGGER, Source
+from wordsmooth.corpora.sources import BUILT_IN_VECTORS, CORPUS_SOURCES, DEFAULT_TAGGER, Source
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config
 
@@ -37,3 +37,8 @@ def tagger_paths(config: Config, corpus: str) -> list[str]:
 def contents(checkpoints: Any, corpus: str) -> dict[str, Any]:
     """The corpus's number of `texts` and its `categories`, once the checkpoint has found them."""
     return json.loads(Path(checkpoints.categories.get(corpus=corpus).output[0]).read_text())
+
+
+def pretrained_paths(config: Config) -> list[str]:
+    """The user's file of vectors, if they are not the built-in ones."""
+    return [] if config["pretrained"] == BUILT_IN_VECTORS else [config["pretrained"]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-_BASE_MEGABYTES, _BASE_MINUTES = 1000, 10
+_BASE_MEGABYTES, _BASE_MINUTES = 1000, 3
 
 
 def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..., int]]:

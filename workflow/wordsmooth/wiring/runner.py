@@ -23,18 +23,23 @@ def _converted(value: Any, kind: Any) -> Any:
         return files if kind == list[Path] else next(iter(files), None)
     for option in (kind, *get_args(kind)):
         if isinstance(option, type) and is_dataclass(option) and value is not None:
-            return option(**value)
+            return option(**_arguments(value, option))
     return value
+
+
+def _arguments(given: dict[str, Any], of: Any) -> dict[str, Any]:
+    kinds = get_type_hints(of)
+    return {name: _converted(value, kinds[name]) for name, value in given.items()}
 
 
 def main(stage: str, arguments: str) -> int:
     started = time.perf_counter()
     run = import_quickly(f"wordsmooth.{stage}").run
-    kinds, given = get_type_hints(run), json.loads(arguments)
-    if "threads" not in kinds:
+    given = json.loads(arguments)
+    if "threads" not in get_type_hints(run):
         del given["threads"]
     try:
-        run(**{name: _converted(value, kinds[name]) for name, value in given.items()})
+        run(**_arguments(given, run))
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2

@@ -1,15 +1,42 @@
 """From a stage's name to a rule's params, so that the command and the checksum always agree."""
 
 import json
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
-from wordsmooth.wiring.code import RUNNER, code_of
+from wordsmooth.wiring.code import PACKAGE, RUNNER, code_of
+from wordsmooth.wiring.location import workflow_root
 
 # A function of a job's wildcards.
 Options = Callable[[Any], dict[str, Any]]
+
+CONDA_ENVIRONMENT = str(workflow_root() / "envs" / "jobs.yaml")
+_CONDA_VARIABLE = "WORDSMOOTH_CONDA_PATH"
+
+
+def use_conda() -> None:
+    """Run the jobs with the activated environment's Python, and this very package.
+
+    They reach it through a link, since its parent may hold every package of another Python.
+    """
+    link = Path(".snakemake/package", PACKAGE.name).absolute()
+    if link.resolve() != PACKAGE.resolve():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(PACKAGE)
+    os.environ[_CONDA_VARIABLE] = str(link.parent)
+
+
+def _python() -> list[str]:
+    if folder := os.environ.get(_CONDA_VARIABLE):
+        return ["env", f"PYTHONPATH={folder}", "python"]
+    # In a clone, run the package that stands beside the rules, whatever else is installed.
+    in_clone = workflow_root().parent != PACKAGE
+    return ["env", f"PYTHONPATH={PACKAGE.parent}"] * in_clone + [sys.executable]
 
 
 def stage(
@@ -33,7 +60,7 @@ def stage(
         files = dict(input.items()) | dict(output.items())
         arguments = json.dumps(options(wildcards) | files | {"threads": threads})
         # -P keeps the working folder off the import path, so a user's random.py is never run.
-        python = [sys.executable, "-P", "-m", f"wordsmooth.{RUNNER}"]
+        python = [*_python(), "-P", "-m", f"wordsmooth.{RUNNER}"]
         return shlex.join([*python, module(wildcards), arguments])
 
     return {

@@ -1,5 +1,7 @@
 """From the config to the files that a run must make."""
 
+from typing import Any
+
 from wordsmooth.corpora.sources import WHOLE_TEXTS
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config
@@ -19,17 +21,49 @@ def all_corpora(config: Config, full: bool) -> list[str]:
     )
 
 
+def is_full(workflow: Any, rules: Any) -> bool:
+    """Only the process that was given the targets knows, so every rule that asks is local."""
+    return bool(
+        {rules.full.rule.name, rules.reference.rule.name} & set(workflow.dag_settings.targets)
+    )
+
+
+def seeds(config: Config, full: bool = False) -> list[int]:
+    """A full run adds the smallest unused numbers, until it has enough seeds."""
+    given = config["seed"] if isinstance(config["seed"], list) else [config["seed"]]
+    spare = [seed for seed in range(len(given) + config["full_seeds"]) if seed not in given]
+    return given + spare[: max(0, config["full_seeds"] - len(given)) * full]
+
+
+def run_results(config: Config, full: bool) -> list[tuple[str, paths.Results]]:
+    """Each group of final files that the run makes, with its corpus."""
+    studied = corpora_by_study(config, full)
+    found = [
+        (corpus, results)
+        for study, corpora in studied.items()
+        for corpus in corpora
+        for results in paths.STUDY_RESULTS[study]
+    ]
+    found += [(c, paths.OVERLAP_TABLE) for c in studied["smoothing"] if c in WHOLE_TEXTS]
+    if config["smoothing"]["controls"]:
+        found += [(corpus, paths.CONTROL_TABLE) for corpus in studied["smoothing"]]
+    if config["comparison"]["run"]:
+        found += [(corpus, paths.COMPARISON_TABLES) for corpus in studied["learning_curves"]]
+    if any(override is not None for override in config["word2vec"]["sensitivity"].values()):
+        found += [
+            (corpus, paths.OVERRIDE_TABLES)
+            for corpus in studied["word2vec"]
+            if corpus in studied["sensitivity"] or corpus not in config["studies"]["word2vec"]
+        ]
+    return found
+
+
 def result_files(config: Config, full: bool) -> list[str]:
     """Every final table and figure, in each of its formats."""
-    return [
-        file.format(corpus=corpus)
-        for study, corpora in corpora_by_study(config, full).items()
-        for corpus in corpora
-        for results in _results(study, corpus)
-        for file in results.files
-    ]
+    return [f.format(corpus=c) for c, results in run_results(config, full) for f in results.files]
 
 
-def _results(study: str, corpus: str) -> list[paths.Results]:
-    has_overlap = study == "smoothing" and corpus in WHOLE_TEXTS
-    return paths.STUDY_RESULTS[study] + [paths.OVERLAP_TABLE] * has_overlap
+def paper_files(config: Config, full: bool) -> list[str]:
+    """Every final table as LaTeX, and every figure as PDF."""
+    groups = [*run_results(config, full), ("", paths.CLAIMS)]
+    return [f.format(corpus=c) for c, results in groups for f in results.for_paper.values()]

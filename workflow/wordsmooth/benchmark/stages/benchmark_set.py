@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet
-from wordsmooth.corpora.parquet import read_part
-from wordsmooth.corpora.table import BACKGROUND, EVALUATION
-from wordsmooth.records import write_record
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.records import read_record, write_record
 from wordsmooth.sheets.columns import find_column
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
@@ -18,10 +18,11 @@ def _read(path: Path, names: list[str]) -> list[list[str]]:
     return [[cells[column] for _, cells in rows] for column in columns]
 
 
-def run(files: list[Path], out: Path) -> None:
+def run(files: list[Path], parts: Path | None, out: Path) -> None:
     """Make a set from a corpus table, or from train, test and perhaps unlabelled CSV files."""
-    if len(files) == 1:
-        tables = [read_part(files[0], part) for part in (BACKGROUND, EVALUATION)]
+    if parts:
+        corpus, evaluated = read_parquet(files[0]), read_record(Parts, parts).evaluated
+        tables = corpus.filter(~evaluated), corpus.filter(evaluated)
         train, test = ([table[c].to_pylist() for c in ("text", "label")] for table in tables)
     else:
         train, test = (_read(path, ["text", "label"]) for path in files[:2])

@@ -2,14 +2,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.benchmark.scaling_plot import scaling_plot
 from wordsmooth.records import read_json
-from wordsmooth.reporting.figures import save_figure
 from wordsmooth.reporting.tables import write_table
 
 
 def run(runs: list[Path], out: Path) -> None:
-    """Tabulate and draw the costs of the runs."""
+    """Tabulate the costs of the runs."""
     costs = pd.DataFrame(read_json(folder / "costs.json") for folder in runs)
     write_table(
         costs,
@@ -17,4 +15,3 @@ def run(runs: list[Path], out: Path) -> None:
         "Each command alone on the machine: seconds by the clock, and the peak memory of its "
         "largest process. tfidf_svm is the peer of train; it fits once and does not validate.",
     )
-    save_figure(scaling_plot(costs), out)

@@ -8,9 +8,7 @@ from pathlib import Path
 from wordsmooth.usage import peak_megabytes
 
 
-def run(
-    task: str, sample: Path, trained: Path | None, tagger: str | None, corpora: list[str], out: Path
-) -> None:
+def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: Path) -> None:
     """Time one command, as a user would run it, in the new folder `out`.
 
     A child process starts with its parent's peak memory, so this stage imports nothing large.
@@ -25,7 +23,7 @@ def run(
     elif trained:
         command = ["wordsmooth", "predict", trained / "model", sample, "-o", out / "out.csv"]
     else:
-        (out / "config.yaml").write_text(json.dumps(_study_config(sample, tagger, corpora)))
+        (out / "config.yaml").write_text(json.dumps(_study_config(sample, tagger)))
         command = ["wordsmooth", "study", "-o", out]
     started = time.perf_counter()
     subprocess.run([sys.executable, "-P", "-m", *command], check=True)
@@ -36,14 +34,12 @@ def run(
     (out / "costs.json").write_text(json.dumps(costs))
 
 
-def _study_config(sample: Path, tagger: str | None, corpora: list[str]) -> dict[str, object]:
+def _study_config(sample: Path, tagger: str | None) -> dict[str, object]:
     if tagger and Path(tagger).is_dir():
         tagger = str(Path(tagger).resolve())
-    entry = {"file": str(sample.resolve())}
-    # The study inherits config.yaml, whose relative paths lead nowhere from its own folder.
     return {
-        "corpora": dict.fromkeys(corpora, entry) | {"scaling_sample": entry | {"tagger": tagger}},
-        "mirror": None,
+        "format": 2,
+        "corpora": {"scaling_sample": {"file": str(sample.resolve()), "tagger": tagger}},
         "studies": {
             "smoothing": ["scaling_sample"],
             **{study: [] for study in ("sensitivity", "word2vec", "learning_curves")},

@@ -1,12 +1,12 @@
 """What the held-out predictions say: the accuracy to expect, and the labels that look wrong."""
 
 import numpy as np
-from scipy.special import betaincinv
 
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.suspects import Suspect, likely_mislabelled
 from wordsmooth.classifier.training.repeats import Repeats
 from wordsmooth.classifier.training.validation import Validation
+from wordsmooth.stats.significance import share_interval
 
 _FEWEST_AGREEING_ROWS = 3
 _CLEAR_MAJORITY = 0.75
@@ -44,18 +44,18 @@ def estimate(
     scorable[held.truth[held.taught[np.arange(len(best)), held.truth]]] = True
     scorable[repeats.truth[recurring]] = True
 
-    accuracy = float(weights @ right)
+    accuracy = min(float(weights @ right), 1.0)
     gains = right.astype(int) - (truth == actual.argmax())
     gain_error = np.sqrt(weights @ (gains - weights @ gains) ** 2 / evidence)
-    good, bad = accuracy * evidence, max(1 - accuracy, 0) * evidence
+    low, high = share_interval(accuracy * evidence, evidence)
     return Estimate(
         method=method,
         texts=int(repeats.rows[validation.rows].sum() + rows.sum()),
         accuracy=accuracy,
         macro_f=float(f_scores[scorable].mean()) if scorable.any() else 0.0,
         f_scores=[float(f) if ok else None for f, ok in zip(f_scores, scorable, strict=True)],
-        low=float(betaincinv(good + 1e-9, bad + 1, 0.025)),  # Clopper and Pearson's interval
-        high=float(betaincinv(good + 1, bad + 1e-9, 0.975)),
+        low=low,
+        high=high,
         baseline=float(actual.max()),
         beats_baseline=bool(weights @ gains > _ONE_SIDED_95 * gain_error),
     )

@@ -4,14 +4,12 @@ from typing import Any
 
 from wordsmooth.corpora.own import OwnCorpus, read_own
 from wordsmooth.corpora.parquet import write_parquet
-from wordsmooth.corpora.table import SplitSettings, corpus_table
+from wordsmooth.corpora.table import corpus_table
 from wordsmooth.errors import InputError
 from wordsmooth.records import write_checksums
 
 
-def run(
-    file: Path, columns: dict[str, Any], split: SplitSettings, out: Path, checksums: Path
-) -> None:
+def run(file: Path, columns: dict[str, Any], out: Path, checksums: Path) -> None:
     """Turn a researcher's own file into the corpus table."""
     try:
         rows, notices = read_own(OwnCorpus(str(file), **columns))
@@ -19,5 +17,5 @@ def run(
         hint = "In config.yaml, a flag such as --text is a key of the corpus: `text: NAME`."
         raise InputError(f"{error}\n{hint}" if "--" in str(error) else str(error)) from error
     print(*notices, sep="\n", file=sys.stderr)
-    write_parquet(corpus_table(rows, split), out)
+    write_parquet(corpus_table(rows), out)
     write_checksums([file], checksums)

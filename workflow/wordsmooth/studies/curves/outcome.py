@@ -1,4 +1,4 @@
-"""What one variant did at each size."""
+"""What one method did at each size, or on the corpus's own split."""
 
 from dataclasses import dataclass
 
@@ -13,3 +13,12 @@ class Curve:
     sizes: list[int]
     predicted: np.ndarray
     unconverged_fits: list[int]
+
+
+@dataclass(frozen=True)
+class OwnSplit:
+    """The true and the predicted category of each text in the evaluation part."""
+
+    variant: str
+    truth: np.ndarray
+    predicted: np.ndarray

@@ -11,7 +11,10 @@ def curve_plot(table: pd.DataFrame, corpus: str) -> Figure:
     figure = Figure(figsize=(7.6, 5.4), layout="constrained")
     axes = figure.subplots()
     for variant in VARIANTS:
-        rows, (colour, marker, style) = table[table.variant == variant.name], variant.line
+        rows = table[table.variant == variant.name]
+        if rows.empty or not variant.line:
+            continue
+        colour, marker, style = variant.line
         label = f"{variant.name}: {variant.legend}"
         x, y = rows.labelled_texts, rows.macro_f
         axes.fill_between(x, y - rows.fold_sd, y + rows.fold_sd, color=colour, alpha=0.1, lw=0)

@@ -3,22 +3,34 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
-from wordsmooth.corpora.table import BACKGROUND, EVALUATION
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION, Parts
+from wordsmooth.corpora.tokens import TokenTable
 from wordsmooth.smoothing.replacement import Member
 
 _EXAMPLES_PER_CATEGORY = 5
+_STEM = 4  # letters
 
 
-def part_sizes(corpus: pd.DataFrame, used: pd.DataFrame) -> pd.DataFrame:
-    """Texts per category. Both frames have `label` and `part`; `used` lacks the dropped copies."""
-    before = pd.crosstab(corpus.label, corpus.part)
-    after = pd.crosstab(used.label, used.part).reindex(
-        index=before.index, columns=[BACKGROUND, EVALUATION], fill_value=0
-    )
-    after["copies_dropped"] = before.sum(axis=1) - after.sum(axis=1)
-    return after.rename_axis(index="category", columns=None).reset_index()
+def part_sizes(table: TokenTable, parts: Parts) -> pd.DataFrame:
+    """Texts per category."""
+    rows = {
+        BACKGROUND: parts.background,
+        EVALUATION: parts.evaluation,
+        "copies_dropped": parts.copied,
+    }
+    count = len(table.categories)
+    sizes = {name: np.bincount(table.truth[r], minlength=count) for name, r in rows.items()}
+    return pd.DataFrame({"category": table.categories} | sizes)
+
+
+def _same_stem(members: Sequence[Member]) -> float:
+    """Most of the paper's example clusters are forms of one word, such as colour and color."""
+    changed = [m for m in members if m.word != m.representative]
+    alike = [m.word[:_STEM] == m.representative[:_STEM] for m in changed]
+    return float(np.mean(alike)) if alike else np.nan
 
 
 def cluster_counts(
@@ -36,6 +48,7 @@ def cluster_counts(
                 "words": len(members),
                 "l": l,
                 "clusters": len({member.representative for member in members}),
+                "same_stem": _same_stem(members),
                 "note": "" if members else f"unsmoothed: {reason}",
             }
         )

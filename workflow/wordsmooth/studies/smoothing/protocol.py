@@ -14,7 +14,7 @@ from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.stats.splits import Learner, Split, predict_splits, training_rows
 from wordsmooth.studies.smoothing.outcome import Outcome
-from wordsmooth.svm.learner import SvmSettings, svm_learner
+from wordsmooth.svm.learner import SvmSettings, svm_predictions
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Smoothing:
     group_of: Mapping[str, str] = field(default_factory=dict)
 
     def table_of(self, category: str) -> dict[str, str]:
-        return replacement_table([self.clusters.get(self.group_of[category], [])])
+        return replacement_table([self.clusters.get(self.group_of.get(category, ""), [])])
 
 
 class Attempt(NamedTuple):
@@ -40,12 +40,16 @@ class Attempt(NamedTuple):
 
 @dataclass(frozen=True)
 class Task:
-    """What a variant's method is given. `data` and `folds` cover the evaluation part."""
+    """What a variant's method is given. `data` and `folds` cover the evaluation part.
+
+    Only a variant that chooses among settings needs to `validate`.
+    """
 
     data: WordCounts
     folds: Folds
     smoothing: Smoothing
     svm: SvmSettings
+    validate: bool = True
 
     @cached_property
     def splits(self) -> list[Split]:
@@ -56,18 +60,19 @@ class Task:
         inner = [(~test & ~check, check) for test, check in zip(held, following, strict=True)]
         return [
             (training_rows(train, self.svm.max_training_texts, self.svm.seed), np.flatnonzero(test))
-            for train, test in outer + inner
+            for train, test in outer + inner * self.validate
         ]
 
-    def attempt(self, learner: Learner, replaced: float = 0.0) -> Attempt:
+    def attempt(self, learner: Learner) -> Attempt:
         """Run `learner` on every split."""
         predictions, unconverged = predict_splits(learner, self.folds.truth, self.splits)
-        return Attempt(predictions, replaced, unconverged)
+        return Attempt(predictions, 0.0, unconverged)
 
     def svm_on(self, columns: np.ndarray) -> Attempt:
         """Run the SVM on the counts, with each stored count moved to its entry in `columns`."""
-        learner = svm_learner(self.data.moved_to(columns), self.folds.truth, self.svm)
-        return self.attempt(learner, self.data.share_moved(columns))
+        features, truth = self.data.moved_to(columns), self.folds.truth
+        predictions, unconverged = svm_predictions(features, truth, self.splits, self.svm)
+        return Attempt(predictions, self.data.share_moved(columns), unconverged)
 
 
 def cross_validate(variant: str, method: str, task: Task) -> Outcome:

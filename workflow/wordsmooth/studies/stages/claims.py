@@ -1,15 +1,22 @@
 from pathlib import Path
 
 from wordsmooth.reporting.tables import read_table, write_table
-from wordsmooth.studies.claims import claim_table
+from wordsmooth.studies.claims import claim_table, reading_table
 
 
-def run(tables: list[Path], corpora: list[str], out: Path) -> None:
+def run(tables: list[Path], corpora: list[str], claims: Path, claim_readings: Path) -> None:
     """Judge both papers' claims on every corpus of the run."""
     found = {"/".join(path.with_suffix("").parts[-3:]): read_table(path) for path in tables}
+    readings = reading_table(corpora, found)
     write_table(
-        claim_table(corpora, found),
-        out,
+        readings,
+        claim_readings,
+        "Each claim on each corpus, by kind of category set and under each override.",
+    )
+    write_table(
+        claim_table(readings),
+        claims,
         "Each claim on each corpus. It holds if the 95% interval from low to high lies on the "
-        "claimed side of the threshold and there is no significant counter-example.",
+        "claimed side of the threshold and there is no significant counter-example. size "
+        "sets our effect against the paper's.",
     )

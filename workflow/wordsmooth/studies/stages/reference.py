@@ -3,12 +3,15 @@ from pathlib import Path
 
 from wordsmooth.atomic import atomic
 
+_LARGEST_PAGE = 1_000_000  # bytes; the copy is kept in git
+
 
 def run(files: list[Path], out: Path) -> None:
-    """Make the folder `out` a copy of the final tables and PNG figures, all from its parent."""
+    """Make the folder `out` a copy of the tables, PNG figures and report in its parent."""
     with atomic(out) as scratch:
         for file in files:
-            if file.suffix in (".csv", ".md", ".png"):
+            small_page = file.suffix == ".html" and file.stat().st_size <= _LARGEST_PAGE
+            if file.suffix in (".csv", ".md", ".png") or small_page:
                 copy = scratch / file.relative_to(out.parent)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)

@@ -8,12 +8,27 @@ from wordsmooth.studies.report import Run, render_report
 
 
 def run(
-    corpora: dict[str, list[str]], config: dict[str, Any], checksums: list[Path], out: Path
+    results: list[Path],
+    corpora: dict[str, list[str]],
+    seeds: list[int],
+    reference: dict[str, dict[str, str]],
+    config: dict[str, Any],
+    checksums: list[Path],
+    out: Path,
 ) -> None:
-    """Write the page over all results in the folder of `out`. `corpora` lists each study's."""
-    inputs = {name: sha256 for path in checksums for name, sha256 in read_json(path).items()}
+    """Write the page over `results`, which are in the folder of `out`."""
     logs = [out.parent / "logs" / path.parent.name for path in checksums]
-    records = [record for folder in logs for record in folder.glob("*/*.tsv")]
-    page = render_report(Run(out.parent, corpora, config, inputs, stage_costs(records)))
+    page = render_report(
+        Run(
+            results=out.parent,
+            corpora=corpora,
+            tables={str(path.relative_to(out.parent).with_suffix("")) for path in results},
+            seeds=seeds,
+            reference=reference,
+            config=config,
+            checksums={name: sha for path in checksums for name, sha in read_json(path).items()},
+            costs=stage_costs(record for folder in logs for record in folder.glob("*/*.tsv")),
+        )
+    )
     with atomic(out) as scratch:
         scratch.write_text(page, encoding="utf-8")

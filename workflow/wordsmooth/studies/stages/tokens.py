@@ -2,18 +2,16 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.corpora.parquet import read_parquet, write_parquet
-from wordsmooth.corpora.table import EVALUATION
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.corpora.tokens import token_table
 from wordsmooth.errors import InputError
-from wordsmooth.text.copies import without_copies_of
+from wordsmooth.records import write_record
 
 
 def run(corpus: Path, shards: list[Path], out: Path) -> None:
-    """Join the shards, leaving out background texts that have a copy in the evaluation part."""
-    table = read_parquet(corpus)
+    """Join the shards into one table."""
     tokens = pa.concat_tables(map(read_parquet, shards))["tokens"].combine_chunks()
-    evaluated = table["part"].to_numpy() == EVALUATION
-    if not len(tokens.filter(evaluated).flatten()):
-        raise InputError("No text in the evaluation part has any word that the study keeps.")
-    keep = without_copies_of(evaluated, table["text"].to_pylist())
-    write_parquet(table.drop_columns("text").append_column("tokens", tokens).filter(keep), out)
+    table = token_table(tokens, read_parquet(corpus, ["label"])["label"].to_pylist())
+    if not table.words:
+        raise InputError("No text has any word that the study keeps.")
+    write_record(table, out)

@@ -10,6 +10,9 @@ from wordsmooth.smoothing.groups import group_names, group_of
 
 _DRAWS_PER_SET = 50
 
+# The kinds of set. The first is the paper's stated setting.
+PAIRS, LARGER_SETS, WITHIN_A_TOPIC = "pairs across topics", "larger sets", "sets within a topic"
+
 
 @dataclass(frozen=True)
 class GridSettings:
@@ -17,6 +20,7 @@ class GridSettings:
     topic_separator: str
     sizes: Sequence[int]
     sets: int
+    pairs: int
     seed: int
 
 
@@ -37,24 +41,37 @@ def plan_sets(categories: Sequence[str], grid: GridSettings) -> list[CategorySet
     table = grid.pair if set(grid.pair) <= set(categories) else categories
     plan = [CategorySet("techniques", "", tuple(sorted(table)))]
     for size in sorted({min(size, len(categories)) for size in grid.sizes}):
-        found = _draw(list(topics.values()), size, grid)
+        count = max(grid.sets, grid.pairs) if size == 2 else grid.sets
+        found = _draw(list(topics.values()), size, count, grid.seed)
         plan += [CategorySet("different_topics", "", members) for members in found]
     for topic, members in topics.items():
         for size in range(2, len(members) + 1):
-            plan += [CategorySet("same_topic", topic, s) for s in _draw([members], size, grid)]
+            found = _draw([members], size, grid.sets, grid.seed)
+            plan += [CategorySet("same_topic", topic, drawn) for drawn in found]
     return plan
 
 
-def _draw(topics: list[list[str]], size: int, grid: GridSettings) -> list[tuple[str, ...]]:
-    """Up to `grid.sets` distinct sets, each spread over the topics as evenly as it can be."""
+def _draw(topics: list[list[str]], size: int, count: int, seed: int) -> list[tuple[str, ...]]:
+    """Up to `count` distinct sets, each spread over the topics as evenly as it can be."""
     # A stream for each size, so that a change to the grid leaves the other sets as they are.
-    rng = random.Random(f"{grid.seed} {size}")
+    rng = random.Random(f"{seed} {size}")
     draws = []
-    for _ in range(_DRAWS_PER_SET * grid.sets):
+    for _ in range(_DRAWS_PER_SET * count):
         shuffled = [rng.sample(topic, len(topic)) for topic in rng.sample(topics, len(topics))]
         in_turn = [c for turn in zip_longest(*shuffled) for c in turn if c is not None]
         draws.append(tuple(sorted(in_turn[:size])))
-    return list(dict.fromkeys(draws))[: grid.sets]
+    return list(dict.fromkeys(draws))[:count]
+
+
+def kind_of(members: Sequence[str], topic_separator: str) -> str:
+    if len(group_names(members, topic_separator)) == 1:
+        return WITHIN_A_TOPIC
+    return PAIRS if len(members) == 2 else LARGER_SETS
+
+
+def set_names(plan: Sequence[CategorySet], categories: Sequence[str]) -> list[str]:
+    """The name of each distinct set."""
+    return list(dict.fromkeys(set_name(planned.categories, categories) for planned in plan))
 
 
 def set_name(members: Sequence[str], categories: Sequence[str]) -> str:

@@ -6,17 +6,17 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.preprocessing import normalize
-from sklearn.svm import LinearSVC
 
-from wordsmooth.matrices import side_by_side
+from wordsmooth.matrices import side_by_side, unit_rows
 from wordsmooth.studies.word2vec.outcome import SetOutcome
+from wordsmooth.studies.word2vec.posts import Posts
 from wordsmooth.studies.word2vec.variants import TECHNIQUES
-from wordsmooth.svm.learner import fit_quietly
+from wordsmooth.svm.learner import SvmSettings, svm_predictions
+from wordsmooth.svm.newton import newton_scores
 from wordsmooth.vectors.term_weights import Weighting, fit_term_weights
 
-_VALIDATION_FOLDS = 3
+_FOLDS = 3
+_TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -26,17 +26,9 @@ class TechniqueSettings:
     vector_weights: Sequence[float]
     seed: int
 
-
-@dataclass(frozen=True)
-class Posts:
-    """`counts` is (texts, words) and `vectors` (words, size). The rest have an entry per text."""
-
-    counts: sparse.csr_array
-    words: list[str]
-    vectors: np.ndarray
-    truth: np.ndarray
-    training: np.ndarray
-    copy: np.ndarray
+    @property
+    def svm(self) -> SvmSettings:
+        return SvmSettings("auto", self.C, max_training_texts=None, seed=self.seed)
 
 
 @dataclass(frozen=True)
@@ -53,7 +45,7 @@ class Features:
 
     @cached_property
     def tfidf(self) -> sparse.csr_array:
-        return self._term_weights(ENGLISH_STOP_WORDS)
+        return self._term_weights(self.posts.stop_words)
 
     @cached_property
     def tfidf_all_words(self) -> sparse.csr_array:
@@ -70,58 +62,46 @@ class Features:
     @cached_property
     def unit(self) -> np.ndarray:
         """The weighted sums at length 1."""
-        return normalize(self.weighted)
+        return unit_rows(self.weighted)
 
     @cached_property
     def vector_weight(self) -> float:
-        posts, train = self.posts, self.posts.training
-        return _choose_weight(
-            self.tfidf[train],
-            self.unit[train],
-            posts.truth[train],
-            posts.copy[train],
-            self.settings,
-        )
+        """The weight that cross-validates best on the training texts; of equals, the least."""
+        rows = self.posts.training
+        truth, fold = self.posts.truth[rows], self.posts.folds(_FOLDS, self.settings.seed)[rows]
+        splits = [(np.flatnonzero(fold != n), np.flatnonzero(fold == n)) for n in range(_FOLDS)]
+        words, unit = self.tfidf[rows], self.unit[rows]
 
-    def beside_tfidf(self, vectors: np.ndarray) -> sparse.csr_array:
-        return side_by_side(self.tfidf, vectors)
+        def right(weight: float) -> int:
+            matrix = side_by_side(words, weight * unit)
+            guesses = svm_predictions(matrix, truth, splits, self.settings.svm)[0]
+            return sum(
+                np.sum(g == truth[test]) for g, (_, test) in zip(guesses, splits, strict=True)
+            )
+
+        return float(max(sorted(self.settings.vector_weights), key=right))
 
 
 def score_techniques(posts: Posts, settings: TechniqueSettings) -> SetOutcome:
     """Train each technique on the training texts, and test it on the others."""
-    train, test = posts.training, ~posts.training
-    if len(set(posts.truth[train])) < 2 or not test.any() or not posts.words:
+    train, test = np.flatnonzero(posts.training), np.flatnonzero(~posts.training)
+    if len(set(posts.truth[train])) < 2 or not len(test) or not posts.words:
         return SetOutcome([], np.zeros((0, 0), dtype=bool), [], np.nan)
     features, right, converged = Features(posts, settings), [], []
     for technique in TECHNIQUES:
-        matrix = technique.features(features)
-        model = LinearSVC(C=settings.C, dual=not technique.unscaled, random_state=settings.seed)
-        converged.append(fit_quietly(model, matrix[train], posts.truth[train]))
-        right.append(model.predict(matrix[test]) == posts.truth[test])
+        words = technique.words(features) if technique.words else posts.counts[:, :0]
+        vectors = technique.vectors(features) if technique.vectors else features.summed[:, :0]
+        if technique.unscaled:
+            classes, scores, done = newton_scores(
+                words, vectors, train, posts.truth[train], settings.C
+            )
+            guesses = classes[scores[test].argmax(axis=1)]
+        else:
+            (guesses,), failures = svm_predictions(
+                side_by_side(words, vectors), posts.truth, [(train, test)], settings.svm, _TOLERANCE
+            )
+            done = not failures
+        right.append(guesses == posts.truth[test])
+        converged.append(done)
     names = [technique.name for technique in TECHNIQUES]
     return SetOutcome(names, np.array(right), converged, features.vector_weight)
-
-
-def _choose_weight(
-    tfidf: sparse.csr_array,
-    unit: np.ndarray,
-    truth: np.ndarray,
-    copy: np.ndarray,
-    settings: TechniqueSettings,
-) -> float:
-    """The vectors' weight that cross-validates best on training texts; of equals, the least."""
-    copy = np.unique(copy, return_inverse=True)[1]
-    fold = (
-        np.random.default_rng(settings.seed).permutation(copy.max() + 1)[copy] % _VALIDATION_FOLDS
-    )
-    held = [fold == number for number in np.unique(fold) if len(set(truth[fold != number])) > 1]
-
-    def right(weight: float) -> int:
-        matrix, total = side_by_side(tfidf, weight * unit), 0
-        for check in held:
-            model = LinearSVC(C=settings.C, dual=True, tol=0.1, random_state=settings.seed)
-            fit_quietly(model, matrix[~check], truth[~check])
-            total += int(np.sum(model.predict(matrix[check]) == truth[check]))
-        return total
-
-    return float(max(sorted(settings.vector_weights), key=right))

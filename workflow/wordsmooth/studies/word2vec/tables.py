@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.errors import InputError
-from wordsmooth.stats.significance import holm, mcnemar, mean_interval
-from wordsmooth.studies.word2vec.category_sets import CategorySet
+from wordsmooth.stats.significance import holm, mcnemar, t_test
+from wordsmooth.studies.word2vec.category_sets import PAIRS, CategorySet, GridSettings, kind_of
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 from wordsmooth.studies.word2vec.variants import TECHNIQUES
 
@@ -22,7 +22,7 @@ _COMPARISONS = (
 )
 
 
-def set_table(outcomes: Outcomes) -> pd.DataFrame:
+def set_table(outcomes: Outcomes, grid: GridSettings) -> pd.DataFrame:
     """A row per set of categories and technique."""
     return pd.DataFrame(
         {
@@ -34,41 +34,48 @@ def set_table(outcomes: Outcomes) -> pd.DataFrame:
             "converged": converged,
             "vector_weight": o.vector_weight if technique == "combined_scaled" else np.nan,
             "members": ", ".join(categories),
+            "kind": kind_of(categories, grid.topic_separator),
+            "seed": grid.seed,
         }
         for number, (categories, o) in enumerate(outcomes.items(), 1)
         for technique, right, converged in zip(o.techniques, o.right, o.converged, strict=True)
     )
 
 
-def technique_table(categories: tuple[str, ...], outcome: SetOutcome) -> pd.DataFrame:
+def technique_table(sets: pd.DataFrame) -> pd.DataFrame:
     """The paper's Table 1, with its figures beside ours if the set is a pair, as its own was."""
-    if not outcome.techniques:
+    first = sets[sets["set"] == 1] if len(sets) else sets
+    if first.empty:
         raise InputError(
-            "The word2vec study needs background texts in two of these categories, and evaluation "
-            f"texts in one: {', '.join(categories)}."
+            "The word2vec study needs background texts in two of Table 1's categories, and "
+            "evaluation texts in one."
         )
-    table = set_table({categories: outcome})
-    table["paper"] = table.technique.map(_PAPERS_TABLE_1 if len(categories) == 2 else {})
+    table = (
+        first.groupby("technique", sort=False)
+        .agg({"accuracy": "mean", "texts": "first", "converged": "all", "members": "first"})
+        .reset_index()
+    )
+    table["paper"] = table.technique.map(_PAPERS_TABLE_1 if first["size"].max() == 2 else {})
     table["difference"] = table.accuracy.round(6) - table.paper
     return table[["technique", "accuracy", "paper", "difference", "texts", "converged", "members"]]
 
 
-def figure_table(plan: Sequence[CategorySet], outcomes: Outcomes, use: str) -> pd.DataFrame:
-    """A row per topic, number of categories and technique: accuracy over that point's sets."""
+def figure_table(runs: Sequence[tuple[Sequence[CategorySet], Outcomes]], use: str) -> pd.DataFrame:
+    """A row per topic, number of categories and technique, from each seed's plan and outcomes."""
     rows = [
-        (topic, len(members), technique, right.mean())
-        for kind, topic, members in plan
-        if kind == use
-        for technique, right in zip(
-            outcomes[members].techniques, outcomes[members].right, strict=True
-        )
+        (planned.topic, len(planned.categories), technique, right.mean())
+        for plan, outcomes in runs
+        for planned in plan
+        if planned.use == use
+        for outcome in [outcomes[planned.categories]]
+        for technique, right in zip(outcome.techniques, outcome.right, strict=True)
     ]
     table = pd.DataFrame(rows, columns=["topic", "size", "technique", "accuracy"])
     points = table.groupby(["topic", "size", "technique"], sort=False).accuracy
     return points.agg(accuracy="mean", lowest="min", highest="max", sets="count").reset_index()
 
 
-def comparison_table(outcomes: Outcomes) -> pd.DataFrame:
+def comparison_table(outcomes: Outcomes, grid: GridSettings) -> pd.DataFrame:
     """Each set's difference between two techniques, with McNemar's p, Holm-adjusted over sets."""
     rows = []
     for technique, rival in _COMPARISONS:
@@ -87,6 +94,8 @@ def comparison_table(outcomes: Outcomes) -> pd.DataFrame:
                         "losses": losses,
                         "difference": (wins - losses) / len(ours),
                         "p_value": mcnemar(wins, losses),
+                        "kind": kind_of(categories, grid.topic_separator),
+                        "seed": grid.seed,
                     }
                 )
     table = pd.DataFrame(rows)
@@ -99,18 +108,47 @@ def comparison_summary(comparisons: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for (technique, rival), sets in comparisons.groupby(["technique", "against"], sort=False):
         better, worse, clear = sets.difference > 0, sets.difference < 0, sets.p_value < 0.05
-        mean = mean_interval(sets.difference.to_numpy())
+        mean = t_test(*(rows.to_numpy() for _, rows in sets.groupby("seed").difference))
         rows.append(
             {
                 "technique": technique,
                 "against": rival,
                 "sets": len(sets),
-                **dict(zip(("difference", "low", "high"), mean, strict=True)),
+                "difference": mean.mean,
+                "low": mean.low,
+                "high": mean.high,
                 "better": better.sum(),
                 "worse": worse.sum(),
                 "significantly_better": (better & clear).sum(),
                 "significantly_worse": (worse & clear).sum(),
                 "worst": sets.difference.min(),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def sensitivity_table(
+    tested: pd.DataFrame, validated: pd.DataFrame, comparisons: pd.DataFrame
+) -> pd.DataFrame:
+    """A row per override, from `set_table` and `comparison_table` with a column `override`."""
+    rows = []
+    of_vectors = validated.technique.isin([t.name for t in TECHNIQUES if t.unscaled])
+    for name, sets in tested[tested["set"] == 1].groupby("override", sort=False):
+        held = validated[of_vectors & (validated.override == name)]
+        score = held.accuracy.mean()
+        # The seeds reuse the posts, so they add no evidence.
+        posts = held.texts.sum() / held.technique.nunique() / held.seed.nunique()
+        pairs = comparisons[(comparisons.override == name) & (comparisons.kind == PAIRS)]
+        difference = pairs.difference[pairs.technique == "combined"]
+        rows.append(
+            {
+                "override": name,
+                **sets.groupby("technique", sort=False).accuracy.mean(),
+                "validation": score,
+                "validation_error": np.sqrt(score * (1 - score) / posts),
+                "combined_gain": difference.mean(),
+                "pairs_won": np.sum(difference > 0),
+                "pairs_lost": np.sum(difference < 0),
             }
         )
     return pd.DataFrame(rows)

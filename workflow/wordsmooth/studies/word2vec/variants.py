@@ -12,32 +12,33 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Technique:
-    """`features` picks its matrix. `papers_score` is its accuracy in the paper's Table 1.
+    """`words` and `vectors` pick its two blocks of features. It may have only one.
 
-    The dual solver is the faster on rows of unit length, and does not converge on `unscaled` ones.
+    `papers_score` is its accuracy in the paper's Table 1. `unscaled` vectors need Newton's method.
     """
 
     name: str
     legend: str
-    features: Callable[["Features"], Any]
     line: Line = Line()
     papers_score: float | None = None
+    words: Callable[["Features"], Any] | None = None
+    vectors: Callable[["Features"], Any] | None = None
     unscaled: bool = False
 
 
 # fmt: off
 TECHNIQUES = [
-    Technique("w2v_sum", "summed vectors", lambda f: f.summed,
-              Line(PINK, "v"), 0.841892, unscaled=True),
-    Technique("tfidf_all_words", "with stop words", lambda f: f.tfidf_all_words,
-              Line(GREY, ".", ":"), 0.894595),
-    Technique("tfidf", "no stop words (the baseline)", lambda f: f.tfidf,
-              Line(BLACK, "o", "--"), 0.881081),
-    Technique("w2v_weighted", "weighted by tf-idf", lambda f: f.weighted,
-              Line(ORANGE, "^"), 0.895946, unscaled=True),
-    Technique("combined", "the paper's combination", lambda f: f.beside_tfidf(f.weighted),
-              Line(BLUE, "s"), 0.897297, unscaled=True),
-    Technique("combined_scaled", "ours", lambda f: f.beside_tfidf(f.vector_weight * f.unit),
-              Line(GREEN, "D")),
+    Technique("w2v_sum", "summed vectors", Line(PINK, "v"), 0.841892,
+              vectors=lambda f: f.summed, unscaled=True),
+    Technique("tfidf_all_words", "with stop words", Line(GREY, ".", ":"), 0.894595,
+              words=lambda f: f.tfidf_all_words),
+    Technique("tfidf", "no stop words (the baseline)", Line(BLACK, "o", "--"), 0.881081,
+              words=lambda f: f.tfidf),
+    Technique("w2v_weighted", "weighted by tf-idf", Line(ORANGE, "^"), 0.895946,
+              vectors=lambda f: f.weighted, unscaled=True),
+    Technique("combined", "the paper's combination", Line(BLUE, "s"), 0.897297,
+              words=lambda f: f.tfidf, vectors=lambda f: f.weighted, unscaled=True),
+    Technique("combined_scaled", "ours", Line(GREEN, "D"),
+              words=lambda f: f.tfidf, vectors=lambda f: f.vector_weight * f.unit),
 ]
 # fmt: on

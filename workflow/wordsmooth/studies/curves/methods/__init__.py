@@ -1,1 +1,1 @@
-"""How each variant learns: a module with `prepare(sources: Sources) -> Prepared`."""
+"""How each variant learns: a module with `prepare(sources: Sources) -> Predictor`."""

@@ -1,15 +1,15 @@
 """A plain SVM that also trains on the background's texts and labels."""
 
 import numpy as np
-from scipy import sparse
 
-from wordsmooth.studies.curves.protocol import Prepared, Sources
+from wordsmooth.stats.splits import Predictor
+from wordsmooth.studies.curves.protocol import Sources
 
 
-def prepare(sources: Sources) -> Prepared:
-    code_of = {category: code for code, category in enumerate(sources.folds.categories)}
-    codes = np.array([code_of.get(label, -1) for label in sources.tokens["label"].to_pylist()])
-    extra = ~sources.evaluated & (codes >= 0)
-    features = sparse.vstack([sources.data.counts, sources.everything.counts[extra]], format="csr")
-    truth = np.concatenate([sources.folds.truth, codes[extra]])
-    return sources.svm_on(features, truth)
+def prepare(sources: Sources) -> Predictor:
+    truth, background = sources.table.truth, sources.parts.background
+    extra = background[np.isin(truth[background], truth[sources.parts.evaluation])]
+    predict = sources.svm_on(sources.data.counts)
+    return lambda splits: predict(
+        [(np.concatenate([train, extra]), test) for train, test in splits]
+    )

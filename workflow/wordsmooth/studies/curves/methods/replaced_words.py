@@ -2,11 +2,11 @@
 
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
-from wordsmooth.studies.curves.protocol import Prepared, Sources
+from wordsmooth.stats.splits import Predictor
+from wordsmooth.studies.curves.protocol import Sources
 
 
-def prepare(sources: Sources) -> Prepared:
-    data, truth = sources.data, sources.folds.truth
-    clusters = read_clusters(sources.learned, sources.l).clusters if sources.learned else {}
-    features = data.moved_to(data.columns_through(replacement_table(clusters.values())))
-    return sources.svm_on(features, truth)
+def prepare(sources: Sources) -> Predictor:
+    stored = (read_clusters(file, sources.settings.l) for file in sources.learned)
+    table = replacement_table(group for found in stored for group in found.clusters.values())
+    return sources.svm_on(sources.data.moved_to(sources.data.columns_through(table)))

@@ -1,33 +1,24 @@
 from pathlib import Path
 
-from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.corpora.tokens import TokenTable
 from wordsmooth.records import read_record, write_record
 from wordsmooth.stats.folds import Folds
-from wordsmooth.studies.curves.protocol import Sources, learning_curve
-from wordsmooth.svm.learner import SvmSettings
+from wordsmooth.studies.curves.protocol import MethodSettings, Sources, learning_curve
 
 
 def run(
     tokens: Path,
+    parts: Path,
     folds: Path,
-    learned: Path | None,
-    variant: str,
-    method: str,
-    l: float | None,
+    learned: list[Path],
+    settings: MethodSettings,
     sizes: list[int],
-    svm: SvmSettings | None,
-    seed: int,
+    max_texts: int,
     threads: int,
     out: Path,
 ) -> None:
-    """Score one variant at each size."""
-    sources = Sources(
-        read_parquet(tokens),
-        read_record(Folds, folds),
-        svm=svm,
-        seed=seed,
-        learned=learned,
-        l=l,
-        jobs=threads,
-    )
-    write_record(learning_curve(variant, method, sources, sizes), out)
+    """Score one method at each size."""
+    table, split = read_record(TokenTable, tokens), read_record(Parts, parts)
+    sources = Sources(table, split, learned, settings, threads)
+    write_record(learning_curve(sources, read_record(Folds, folds), sizes, max_texts), out)

@@ -1,24 +1,22 @@
 """One-against-rest SVMs, each of which sees every text through its own category's table."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from wordsmooth.studies.smoothing.protocol import Attempt, Task
-from wordsmooth.svm.learner import fit_quietly, make_svm
+from wordsmooth.svm.learner import Scored, against_the_rest, best_classes
 
 
 def predict(task: Task) -> Attempt:
-    data, categories = task.data, task.folds.categories
-    scores = [np.empty((len(test), len(categories))) for _, test in task.splits]
-    replaced, unconverged = [], 0
-    for code, category in enumerate(categories):
-        columns = data.columns_through(task.smoothing.table_of(category))
-        replaced.append(data.share_moved(columns))
-        features, target = data.moved_to(columns), task.folds.truth == code
-        for (train, test), split_scores in zip(task.splits, scores, strict=True):
-            if target[train].all() or not target[train].any():
-                split_scores[:, code] = np.inf if target[train].all() else -np.inf
-                continue
-            model = make_svm(task.svm, len(train))
-            unconverged += not fit_quietly(model, features[train], target[train])
-            split_scores[:, code] = model.decision_function(features[test])
-    return Attempt([s.argmax(axis=1) for s in scores], float(np.mean(replaced)), unconverged)
+    data, replaced = task.data, []
+
+    def scored() -> Iterator[Scored]:
+        for code, category in enumerate(task.folds.categories):
+            columns = data.columns_through(task.smoothing.table_of(category))
+            replaced.append(data.share_moved(columns))
+            features = data.moved_to(columns)
+            yield from against_the_rest(features, task.folds.truth, task.splits, [code], task.svm)
+
+    predictions, unconverged = best_classes(scored(), task.splits)
+    return Attempt(predictions, float(np.mean(replaced)), unconverged)

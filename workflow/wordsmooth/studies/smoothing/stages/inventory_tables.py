@@ -1,14 +1,17 @@
 from pathlib import Path
 
-from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.corpora.tokens import TokenTable
+from wordsmooth.records import read_record
 from wordsmooth.reporting.tables import write_table
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.studies.smoothing.inventory import cluster_counts, most_used, part_sizes
 
 
 def run(
-    texts: Path,
     tokens: Path,
+    parts: Path,
+    seed: int,
     found: Path,
     theta: float,
     l: float,
@@ -17,9 +20,8 @@ def run(
     cluster_examples: Path,
 ) -> None:
     """Write the paper's Tables 1 to 3, from the clusters `found` at θ and l."""
-    whole, used = (read_parquet(path, ["label", "part"]).to_pandas() for path in (texts, tokens))
     write_table(
-        part_sizes(whole, used),
+        part_sizes(read_record(TokenTable, tokens), read_record(Parts, parts)),
         corpus,
         "Texts per category (the paper's Table 1). Background texts with a copy in the evaluation "
         "part are dropped.",
@@ -28,10 +30,12 @@ def run(
     write_table(
         cluster_counts(stored.vocabulary, stored.clusters, l),
         clusters,
-        f"Words with a vector, paired words and clusters at θ = {theta} (the paper's Table 2).",
+        f"Words with a vector, paired words and clusters at θ = {theta} (the paper's Table 2), "
+        f"for seed {seed}. same_stem is the share of replaced words that keep their stem.",
     )
     write_table(
         most_used(stored.clusters),
         cluster_examples,
-        f"Each category's most used clusters at θ = {theta} and l = {l} (the paper's Table 3).",
+        f"Each category's most used clusters at θ = {theta} and l = {l} (the paper's Table 3), "
+        f"for seed {seed}.",
     )

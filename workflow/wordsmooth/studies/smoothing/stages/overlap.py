@@ -14,5 +14,12 @@ def run(short: Path, whole: Path, tagger: str, settings: OverlapSettings, out: P
     rows = []
     for kind, column in texts.items():
         first, second = (nouns(column.take(sample).to_pylist(), pipeline) for sample in samples)
-        rows.append({"kind": kind, "repeat": settings.repeat + 1, **overlap(first, second)})
+        rows.append(
+            {
+                "kind": kind,
+                "repeat": settings.repeat + 1,
+                **overlap(first, second),
+                "seed": settings.seed,
+            }
+        )
     write_json(rows, out)

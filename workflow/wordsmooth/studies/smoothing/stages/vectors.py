@@ -1,32 +1,36 @@
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import numpy as np
 
-from wordsmooth.corpora.parquet import read_part
-from wordsmooth.corpora.table import BACKGROUND
-from wordsmooth.records import read_json, write_record
-from wordsmooth.smoothing.groups import group_names, group_of
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.corpora.tokens import TokenTable
+from wordsmooth.records import read_record, write_record
+from wordsmooth.smoothing.groups import members_of
 from wordsmooth.smoothing.neighbours import nearest_neighbours
-from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+from wordsmooth.vectors.settings import Word2VecSettings
+from wordsmooth.vectors.word_vectors import WordVectors
 
 
 def run(
     tokens: Path,
-    categories: Path,
-    group: int | None,
-    separator: str | None,
+    parts: Path,
     settings: Word2VecSettings,
     out: Path,
     neighbours: Path,
+    group: int | None = None,
+    separator: str | None = None,
+    pretrained: Path | None = None,
 ) -> None:
-    """Train word2vec on one group's background texts, or on all of them if `group` is null."""
-    table = read_part(tokens, BACKGROUND)
+    """Vectors for one group's background texts, or for all of them if there is no `group`."""
+    table, rows = read_record(TokenTable, tokens), read_record(Parts, parts).background
     if group is not None:
-        labels = read_json(categories)["categories"]
-        name = group_names(labels, separator)[group]
-        members = pa.array([label for label in labels if group_of(label, separator) == name])
-        table = table.filter(pc.is_in(table["label"], members))
-    vectors = train_word2vec(table["tokens"].to_pylist(), settings)
+        rows = rows[np.isin(table.truth[rows], members_of(group, table.categories, separator))]
+    if pretrained:
+        counts = dict(zip(table.words, table.counts(rows).sum(axis=0).astype(int), strict=True))
+        vectors = read_record(WordVectors, pretrained).counted(counts, settings.min_count)
+    else:
+        from wordsmooth.vectors.word2vec import train_word2vec  # gensim is slow to import
+
+        vectors = train_word2vec(table.texts(rows), settings)
     write_record(vectors, out)
     write_record(nearest_neighbours(vectors), neighbours)

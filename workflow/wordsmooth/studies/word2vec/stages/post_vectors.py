@@ -1,11 +1,15 @@
 from pathlib import Path
 
-from wordsmooth.corpora.parquet import read_part
-from wordsmooth.corpora.table import BACKGROUND
-from wordsmooth.records import write_record
-from wordsmooth.vectors.word2vec import Word2VecSettings, train_word2vec
+import numpy as np
+
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.corpora.tokens import TokenTable
+from wordsmooth.records import read_record, write_record
+from wordsmooth.vectors.settings import Word2VecSettings
+from wordsmooth.vectors.word2vec import train_word2vec
 
 
-def run(tokens: Path, settings: Word2VecSettings, out: Path) -> None:
+def run(tokens: Path, parts: Path, settings: Word2VecSettings, out: Path) -> None:
     """Train one word2vec on the whole training part."""
-    write_record(train_word2vec(read_part(tokens, BACKGROUND)["tokens"].to_pylist(), settings), out)
+    rows = np.flatnonzero(~read_record(Parts, parts).evaluated)
+    write_record(train_word2vec(read_record(TokenTable, tokens).texts(rows), settings), out)

@@ -1,32 +1,27 @@
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from wordsmooth.corpora.parquet import read_parquet
-from wordsmooth.corpora.table import BACKGROUND
-from wordsmooth.records import read_json, read_record, write_record
+from wordsmooth.corpora.parts import Parts
+from wordsmooth.records import read_record, write_record
 from wordsmooth.studies.word2vec.category_sets import set_members
-from wordsmooth.studies.word2vec.protocol import Posts, TechniqueSettings, score_techniques
-from wordsmooth.text.counts import count_words
-from wordsmooth.vectors.term_weights import aligned_vectors
+from wordsmooth.studies.word2vec.posts import PostSettings, PostTable, set_posts
+from wordsmooth.studies.word2vec.protocol import TechniqueSettings, score_techniques
+from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.word_vectors import WordVectors
 
 
 def run(
-    tokens: Path, vectors: Path, categories: Path, name: str, settings: TechniqueSettings, out: Path
+    tokens: Path,
+    parts: Path,
+    vectors: Path | None,
+    word2vec: Word2VecSettings,
+    posts: PostSettings,
+    settings: TechniqueSettings,
+    name: str,
+    out: Path,
 ) -> None:
-    """Score the techniques on the set of categories called `name`."""
-    members = pa.array(set_members(name, read_json(categories)["categories"]))
-    table = read_parquet(tokens)
-    table = table.filter(pc.is_in(table["label"], members))
-    counts, words = count_words(table["tokens"].combine_chunks())
-    posts = Posts(
-        counts,
-        words,
-        aligned_vectors(read_record(WordVectors, vectors), words),
-        truth=pc.index_in(table["label"], members).to_numpy(),
-        training=table["part"].to_numpy() == BACKGROUND,
-        copy=table["copy"].to_numpy(),
-    )
-    write_record(score_techniques(posts, settings), out)
+    """Score the techniques on the set called `name`. Without `vectors`, it trains its own."""
+    table = read_record(PostTable, tokens)
+    source = read_record(WordVectors, vectors) if vectors else word2vec
+    members = set_members(name, table.categories)
+    found = set_posts(table, read_record(Parts, parts), members, source, posts)
+    write_record(score_techniques(found, settings), out)

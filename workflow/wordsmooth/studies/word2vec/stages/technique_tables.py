@@ -1,9 +1,12 @@
+from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from wordsmooth.records import read_json, read_record
-from wordsmooth.reporting.tables import write_table
+from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec import tables
-from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets, set_members
+from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 
 
@@ -11,42 +14,56 @@ def run(
     scores: list[Path],
     categories: Path,
     grid: GridSettings,
+    seeds: list[int],
     techniques: Path,
+    by_seed: Path,
     different_topics: Path,
     same_topic: Path,
     category_sets: Path,
     comparisons: Path,
     summary: Path,
 ) -> None:
-    """Write the second paper's Table 1, its figures' data and the comparisons."""
-    labels = read_json(categories)["categories"]
-    plan = plan_sets(labels, grid)
-    outcomes = {tuple(set_members(p.stem, labels)): read_record(SetOutcome, p) for p in scores}
+    """Write the paper's Table 1, its figures' data and the comparisons.
+
+    `scores` has each seed's distinct sets in turn, in the order of its plan.
+    """
+    labels, files = read_json(categories)["categories"], iter(scores)
+    runs, set_tables, comparison_tables = [], [], []
+    for seeded in (replace(grid, seed=seed) for seed in seeds):
+        plan = plan_sets(labels, seeded)
+        distinct = dict.fromkeys(planned.categories for planned in plan)
+        outcomes = {members: read_record(SetOutcome, next(files)) for members in distinct}
+        runs.append((plan, outcomes))
+        found = tables.set_table(outcomes, seeded)
+        tables.technique_table(found)  # refuses a corpus that cannot be scored
+        across = [", ".join(s.categories) for s in plan if s.use == "different_topics"]
+        found.insert(2, "different_topics", found.members.isin(across))
+        set_tables.append(found)
+        comparison_tables.append(tables.comparison_table(outcomes, seeded))
+    sets, compared, note = pd.concat(set_tables), pd.concat(comparison_tables), over_seeds(seeds)
     write_table(
-        tables.technique_table(plan[0].categories, outcomes[plan[0].categories]),
+        tables.technique_table(sets),
         techniques,
-        "Accuracy beside the paper's Table 1, which does not name its categories.",
+        f"Accuracy beside the paper's Table 1, which does not name its categories. {note}",
     )
+    first = sets.loc[sets["set"] == 1, ["seed", "technique", "accuracy"]]
+    write_table(first, by_seed, "Accuracy on Table 1's categories, for each seed.")
     for use, path in {"different_topics": different_topics, "same_topic": same_topic}.items():
         write_table(
-            tables.figure_table(plan, outcomes, use),
+            tables.figure_table(runs, use),
             path,
-            "Mean, lowest and highest accuracy over the seeded category sets of each size.",
+            f"Mean, lowest and highest accuracy over the category sets of each size. {note}",
         )
-    sets = tables.set_table(outcomes)
-    across = [", ".join(s.categories) for s in plan if s.use == "different_topics"]
-    sets.insert(2, "different_topics", sets.members.isin(across))
     write_table(sets, category_sets, "Accuracy on every set of categories.")
-    compared = tables.comparison_table(outcomes)
     write_table(
         compared,
         comparisons,
         "Two techniques on each set. wins and losses count the texts that only one gets right; "
-        "p_value is McNemar's, Holm-adjusted over the sets.",
+        "p_value is McNemar's, Holm-adjusted over a seed's sets.",
     )
     write_table(
         tables.comparison_summary(compared),
         summary,
         "The mean difference in accuracy over all category sets, with its 95% interval, and the "
-        "number of sets on which the technique is better or worse.",
+        f"number of sets on which the technique is better or worse. {note}",
     )

@@ -1,0 +1,10 @@
+from pathlib import Path
+
+from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.corpora.table import SplitSettings, corpus_parts
+from wordsmooth.records import write_record
+
+
+def run(corpus: Path, split: SplitSettings, out: Path) -> None:
+    """Split the corpus into background and evaluation."""
+    write_record(corpus_parts(read_parquet(corpus), split), out)

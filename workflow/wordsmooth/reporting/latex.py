@@ -1,0 +1,44 @@
+"""A result table as a LaTeX `tabular`, for the booktabs package."""
+
+import pandas as pd
+
+from wordsmooth.reporting.tables import shown
+
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # At the start of a row, these would be read as options of the line break before it.
+        "[": "{[}",
+        "*": "{*}",
+        "θ": r"$\theta$",
+    }
+)
+_LONGEST_UNWRAPPED = 40
+
+
+def _cell(value: object) -> str:
+    text = " ".join(shown(value).split())
+    return f"$-${text[1:]}" if isinstance(value, float) and value < 0 else text.translate(_ESCAPES)
+
+
+def _alignment(column: pd.Series) -> str:
+    if column.dtype.kind in "if":
+        return "r"
+    return "p{5cm}" if max(map(len, map(shown, column)), default=0) > _LONGEST_UNWRAPPED else "l"
+
+
+def latex_table(table: pd.DataFrame, caption: str) -> str:
+    """The caption stands above it as a comment."""
+    head, *body = (
+        " & ".join(map(_cell, row)) + r" \\"
+        for row in [table.columns, *table.itertuples(index=False)]
+    )
+    alignments = "".join(_alignment(table[name]) for name in table)
+    lines = [f"% {caption.translate(_ESCAPES)}", rf"\begin{{tabular}}{{{alignments}}}", r"\toprule"]
+    return "\n".join([*lines, head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", ""])

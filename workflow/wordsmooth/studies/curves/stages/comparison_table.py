@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from wordsmooth.records import per_seed, read_record
+from wordsmooth.reporting.tables import over_seeds, write_table
+from wordsmooth.studies.curves.outcome import OwnSplit
+from wordsmooth.studies.curves.tables import comparison_seed_table, comparison_table
+
+
+def run(scores: list[Path], seeds: list[int], summary: Path, by_seed: Path) -> None:
+    """Compare the methods on the corpus's own split."""
+    runs = {
+        seed: {found.variant: found for found in (read_record(OwnSplit, file) for file in files)}
+        for seed, files in per_seed(scores, seeds).items()
+    }
+    write_table(
+        comparison_table(runs),
+        summary,
+        "Each method trained on the background and tested on the evaluation part. gain is in "
+        "macro-F over words alone, with its 95% interval. All train on the background's labels, "
+        f"and features_use_labels says whose features do too. {over_seeds(seeds)}",
+    )
+    write_table(comparison_seed_table(runs), by_seed, "The comparison, for each seed.")

@@ -1,0 +1,48 @@
+"""Vectors that were trained elsewhere: WordLlama's, or a file in word2vec format."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordsmooth.corpora.sources import BUILT_IN_VECTORS
+from wordsmooth.errors import InputError
+from wordsmooth.vectors.word_vectors import WordVectors
+
+
+def pretrained_vectors(source: str, words: Sequence[str], counts: np.ndarray) -> WordVectors:
+    """The vectors of those `words` that `source` has. A file that ends in .bin is binary."""
+    vectors = _built_in(words) if source == BUILT_IN_VECTORS else _from_file(source, words)
+    found = WordVectors(list(words), counts, vectors).subset(np.flatnonzero(vectors.any(axis=1)))
+    if words and not found.words:
+        raise InputError(f"The vectors in {source} are for none of the corpus's words.")
+    return found
+
+
+def _built_in(words: Sequence[str]) -> np.ndarray:
+    from tokenizers import Tokenizer
+
+    from wordsmooth.vectors.wordllama import token_vectors, tokenizer_file
+
+    tokenizer, table = Tokenizer.from_file(str(tokenizer_file())).compile(), token_vectors()
+    vectors = np.zeros((len(words), table.shape[1]), np.float32)
+    for row, word in enumerate(words):
+        ids = tokenizer.encode(word, add_special_tokens=False).ids
+        vectors[row] = table[ids].sum(axis=0, dtype=np.float32)
+    return vectors
+
+
+def _from_file(path: str, words: Sequence[str]) -> np.ndarray:
+    from gensim.models import KeyedVectors
+
+    binary = path.removesuffix(".gz").removesuffix(".bz2").endswith(".bin")
+    try:
+        known = KeyedVectors.load_word2vec_format(path, binary=binary)
+    except (ValueError, EOFError) as error:
+        raise InputError(
+            f"{path} is not in word2vec's {'binary' if binary else 'text'} format: {error}. The "
+            "name of a binary file must end in .bin."
+        ) from error
+    # Our words are in lower case. Of several spellings, the file lists the commonest first.
+    row_of = {word.lower(): row for row, word in reversed(list(enumerate(known.index_to_key)))}
+    rows = np.array([row_of.get(word, -1) for word in words], int)
+    return known.vectors[rows] * (rows >= 0)[:, None]

@@ -22,7 +22,7 @@ full:
 #   corpora:
 #     tickets:
 #       file: tickets.csv  # any table that the commands read
-#       text: summary      # optional, as are label, part, no_header, sheet and encoding
+#       text: summary      # optional, as are label, part, no_header, sheet, separator and encoding
 #       tagger: null       # a spaCy pipeline to keep only nouns; null keeps all words
 corpora: {}
 

@@ -6,7 +6,7 @@ dependencies:
   - python=3.12
   - pip
   - pip:
-      - charset-normalizer==3.5.3
+      - chardet==7.8.0
       - gensim==4.4.0
       - jinja2==3.1.6
       - matplotlib==3.11.2
@@ -17,6 +17,7 @@ dependencies:
       - py-rattler==0.30.0
       - pyarrow==27.0.0
       - python-calamine==0.12.0
+      - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - regex==2026.12.32
       - safetensors==0.8.0

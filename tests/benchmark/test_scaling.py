@@ -1,6 +1,5 @@
 import os
 import re
-from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -33,7 +32,7 @@ def test_requests_follow_the_input_and_double_on_a_retry(tmp_path):
     threads = threads_for(megabytes_each=2)
     assert [threads(None, [tmp_path / "input"], attempt) for attempt in (1, 2)] == [2, 4]
     memory = needs(megabytes=100)["mem_mb"]
-    assert [memory(None, SimpleNamespace(size_mb=3), attempt) for attempt in (1, 2)] == [1300, 2600]
+    assert [memory(None, [tmp_path / "input"], attempt) for attempt in (1, 2)] == [1300, 2600]
 
 
 @pytest.mark.system

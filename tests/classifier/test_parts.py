@@ -114,7 +114,7 @@ def test_no_split_trains_on_a_copy_the_future_or_the_same_group(columns, timed, 
 
 @pytest.mark.parametrize(
     ("rows", "classes", "validated"),
-    [(10_000, 5000, 10_000), (25_000, 5000, 10_000), (60_000, 5000, 10_000), (60_000, 2, 60_000)],
+    [(10_000, 5000, 2000), (25_000, 5000, 5000), (60_000, 5000, 10_000), (60_000, 2, 60_000)],
 )
 def test_the_held_out_scores_are_bounded_and_the_training_rows_are_not(rows, classes, validated):
     splits = validation_splits(np.arange(rows) % classes, np.arange(rows), None, None, seed=0)

@@ -20,9 +20,10 @@ from wordsmooth.errors import InputError
 from wordsmooth.sheets import workbook
 from wordsmooth.sheets.labelled import check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.output import Output
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.times import time_ranks
-from wordsmooth.sheets.writers import Output, write_file
+from wordsmooth.sheets.writers import write_file
 
 ROWS = [*TICKETS, ('le café, "très" chaud; €5', "matériel")]
 HEADER = ("text", "label")
@@ -104,6 +105,26 @@ SAVED = {
     "a.csv.bz2": bz2.compress(CLEAN.encode()),
     "a.zip": zipped(CLEAN),
     "a.jsonl": "\n\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
+    "a.json": json.dumps([dict(zip(HEADER, row, strict=True)) for row in ROWS], indent=1),
+    "lists.jsonl": "\n".join(json.dumps({"text": t, "label": [label]}) for t, label in ROWS),
+    "fasttext.txt": "".join(f"__label__{label} {text}\n" for text, label in ROWS),
+    "tabs.xls": TABS,
+    "long names.csv": delimited(
+        [("What happened in your own words", "The team that took it"), *ROWS]
+    ),
+    "qualtrics.csv": delimited(
+        [("Q1", "Q2"), ("What went wrong?", "Team?"), ['{"ImportId":"QID1"}'] * 2, *ROWS]
+    ),
+    "surveymonkey.csv": delimited(
+        [("Respondent ID", "What?", "Team"), ("", "Open-Ended Response", "Response")]
+        + [(n, *row) for n, row in enumerate(ROWS)]
+    ),
+    "dated.csv": delimited(
+        [
+            ("Created", "Issue", "label"),
+            *((f"{n}/Nov/23 1:17 PM", *r) for n, r in enumerate(ROWS, 1)),
+        ]
+    ),
     "a.parquet": pd.DataFrame(ROWS, columns=HEADER).to_parquet(),
     "a.xlsx": excel(
         Notes=[["About"], ["this file"]],
@@ -188,10 +209,11 @@ REFUSED = [
     ("a.csv", CLEAN.replace("eats", "eats, then"), {}, "line 2 has more fields"),
     ("a.csv", CLEAN + "slow, then dead,\n", {}, "line 15 has more fields"),
     ("a.csv", CLEAN + '"never closed,x\nmore,y\n', {}, "line 15 has a stray double quote"),
-    ("a.tsv", 'text\tlabel\n"big one\tx\nmouse\tx\nof 24"\tx\na\ty\n', {}, "line 2 has a stray"),
-    ("a.csv", 'text,label\n"big one,x\nmouse,x\nof 24",x\na,y\n', {}, "line 2 has a stray"),
+    ("a.csv", "it jams;-3,10\nit hums;-4,10\nit dies;-5,10\n", {}, "--separator ',' or ';'"),
+    ("a.csv", CLEAN, {"separator": ";;"}, "one character"),
+    ("a.csv", 'text,label\n"two\nlines",x\na,b,c\n', {}, "row 3 has more fields"),
+    ("a.xls", "<html><table><tr><td>a</td></tr></table>", {}, r"HTML.*save it as \.xlsx"),
     ("a.csv", CLEAN + "w " * 500_001 + ",x\n", {}, "line 15: the text is over the limit"),
-    ("a.csv", RUSSIAN, {}, "--encoding"),
     ("a.csv", CLEAN, {"encoding": "klingon"}, "not a known encoding"),
     ("a.csv", "", {}, "is empty"),
     ("a.csv", "text,label\n", {}, "No row has both"),
@@ -284,6 +306,13 @@ def test_a_later_files_label_wins(save):
         ["10", "9", "11.5"],
         ["2024-02-01", "2024-01-02 10:00:00", "2025-01-01"],
         ["01/02/2024", "13/01/2024", "01/01/2025"],
+        ["1-Feb-96", "2-Jan-96", "1-Jan-01"],
+        ["1/Nov/23 1:17 PM", "1/Nov/23 9:00 AM", "6/Nov/23 2:17 AM"],
+        [
+            "2024/03/01 1:17:09 PM GMT+1",
+            "2024/03/01 1:30:00 PM GMT+2",
+            "2024/03/11 3:17:09 PM GMT+1",
+        ],
         ["1 Feb 2024", "2 Jan 2024", "1 Jan 2025"],
     ],
 )

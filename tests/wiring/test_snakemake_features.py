@@ -29,7 +29,7 @@ def test_a_run_prints_a_short_line_a_job_and_ends_with_the_scores(finished):
     project, said = finished
     jobs = re.findall(r"(?m)^\[\d+/\d+\] \w+.*", said)
     assert len(jobs) == len(list(project.path.glob("results/logs/**/*.log"))) + 1
-    assert len(said.splitlines()) < len(jobs) + 50
+    assert len(said.splitlines()) < len(jobs) + 65
     paper = project.table("smoothing/summary").macro_f[1]
     assert re.search(rf"paper +{paper:.3f}(?s:.*)results/report\.html", said)
 

@@ -210,7 +210,7 @@ rule folds:
 rule nouns:
     """Find the nouns of one shard of the texts."""
     input:
-        lambda w: tagger_paths(config, w.corpus),
+        folder=lambda w: tagger_paths(config, w.corpus),
         corpus=paths.CORPUS,
     output:
         out=paths.NOUNS,

@@ -18,7 +18,7 @@ from wordsmooth.wiring.targets import is_full
 def whole_config():
     root, own, given = workflow_root(), Path("config.yaml"), workflow.config_settings
     if not workflow.modifier.is_main_snakefile():  # a module gets its config from the importer
-        return layered_config(root, None, [], config)
+        return layered_config(root, None, [], config, imported=True)
     # A study's own folder, as `wordsmooth study` makes, overrides the defaults.
     in_study = own.is_file() and not own.samefile(root / "config.yaml")
     files = map(Path, given.configfiles)

@@ -510,7 +510,7 @@ rule sensitivity_table:
 rule overlap:
     """Measure how many nouns two samples of texts share."""
     input:
-        lambda w: tagger_paths(config, w.corpus),
+        folder=lambda w: tagger_paths(config, w.corpus),
         short=paths.CORPUS,
         whole=lambda w: paths.CORPUS.format(corpus=WHOLE_TEXTS[w.corpus]),
     output:

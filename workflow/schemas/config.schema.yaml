@@ -43,6 +43,7 @@ properties:
         part: *column
         no_header: { description: Whether the first row is data., type: boolean }
         sheet: { description: A workbook's sheet., type: [string, integer, "null"] }
+        separator: { description: What separates the columns., type: [string, "null"] }
         encoding: { description: The file's encoding., type: [string, "null"] }
         tagger:
           description: A spaCy pipeline's name or folder, or null to keep all words.

@@ -11,7 +11,6 @@ from wordsmooth.classifier.model.precision import precision_curve
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.labels import label_key
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.text.fingerprints import fingerprints
 
 NONE_OF_THESE = "none of these"
 
@@ -36,7 +35,7 @@ def calibrated(model: Model, texts: Sequence[str], labels: Sequence[Any]) -> Mod
     if not np.any(truth < len(model.classes)):
         raise InputError("None of the checked labels is a class of this model.")
     judged = ~prediction.stock
-    if np.isin(fingerprints(texts)[judged], model.seen).sum() > judged.sum() / 2:
+    if model.has_seen(texts)[judged].sum() > judged.sum() / 2:
         raise InputError(
             "Most of these texts were in training, so the model would look better than it is. "
             "Check rows from the pile that you want to label."

@@ -20,6 +20,7 @@ from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.training.examples import bounded_texts, checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.errors import InputError
+from wordsmooth.text.tokens import one_column
 from wordsmooth.threads import job_count
 
 
@@ -138,7 +139,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         A label that the model lacks marks a text as out of scope.
         """
         check_is_fitted(self)
-        return self._hold(calibrated(self.model_, bounded_texts(texts), list(labels)))
+        return self._hold(
+            calibrated(self.model_, bounded_texts(texts), one_column(labels, "labels"))
+        )
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""

@@ -13,7 +13,6 @@ from wordsmooth.classifier.model.precision import precision_curve
 from wordsmooth.classifier.suspects import likely_mislabelled
 from wordsmooth.stats.metrics import f_scores
 from wordsmooth.stats.significance import share_interval
-from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.phrases import percent_range
 
 NO_LABEL = "(no label)"
@@ -33,8 +32,9 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`findings` are sentences. `confusion` counts true labels (rows) against predicted ones.
+    """`findings` are sentences, and `classes` has the worst first.
 
+    `confusion` counts true labels (rows) against predicted ones.
     `seen` texts were in training, and so could not be checked for wrong labels.
     """
 
@@ -53,6 +53,7 @@ def evaluate(
     labels: Sequence[str],
     places: Sequence[str],
     precision: float | None,
+    top: int | None = None,
 ) -> Evaluation:
     """A text that gets no label, or has a label that the model lacks, counts as an error."""
     names, truth = label_codes(model.classes, labels)
@@ -64,6 +65,9 @@ def evaluate(
         f"Accuracy on {len(texts):,} texts: {Share(int(right.sum()), len(right))}. "
         f"Macro-F: {classes.F.mean():.3f}."
     ]
+    if top:
+        among = (prediction.ranking(top) == truth[:, None]).any(axis=1) & prediction.known
+        findings.append(f"Top-{top} accuracy: {Share(int(among.sum()), len(among))}.")
     if precision is not None:
         cutoff = model.cutoff(precision, prediction)
         accepted = prediction.accepted(cutoff)
@@ -75,7 +79,7 @@ def evaluate(
         if accepted.any() and right[accepted].mean() < precision:
             findings.append(_missed(precision, right[accepted]))
         classes = classes.join(_reached(len(names), predicted[accepted], right[accepted]))
-    if (seen := np.isin(fingerprints(texts), model.seen)).any():
+    if (seen := model.has_seen(texts)).any():
         findings.append(
             f"{seen.sum():,} of these texts were also in training, which flatters the scores. "
             f"Accuracy on the others: {Share(int(right[~seen].sum()), int(np.sum(~seen)))}. "
@@ -104,7 +108,9 @@ def evaluate(
     curve = precision_curve(confidence, right)
     return Evaluation(
         findings,
-        classes[(classes.texts > 0) | (classes.predicted > 0)],
+        classes[(classes.texts > 0) | (classes.predicted > 0)].sort_values(
+            ["F", "texts"], ascending=[True, False], kind="stable"
+        ),
         pd.crosstab(rows.label, rows.prediction),
         pd.DataFrame(
             {"coverage": curve.accepted / len(texts), "precision": curve.right / curve.accepted}

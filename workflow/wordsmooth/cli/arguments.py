@@ -33,6 +33,7 @@ def _reading_options(command: ArgumentParser) -> None:
     add("--label", metavar="COL", help="the labels")
     add("--no-header", action="store_true", help="the first row is data, not column names")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--separator", metavar="CHAR", help="what separates the columns: a character, tab or none")
     add("--encoding", metavar="NAME", help="the file's encoding, such as cp1251")
 
 
@@ -99,9 +100,10 @@ def parser() -> ArgumentParser:
     evaluate = command("evaluate", "Score a model against known labels.")
     _model_options(evaluate, "labelled texts that the model has not seen")
     _precision_option(evaluate.add_argument)
-    evaluate.add_argument(
-        "--report", metavar="OUT.html", type=Path, help="also write a page to browse"
-    )
+    add = evaluate.add_argument
+    add("--top", metavar="K", type=_count, help="also score the K likeliest labels")
+    add("-o", "--output", metavar="OUT", type=Path, help="write the scores of every class")
+    add("--report", metavar="OUT.html", type=Path, help="also write a page to browse")
 
     review = command("review", "Draw random rows from a pile, for a person to check.")
     _model_options(review, "the texts to draw from")

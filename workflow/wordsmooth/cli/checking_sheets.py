@@ -14,8 +14,8 @@ from wordsmooth.sheets.checking import LABEL, SOURCE, TEXT
 from wordsmooth.sheets.labelled import Labelled, read_labelled
 from wordsmooth.sheets.labels import label_key
 from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.output import Output
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.sheets.writers import Output
 from wordsmooth.text.phrases import counted, some
 
 
@@ -53,6 +53,13 @@ def read_checked(path: Path, options: ReadOptions, model: Model) -> Labelled:
             f"{some(classes, 3)}. Name the right column with --label."
         )
     notify(*data.notices)
+    spelling = {label_key(name): name for name in classes}
+    if loose := [
+        label for label in labels if label not in classes and label_key(label) in spelling
+    ]:
+        notify(
+            f"Took {some(loose)} for the model's {some([spelling[label_key(n)] for n in loose])}."
+        )
     if data.unlabelled:
         notify(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")
     return data

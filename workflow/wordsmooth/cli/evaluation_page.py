@@ -9,6 +9,7 @@ from wordsmooth.classifier.evaluation import Evaluation
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE
 from wordsmooth.reporting.page import page_template
+from wordsmooth.text.phrases import short_names
 
 _MOST_MATRIX_CLASSES = 30
 _MOST_TEXT_SHOWN = 500
@@ -51,6 +52,7 @@ def render_evaluation(result: Evaluation, title: str, precision: float | None) -
         title=title,
         result=result,
         matrix=confusion.reindex(index=rows, columns=columns, fill_value=0),
+        short=dict(zip(columns, short_names(columns, 24), strict=True)),
         totals=confusion.sum(axis=1),
         worst=clipped(result.worst),
         suspects=clipped(result.suspects),

@@ -17,7 +17,7 @@ def _run(arguments: list[str]) -> None:
         cut = arguments.index("--") if "--" in arguments else len(arguments)
         arguments, passed_on = arguments[:cut], {"passed_on": arguments[cut + 1 :]}
     given = vars(parser().parse_args(arguments))
-    flags = (given.pop(name) for name in ("label", "no_header", "sheet", "encoding"))
+    flags = (given.pop(name) for name in ("label", "no_header", "sheet", "encoding", "separator"))
     options = ReadOptions(tuple(given.pop("text")), *flags)
     command = import_quickly(f"wordsmooth.cli.{given.pop('command')}")
     command.run(command.Request(**given, **passed_on), options)
@@ -25,7 +25,9 @@ def _run(arguments: list[str]) -> None:
 
 def main() -> int:
     # Ending by an exception lets a half-written output be removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         _run(sys.argv[1:] or ["--help"])
     except KeyboardInterrupt:

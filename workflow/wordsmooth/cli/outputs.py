@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from wordsmooth.errors import InputError
@@ -9,8 +10,18 @@ from wordsmooth.sheets.reader import STANDARD_INPUT, WORKBOOKS
 from wordsmooth.sheets.writers import WRITERS
 
 
+def check_reachable(path: Path) -> None:
+    """Refuse a path that can never exist, such as one through a loop of links."""
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
 def check_output(path: Path, inputs: Iterable[Path | None], suffixes: Collection[str] = ()) -> None:
     """Refuse a path that is an input, cannot be written, or lacks one of `suffixes`."""
+    check_reachable(path)
     if path.exists():
         if not path.is_file():
             raise InputError(f"The output {path} is a folder or a device. Name a file.")

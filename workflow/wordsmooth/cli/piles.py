@@ -14,7 +14,7 @@ from wordsmooth.cli.terminal import notify
 from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Sheet
+from wordsmooth.sheets.sheet import Sheet, characters
 from wordsmooth.text.phrases import some
 
 # A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
@@ -28,22 +28,23 @@ def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[
     with open_sheet(path, options, remembered) as sheet:
         columns = text_columns(sheet, options.text, remembered, options.label)
         names = some([sheet.columns[column] for column in columns])
-        notify(*sheet.notices, f"{sheet.name}: text from {names}.")
+        notify(*sheet.take_notices(), f"{sheet.name}: text from {names}.")
         yield sheet, columns
+        notify(*sheet.take_notices())
 
 
 def batches(
     sheet: Sheet, columns: list[int], classes: int
 ) -> Iterator[tuple[list[list[Any]], list[str]]]:
     most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
-    rows, texts, characters = [], [], 0
+    rows, texts, size = [], [], 0
     for number, cells in sheet.rows:
         rows.append(cells)
         texts.append(joined_text(sheet, number, cells, columns))
-        characters += len(texts[-1])
-        if len(rows) == most or characters > _CHARACTERS:
+        size += characters(cells)
+        if len(rows) == most or size > _CHARACTERS:
             yield rows, texts
-            rows, texts, characters = [], [], 0
+            rows, texts, size = [], [], 0
     if rows:
         yield rows, texts
 

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -23,10 +23,12 @@ from wordsmooth.classifier.model.prediction import Decision, Prediction
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import batches, open_pile, suggestion_cells, suggestion_columns
 from wordsmooth.cli.promises import rows_that_would_help
-from wordsmooth.cli.terminal import notify
+from wordsmooth.cli.terminal import escaped, notify
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import name_key
-from wordsmooth.sheets.writers import WRITERS, Output, write_csv, write_file
+from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.sheet import as_text, name_key
+from wordsmooth.sheets.workbook_writer import check_fits
+from wordsmooth.sheets.writers import WRITERS, write_csv, write_file
 from wordsmooth.text.phrases import counted
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
@@ -61,6 +63,8 @@ def run(request: Request, options: ReadOptions) -> None:
     tally: Counter[Decision] = Counter()
     with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
         added = _added_columns(sheet.columns, top, request.explain)
+        if request.output and request.output.suffix.lower() == ".xlsx":
+            check_fits(sheet.length(), len(sheet.columns) + len(added))
         predicted: Iterable[Batch] = (
             (rows, model.predict(texts, request.explain))
             for rows, texts in batches(sheet, columns, len(model.classes))
@@ -74,17 +78,25 @@ def run(request: Request, options: ReadOptions) -> None:
             [*(sheet.types or [pa.string()] * len(sheet.columns)), *added.values()],
             (_labelled(rows, prediction, cutoff, top, tally) for rows, prediction in predicted),
             sheet.from_excel,
+            untyped=0 if sheet.types else len(sheet.columns),
         )
         if request.output:
             write_file(output, request.output)
         else:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
-            write_csv(output, sys.stdout)
-            sys.stdout.flush()
+            _print_csv(output)
     notify(*_summary(tally, model, cutoff))
     if request.output:
         notify(f"Saved {request.output}")
+
+
+def _print_csv(output: Output) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    if sys.stdout.isatty():  # a terminal would obey control codes
+        shown = ([[escaped(as_text(c)) for c in row] for row in rows] for rows in output.batches)
+        output = replace(output, columns=list(map(escaped, output.columns)), batches=shown)
+    write_csv(output, sys.stdout)
+    sys.stdout.flush()
 
 
 def _tallied(

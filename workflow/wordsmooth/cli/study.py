@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from wordsmooth.atomic import atomic
+from wordsmooth.cli.outputs import check_reachable
 from wordsmooth.cli.study_config import config_for
 from wordsmooth.cli.terminal import notify
 from wordsmooth.errors import InputError
@@ -32,6 +33,7 @@ class Request:
 def run(request: Request, options: ReadOptions) -> None:
     """Write the folder's config if it has none, check it, and become Snakemake."""
     file, folder = request.file, request.output
+    check_reachable(folder)
     root, config_file = workflow_root(), folder / "config.yaml"
     template = (root / "config.yaml").read_text(encoding="utf-8")
     defaults = yaml.safe_load(template)

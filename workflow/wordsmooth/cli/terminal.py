@@ -8,11 +8,18 @@ from typing import TextIO
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
+def escaped(text: str) -> str:
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
 def _print(lines: Sequence[str], stream: TextIO) -> None:
     for line in lines:
-        safe = _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", line)
         encoding = stream.encoding or "utf-8"
-        print(safe.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+        print(
+            escaped(line).encode(encoding, "backslashreplace").decode(encoding),
+            file=stream,
+            flush=True,
+        )
 
 
 def say(*lines: str) -> None:

@@ -77,7 +77,7 @@ def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:
         texts = (joined_text(sheet, number, cells, columns) for number, cells in sheet.rows)
         data.unlabelled += filter(None, texts)
         names = some([sheet.columns[column] for column in columns])
-        data.notices += [*sheet.notices, f"{sheet.name}: unlabelled text from {names}."]
+        data.notices += [*sheet.take_notices(), f"{sheet.name}: unlabelled text from {names}."]
 
 
 def _examples(data: Labelled) -> Examples:

@@ -10,7 +10,7 @@ from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.suspects import Suspect
 from wordsmooth.cli.promises import promises
 from wordsmooth.sheets.labelled import Labelled
-from wordsmooth.text.phrases import counted, percent_range, short, some
+from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
 
 if TYPE_CHECKING:
     from wordsmooth.classifier.training.repeats import Repeats
@@ -74,13 +74,12 @@ def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
     yield _ASSUMES[estimate.method]
     yield ""
     yield from promises(model)
-    classes = list(zip(estimate.f_scores, model.classes, model.sizes, strict=True))
+    classes = list(zip(estimate.f_scores, short_names(model.classes), model.sizes, strict=True))
     if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
         yield ""
         yield "Weakest classes (F runs from 0 to 1):"
         yield from (
-            f"  {f:.2f}  {short(name)} ({counted(size, 'row')})"
-            for f, name, size in scored[:_SHOWN]
+            f"  {f:.2f}  {name} ({counted(size, 'row')})" for f, name, size in scored[:_SHOWN]
         )
     for lack, few in {"rows": True, "different texts": False}.items():
         if unscored := [name for f, name, size in classes if f is None and (size < 5) == few]:
@@ -91,8 +90,9 @@ def _suspects(suspects: list[Suspect], data: Labelled, model: Model) -> Iterator
     if sure := [suspect for suspect in suspects[:_SHOWN] if suspect.confidence > 0.9]:
         yield ""
         yield "Labels worth a second look:"
+        shown = dict(zip(model.classes, short_names(model.classes), strict=True))
         for row, suggestion, _ in sure:
             yield (
                 f"  {data.places[row]}: “{short(data.texts[row], 60)}” is "
-                f"{short(data.labels[row])}, but looks like {short(model.classes[suggestion])}"
+                f"{shown[data.labels[row]]}, but looks like {shown[model.classes[suggestion]]}"
             )

@@ -27,6 +27,7 @@ class OwnCorpus:
     no_header: bool = False
     sheet: str | int | None = None
     encoding: str | None = None
+    separator: str | None = None
 
 
 def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list[str]]:
@@ -37,7 +38,7 @@ def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list
         None if v is None else str(v) for v in (corpus.label, corpus.part, corpus.sheet)
     )
     text = tuple(str(name) for name in texts if name is not None)
-    options = ReadOptions(text, label, corpus.no_header, sheet, corpus.encoding)
+    options = ReadOptions(text, label, corpus.no_header, sheet, corpus.encoding, corpus.separator)
     part = part or _part_column(path, options)
     data = read_labelled([path], options, {"--part": part} if part else {})
     check_classes(data, MAX_CATEGORIES)

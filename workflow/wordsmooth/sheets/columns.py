@@ -6,6 +6,7 @@ from typing import Any
 
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.checking import LABEL, TEXT, is_checking_sheet
+from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
 from wordsmooth.sheets.listing import flag_value, listing
 from wordsmooth.sheets.sheet import Sheet, as_text, name_key
@@ -54,7 +55,12 @@ def _could_be_text(name: str, values: Sequence[str]) -> bool:
     ]
     several = sum(length > 1 for length in lengths) > len(values) / 2
     varied = len(set(values)) > min(len(values) / 2, 100) or sum(lengths) > 4 * len(values)
-    return (several and varied) or (name_key(name) in TEXT_NAMES and bool(values))
+    prose = several and varied and not all(map(is_date, values[:5]))
+    return prose or (name_key(name) in TEXT_NAMES and bool(values))
+
+
+def _letters(values: Sequence[str]) -> int:
+    return sum(sum(map(str.isalpha, value[:200])) for value in set(values))
 
 
 def _open_columns(sheet: Sheet, taken: Collection[int]) -> list[int]:
@@ -89,7 +95,8 @@ def text_columns(
     partial = len(remembered) > 1 and any(_matches(sheet, name) for name in remembered)
     if len(found) == 1 and not partial:
         return found
-    example = flag_value(sheet, (found or others or [0])[0])
+    undated = [c for c in found or others if not all(map(is_date, sheet.values(c)[:5]))]
+    example = flag_value(sheet, max(undated, key=lambda c: _letters(sheet.values(c)), default=0))
     before = f" (before, it was {' and '.join(remembered)})" if remembered else ""
     raise _refusal(
         sheet,

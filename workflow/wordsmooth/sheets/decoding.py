@@ -1,6 +1,7 @@
 """From a file, perhaps compressed, to its lines of text."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -9,14 +10,25 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from wordsmooth.errors import InputError
 
 MAX_LINE_CHARACTERS = 10_000_000
-_BLOCK = 2**20
-# With a longer list, short Western files are taken for Cyrillic or Japanese ones.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BLOCK = 2**16
+# With cp1250 on the list too, short Western files are misread.
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "cp1251",
+    "cp1252",
+    "cp1253",
+    "gb18030",
+    "cp932",
+]
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_ENCODING = "Name its encoding, as in --encoding cp1251, or save it as UTF-8."
 
 
@@ -40,21 +52,23 @@ def _open(path: Path) -> IO[bytes]:
     return OPENERS.get(path.suffix.lower(), Path.open)(path, "rb")
 
 
-def find_encoding(path: Path, name: str) -> str:
-    """Judge by the first block that is not plain ASCII, wherever it is."""
+def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
+    """The file's encoding, and a line that shows whether that is right, if it was a guess.
+
+    A byte-order mark outranks the `given` one.
+    """
     with _open(path) as file:
-        while (block := file.read(_BLOCK)) and block.isascii() and b"\0" not in block:
-            pass
-        rest = file.readline(_BLOCK)
-    if not block:
-        return "utf_8"
-    # A UTF-16 line ends one byte after its newline byte.
-    sample = block + rest + b"\0" * (len(rest) % 2)
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    if not matches:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {_NAME_ENCODING}")
-    match = min(matches, key=lambda match: match.encoding != "utf_8")
-    return "utf_8_sig" if match.encoding == "utf_8" and match.bom else match.encoding
+        if given and not file.read(3).startswith(_MARKS):
+            return given, ""
+    with _open(path) as file:  # plain ASCII reads alike in all, so the sample starts after it
+        while (block := file.read(_BLOCK) + file.readline(_BLOCK)).isascii() and b"\0" not in block:
+            if not block:
+                return "utf-8", ""
+    encoding = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if not encoding:
+        raise InputError(f"{name} does not look like text. If it is: {_NAME_ENCODING}")
+    decoded = [] if encoding.startswith("utf") else block.decode(encoding, "replace").splitlines()
+    return encoding, next((line for line in decoded if not line.isascii()), "")
 
 
 def lines(path: Path, name: str, encoding: str) -> Iterator[str]:

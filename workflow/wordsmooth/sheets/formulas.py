@@ -4,7 +4,7 @@ import re
 
 # Apostrophes before a formula sign get one more too, so that `unguard` is an exact inverse.
 _RISKY = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?%?")
+_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?%?")
 
 
 def guard(cell: str) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.listing import listing
-from wordsmooth.sheets.sheet import SAMPLE_ROWS, Row, Sheet, as_text, name_key
-from wordsmooth.text.phrases import short
+from wordsmooth.sheets.sheet import Origin, Row, Sheet, as_text, first_rows, name_key
+from wordsmooth.text.phrases import counted, short
 
 _MOST_TITLE_ROWS = 20
 _TEXT_NAMES = "text texts title headline summary description message comment body content sentence"
@@ -44,15 +44,24 @@ def named_header(rows: Sequence[Sequence[Any]], names: Collection[str]) -> tuple
 
 
 def sheet_from_grid(
-    name: str, rows: Iterator[Row], names: Collection[str], no_header: bool, unit: str
+    origin: Origin, source: Callable[[], Iterator[Row]], names: Collection[str], no_header: bool
 ) -> Sheet:
-    """`rows` has no blank ones. `names` are the column names that would mark a header."""
-    first = list(islice(rows, SAMPLE_ROWS))
+    """`source` starts the rows anew, without blank ones. `names` would mark a header."""
+    name, rows = origin.name, source()
+    first = first_rows(rows)
     if not first:
         raise InputError(f"{name} is empty.")
     grid = [cells for _, cells in first]
     start = 0 if no_header else _header_row(name, grid, names) + 1
     header = [as_text(cell) for cell in grid[start - 1]] if start else []
+    notices = []
+    if start > 1:
+        notices.append(
+            f"{name}: the header is on {origin.row(first[start - 1][0])}; skipped what is above."
+        )
+    if extra := _survey_header_rows(header, grid[start : start + 2]):
+        notices.append(f"{name}: skipped {counted(extra, 'more header row')} of a survey tool.")
+        del first[start : start + extra], grid[start : start + extra]
     # A separator at the end of every row is habit; at the end of one, it marks a shifted row.
     width = max(len(header), min(map(len, grid[start:]), default=0))
     if no_header:
@@ -68,30 +77,56 @@ def sheet_from_grid(
         width, used = len(header), [column for column in used if column < len(header)]
     unused = sorted(set(range(width)) - set(used))
 
-    def lined_up(source: Iterator[Row]) -> Iterator[Row]:
-        for number, cells in source:
+    short_rows: list[int] = []
+
+    def lined_up(some: Iterator[Row]) -> Iterator[Row]:
+        for number, cells in some:
             if len(cells) > width or (
                 unused and filled([cells[c] for c in unused if c < len(cells)])
             ):
                 raise InputError(
-                    f"{name}, {unit} {number} has more fields than the {len(used)} columns: "
+                    f"{origin.where(number)} has more fields than the {len(used)} columns: "
                     f"{short(' | '.join(map(as_text, cells)), 80)}. "
                     "A text that holds the separator needs double quotes around it."
                 )
-            if cells != header:  # files that were joined repeat it
+            if len(cells) <= used[-1]:
+                short_rows.append(number)
+            if cells != header or len(used) == 1:  # files that were joined repeat the header
                 cells = cells + [""] * (width - len(cells))
                 yield number, [cells[column] for column in used] if unused else cells
 
-    columns = [header[c] if header else f"column_{n}" for n, c in enumerate(used, 1)]
+    def the_rest() -> Iterator[Row]:
+        yield from lined_up(rows)
+        if short_rows:
+            shown = ", ".join(map(origin.row, short_rows[:5])) + " and more" * (len(short_rows) > 5)
+            notices.append(
+                f"{name}: too few fields in {counted(len(short_rows), 'row')}, read as empty: "
+                f"{shown}. A text with a line break needs double quotes around it."
+            )
+
     sample = list(lined_up(iter(first[start:])))
-    sheet = Sheet(
-        name, columns, [c for _, c in sample], chain(sample, lined_up(rows)), unit, bool(start)
+    return Sheet(
+        origin,
+        columns=[header[c] if header else f"column_{n}" for n, c in enumerate(used, 1)],
+        sample=[cells for _, cells in sample],
+        rows=chain(sample, the_rest()),
+        length=lambda: sum(1 for _ in source()) - start - extra,
+        has_header=bool(start),
+        notices=notices,
     )
-    if start > 1:
-        sheet.notices.append(
-            f"{name}: the header is on {unit} {first[start - 1][0]}; skipped what is above."
-        )
-    return sheet
+
+
+def _survey_header_rows(header: list[str], below: list[list[Any]]) -> int:
+    """Qualtrics adds a row of questions and one of ids, and SurveyMonkey one of answer kinds."""
+    keys = [[name_key(cell) for cell in row] for row in below]
+    for count, row in enumerate(keys, 1):
+        if any(key.startswith(('{"importid"', "{'importid'")) for key in row):
+            return count
+    if not header or not keys:
+        return 0
+    qualtrics = ("responseid", "response id") in zip(map(name_key, header), keys[0], strict=False)
+    surveymonkey = not keys[0][0] and {"open-ended response", "response"} & set(keys[0])
+    return int(bool(qualtrics or surveymonkey))
 
 
 def _header_row(name: str, grid: list[list[Any]], names: Collection[str]) -> int:
@@ -106,7 +141,8 @@ def _header_row(name: str, grid: list[list[Any]], names: Collection[str]) -> int
             f"{name} seems to have no header. Its columns:\n"
             f"{listing([''] * max(map(len, grid)), grid[number:])}\n"
             "If so, pass --no-header, with --text N and --label N if need be. "
-            "If the first row is a header, pass its name for the text column: --text NAME."
+            "If the first row is a header, pass its name for the text column: --text NAME. "
+            "If the columns are split wrongly, pass --separator."
         )
     return number
 
@@ -116,7 +152,7 @@ def _could_be_data(row: list[Any], below: list[list[Any]]) -> bool:
         return True
     for column, cell in enumerate(map(name_key, row)):
         values = [name_key(other[column]) for other in below if column < len(other)]
-        if cell and (cell in values or _NUMBER_OR_DATE.fullmatch(cell) or len(cell.split()) > 3):
+        if cell and (cell in values or _NUMBER_OR_DATE.fullmatch(cell)):
             return True
         # A code such as T-1041 above others like it.
         if re.search(r"\d", cell) and re.sub(r"\d+", "0", cell) in {

@@ -11,7 +11,7 @@ from wordsmooth.sheets.columns import find_column, joined_text, label_column, te
 from wordsmooth.sheets.labels import label_key, list_like, usual_spellings
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import as_text, name_key, row_of
+from wordsmooth.sheets.sheet import ErrorCell, as_text, name_key, row_of
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 
@@ -61,7 +61,7 @@ def read_labelled(
     if merged := [f"{typed!r} into {label!r}" for typed, label in usual.items() if typed != label]:
         shown = ", ".join(merged[:5]) + " and more" * (len(merged) > 5)
         data.notices.append(
-            f"Merged labels that differ only in case, spacing or a full stop: {shown}."
+            f"Merged labels that differ only in case, spacing, a full stop or a .0: {shown}."
         )
     if lists := list_like(dict.fromkeys(usual.values())):
         data.notices.append(
@@ -103,13 +103,17 @@ def _add_file(
         names = [sheet.columns[column] or str(column + 1) for column in [*texts, label]]
         if not earlier:
             data.text_names, data.label_name = names[:-1], names[-1]
-        data.notices += sheet.notices
+        data.notices += sheet.take_notices()
         data.notices.append(
             f"{sheet.name}: text from {some(names[:-1])}, labels from {some(names[-1:])}."
         )
-        empty = []
+        empty, errors = [], 0
         for number, cells in sheet.rows:
-            text, typed = joined_text(sheet, number, cells, texts), as_text(cells[label])
+            text, cell = joined_text(sheet, number, cells, texts), cells[label]
+            if isinstance(cell, list) and len(cell) < 2:
+                cell = cell[0] if cell else ""
+            errors += isinstance(cell, ErrorCell)
+            typed = "" if isinstance(cell, ErrorCell) else as_text(cell)
             if not text:
                 empty.append(number)
             elif not typed.strip():
@@ -121,10 +125,15 @@ def _add_file(
                 sources.append("" if source is None else as_text(cells[source]))
                 for flag, values in data.extras.items():
                     values.append(as_text(cells[more[flag]]).strip() if flag in more else "")
+        data.notices += sheet.take_notices()
+        if errors:
+            data.notices.append(
+                f"{sheet.name}: took {counted(errors, 'row')} with an error cell as unlabelled."
+            )
         if empty:
             data.notices.append(
                 f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
-                f"{sheet.unit} {empty[0]}."
+                f"{sheet.origin.row(empty[0])}."
             )
     return sheet.name, sources
 

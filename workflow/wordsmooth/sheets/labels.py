@@ -8,8 +8,10 @@ from wordsmooth.text.copies import copy_key
 
 
 def label_key(label: str) -> str:
-    """The same for labels that differ only in case, spacing or a full stop after a word."""
-    return re.sub(r"(?<=[^\W\d])\.$", "", copy_key(label))
+    """The same for labels that differ only in case, spacing, a final full stop or a .0."""
+    key = copy_key(label)
+    whole = re.fullmatch(r"(-?\d+)\.0+", key)
+    return whole[1] if whole else re.sub(r"(?<=[^\W\d])\.$", "", key)
 
 
 def usual_spellings(labels: Iterable[str]) -> dict[str, str]:

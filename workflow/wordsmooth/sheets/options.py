@@ -12,3 +12,4 @@ class ReadOptions:
     no_header: bool = False
     sheet: str | None = None
     encoding: str | None = None
+    separator: str | None = None

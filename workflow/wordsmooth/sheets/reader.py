@@ -1,5 +1,6 @@
 """The one reader behind the commands and the workflow."""
 
+import codecs
 import lzma
 import shutil
 import sys
@@ -18,14 +19,22 @@ from wordsmooth.sheets.decoding import OPENERS, find_encoding, lines
 from wordsmooth.sheets.delimited import read_delimited
 from wordsmooth.sheets.header import USUAL_NAMES
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.records import read_json_lines, read_parquet_sheet
+from wordsmooth.sheets.records import FASTTEXT_LABEL, read_fasttext, read_json, read_parquet_sheet
 from wordsmooth.sheets.sheet import Row, Sheet, name_key
 from wordsmooth.sheets.workbook import read_workbook
+from wordsmooth.text.phrases import short
 
 STANDARD_INPUT = Path("-")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
-_SIGNATURES = {b"PK\x03\x04": ".xlsx", b"PAR1": ".parquet", b'{"': ".jsonl", b"\x1f\x8b": ".gz"}
+_SIGNATURES = {
+    b"PK\x03\x04": ".xlsx",
+    b"PAR1": ".parquet",
+    b'{"': ".jsonl",
+    b"[{": ".json",
+    b"\x1f\x8b": ".gz",
+}
+_WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, pa.ArrowException)
 
 
@@ -77,20 +86,36 @@ def _spool(path: Path, folder: Path) -> Path:
 def _read(path: Path, name: str, names: frozenset[str], options: ReadOptions) -> Sheet:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
-        return read_workbook(path, name, names, options)
+        with path.open("rb") as file:
+            start = file.read(200)
+        if start.startswith(_WORKBOOK_SIGNATURES):
+            return read_workbook(path, name, names, options)
+        # Many web applications give their exports the suffix .xls, whatever they are.
+        markup = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<")
+        if markup or suffix != ".xls":
+            kind = "HTML or XML" if markup else "something else"
+            raise InputError(
+                f"{name} cannot be read as a workbook: it is {kind}, "
+                "whatever its name says. Open it in a spreadsheet, and save it as .xlsx or .csv."
+            )
+        suffix = ".tsv"
     if suffix == ".parquet":
         return read_parquet_sheet(path, name)
     if suffix in OPENERS:
         suffix = Path(path.stem).suffix.lower()
-    encoding = options.encoding or find_encoding(path, name)
+    encoding, sample = find_encoding(path, name, options.encoding)
     reopen = partial(lines, path, name, encoding)
     if suffix in _JSON:
-        sheet = read_json_lines(reopen, name)
+        sheet = read_json(reopen, name, names)
+    elif suffix not in (".csv", ".tsv") and next(reopen(), "").startswith(FASTTEXT_LABEL):
+        sheet = read_fasttext(reopen, name)
     else:
-        sheet = read_delimited(reopen, name, suffix, names, options.no_header)
-    sheet.from_excel = name_key(encoding).replace("-", "").replace("_", "") not in ("utf8", "ascii")
-    if encoding == "cp1252" and not options.encoding:
+        sheet = read_delimited(reopen, name, suffix, names, options)
+    sheet.from_excel = codecs.lookup(encoding).name not in ("utf-8", "ascii")
+    if sample:
+        known_as = encoding.replace("cp125", "Windows-125")
         sheet.notices.append(
-            f"{name}: read as Windows-1252. If letters look wrong, pass --encoding."
+            f"{name}: read as {known_as}, which gives “{short(sample, 60)}”. If letters look "
+            "wrong, pass --encoding."
         )
     return sheet

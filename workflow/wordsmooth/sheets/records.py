@@ -1,9 +1,8 @@
-"""JSON Lines and Parquet, whose columns have names and whose values have types."""
+"""JSON, Parquet and fastText's lines, whose formats name their columns."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,51 +10,107 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.sheet import SAMPLE_ROWS, Row, Sheet, arrow_type
+from wordsmooth.sheets.sheet import Origin, Row, Sheet, arrow_type, name_key, named_sheet
+from wordsmooth.text.tokens import whole_characters
+
+FASTTEXT_LABEL = "__label__"
+_PARQUET_BATCH = 100  # rows, so that even very large ones take little memory
+# With more keys than this in under one row of a hundred, a column each would be mostly empty cells.
+_MOST_RARE_KEYS = 100
+_RARE_KEYS_COLUMN = "other_fields"
+
+Records = Callable[[], Iterator[tuple[int, Any]]]
 
 
-def _sheet(
-    name: str, columns: list[str], rows: Iterator[Row], unit: str, types: list[pa.DataType]
-) -> Sheet:
-    if not columns:
-        raise InputError(f"{name} is empty.")
-    sample = list(islice(rows, SAMPLE_ROWS))
-    return Sheet(name, columns, [c for _, c in sample], chain(sample, rows), unit, types=types)
+def read_json(lines: Callable[[], Iterator[str]], name: str, names: Collection[str]) -> Sheet:
+    """An object on each line, or one array of objects. `lines` opens the file anew."""
 
+    def parsed(text: str, where: str) -> Any:
+        try:
+            value = json.loads(text)
+            if "\\ud" in text or "\\uD" in text:  # half an emoji could not be written out again
+                value = json.loads(whole_characters(json.dumps(value, ensure_ascii=False)))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{where}: {error}") from error
+        return value
 
-def read_json_lines(lines: Callable[[], Iterator[str]], name: str) -> Sheet:
-    """`lines` opens the file anew: a first pass finds every key, since any line may add one."""
+    if next((line.lstrip() for line in lines() if line.strip()), "").startswith("["):
+        array = parsed("".join(lines()), f"{name} is not one JSON array")
+        return _from_objects(lambda: enumerate(array, 1), Origin(name, first_offset=0), names)
 
-    def objects() -> Iterator[tuple[int, dict[str, Any]]]:
+    def objects() -> Iterator[tuple[int, Any]]:
         for number, line in enumerate(lines(), 1):
             if line.strip():
-                try:
-                    record = json.loads(line)
-                    if "\\ud" in line.lower():  # half an emoji cannot be written out again
-                        json.dumps(record, ensure_ascii=False).encode()
-                except (ValueError, RecursionError) as error:
-                    raise InputError(
-                        f"{name}, line {number} is not one JSON object: {error}"
-                    ) from error
-                if not isinstance(record, dict):
-                    raise InputError(f"{name}, line {number} is not one JSON object.")
-                yield number, record
+                yield number, parsed(line, f"{name}, line {number} is not one JSON object")
 
+    return _from_objects(objects, Origin(name), names)
+
+
+def _from_objects(records: Records, origin: Origin, names: Collection[str]) -> Sheet:
+    """A first pass finds every key, since any object may add one."""
     kinds: dict[str, set[type]] = defaultdict(set)
-    for _, record in objects():
+    uses: Counter[str] = Counter()
+    count, inexact = 0, set()
+    for number, record in records():
+        if not isinstance(record, dict):
+            raise InputError(f"{origin.where(number)} is not one JSON object.")
+        count += 1
+        uses.update(record.keys())
         for key, value in record.items():
             kinds[key].add(str if type(value) is int and abs(value) >= 2**63 else type(value))
-    rows = ((number, [record.get(key) for key in kinds]) for number, record in objects())
-    return _sheet(name, list(kinds), rows, "line", list(map(arrow_type, kinds.values())))
+            if type(value) is int and abs(value) > 2**53:
+                inexact.add(key)
+    for key in (key for key in inexact if float in kinds[key]):
+        kinds[key].add(str)
+    rare = {key for key in kinds if 100 * uses[key] < count and name_key(key) not in names}
+    rare = rare if len(rare) > _MOST_RARE_KEYS else set()
+    columns = [key for key in kinds if key not in rare]
+
+    def rows() -> Iterator[Row]:
+        for number, record in records():
+            cells = [record.get(key) for key in columns]
+            yield (
+                number,
+                [*cells, {k: v for k, v in record.items() if k in rare}] if rare else cells,
+            )
+
+    types = [arrow_type(kinds[key]) for key in columns] + [pa.string()] * bool(rare)
+    sheet = named_sheet(
+        origin, columns + [_RARE_KEYS_COLUMN] * bool(rare), rows(), lambda: count, types
+    )
+    if rare:
+        sheet.notices.append(f"{origin.name}: {len(rare):,} rare keys are in {_RARE_KEYS_COLUMN}.")
+    return sheet
+
+
+def read_fasttext(lines: Callable[[], Iterator[str]], name: str) -> Sheet:
+    def rows() -> Iterator[Row]:
+        for number, line in enumerate(lines(), 1):
+            if words := line.split():
+                labels = [
+                    w.removeprefix(FASTTEXT_LABEL) for w in words if w.startswith(FASTTEXT_LABEL)
+                ]
+                text = " ".join(word for word in words if not word.startswith(FASTTEXT_LABEL))
+                yield number, [text, labels[0] if len(labels) == 1 else labels]
+
+    return named_sheet(Origin(name), ["text", "label"], rows(), lambda: sum(1 for _ in rows()))
 
 
 def read_parquet_sheet(path: Path, name: str) -> Sheet:
     file = pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20)
     cells = (
         list(row)
-        for batch in file.iter_batches(batch_size=SAMPLE_ROWS)
-        for row in zip(*(column.to_pylist() for column in batch.columns), strict=True)
+        for batch in file.iter_batches(batch_size=_PARQUET_BATCH, use_threads=False)
+        for row in zip(*map(_values, batch.columns), strict=True)
     )
-    return _sheet(
-        name, file.schema_arrow.names, enumerate(cells, 1), "row", file.schema_arrow.types
+    schema, origin = file.schema_arrow, Origin(name, first_offset=0)
+    return named_sheet(
+        origin, schema.names, enumerate(cells, 1), lambda: file.metadata.num_rows, schema.types
     )
+
+
+def _values(column: pa.Array) -> list[Any]:
+    try:
+        return column.to_pylist()
+    except (OverflowError, ValueError):  # such as a date past the year 9999
+        return [value if value.is_valid else None for value in column]

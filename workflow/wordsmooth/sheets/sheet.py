@@ -2,48 +2,127 @@
 
 import datetime
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
-SAMPLE_ROWS = 1000
+from wordsmooth.errors import InputError
+
+_SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 25, 2_000_000
 
 # A row's number in its file, and its cells.
 Row = tuple[int, list[Any]]
 
 
-@dataclass
-class Sheet:
-    """`sample` is the first rows, which `rows` yields too. `unit` is what a row's number counts.
+Item = TypeVar("Item")
 
-    `types` has each column's type if the file has types. `from_excel` says that it likely came
-    from a program that needs a byte-order mark to read UTF-8.
+
+class ErrorCell(str):
+    """A workbook's error value, such as #N/A."""
+
+
+@dataclass
+class Origin:
+    """Where rows come from. A row's number is the one that a spreadsheet would show.
+
+    It is also the line's number, up to the row `first_offset` at which the two part.
     """
 
     name: str
+    first_offset: float = math.inf
+
+    def row(self, number: int) -> str:
+        return f"{'line' if number < self.first_offset else 'row'} {number}"
+
+    def where(self, number: int) -> str:
+        return f"{self.name}, {self.row(number)}"
+
+
+@dataclass
+class Sheet:
+    """`sample` is the first rows, which `rows` yields too. `length` counts them all, at a cost.
+
+    `types` has each column's type if the file has types. `from_excel` says that it likely came
+    from a program that needs a byte-order mark to read UTF-8. Reading the rows can add `notices`.
+    """
+
+    origin: Origin
     columns: list[str]
     sample: list[list[Any]]
     rows: Iterator[Row]
-    unit: str = "line"
+    length: Callable[[], int]
     has_header: bool = True
     types: list[pa.DataType] | None = None
     from_excel: bool = False
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
     def where(self, number: int) -> str:
-        return f"{self.name}, {self.unit} {number}"
+        return self.origin.where(number)
+
+    def take_notices(self) -> list[str]:
+        """Those that have not been taken yet."""
+        taken = self.notices.copy()
+        self.notices.clear()
+        return taken
 
     def values(self, column: int) -> list[str]:
         """The column's sample values that are not blank."""
         return [text for row in self.sample if (text := as_text(row[column]).strip())]
 
 
+def characters(cells: list[Any]) -> int:
+    """About how much a row holds."""
+    try:
+        return len("".join(cells))
+    except TypeError:
+        return sum(
+            len(as_text(c)) if isinstance(c, str | bytes | list | dict) else 8 for c in cells
+        )
+
+
+def first_few(items: Iterator[Item], size: Callable[[Item], int]) -> list[Item]:
+    """Enough of the start of a file to judge it by, in little memory."""
+    taken, total = [], 0
+    for item in islice(items, _SAMPLE_ROWS):
+        taken.append(item)
+        total += size(item)
+        if total > _SAMPLE_CHARACTERS and len(taken) >= _FEWEST_SAMPLE_ROWS:
+            break
+    return taken
+
+
+def first_rows(rows: Iterator[Row]) -> list[Row]:
+    return first_few(rows, lambda row: characters(row[1]))
+
+
+def named_sheet(
+    origin: Origin,
+    columns: list[str],
+    rows: Iterator[Row],
+    length: Callable[[], int],
+    types: list[pa.DataType] | None = None,
+) -> Sheet:
+    """A sheet whose format names its columns, so that there is no header to find."""
+    if not columns:
+        raise InputError(f"{origin.name} is empty.")
+    sample = first_rows(rows)
+    return Sheet(origin, columns, [c for _, c in sample], chain(sample, rows), length, types=types)
+
+
 def as_text(cell: Any) -> str:
     """A cell as it would be typed: 10 for the number 10.0, and nothing for a missing value."""
     if isinstance(cell, str):
         return cell
+    if isinstance(cell, pa.Scalar):  # a date too far off for Python
+        return str(pa.repeat(cell, 1).to_numpy(zero_copy_only=False)[0])
     if cell is None or cell != cell:
         return ""
     if isinstance(cell, bool):
@@ -66,7 +145,9 @@ def arrow_type(kinds: set[type]) -> pa.DataType:
         ({int}, pa.int64()),
         ({int, float}, pa.float64()),
         ({datetime.date}, pa.date32()),
-        ({datetime.datetime}, pa.timestamp("us")),
+        ({datetime.date, datetime.datetime}, pa.timestamp("us")),
+        ({datetime.time}, pa.time64("us")),
+        ({datetime.timedelta}, pa.duration("us")),
     ]
     return next((kind for allowed, kind in choices if kinds <= allowed), pa.string())
 

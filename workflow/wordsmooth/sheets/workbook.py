@@ -4,7 +4,7 @@ import re
 import zipfile
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from python_calamine import (
     CalamineError,
@@ -17,10 +17,15 @@ from python_calamine import (
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.header import filled, named_header, sheet_from_grid
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import SAMPLE_ROWS, Row, Sheet, arrow_type, name_key
+from wordsmooth.sheets.sheet import ErrorCell, Origin, Row, Sheet, arrow_type, first_rows, name_key
 
 MAX_UNPACKED_BYTES = 2**30
-MAX_CELLS = 100_000_000
+MAX_CELLS = 50_000_000
+# Past this many cells, one in twenty must hold something. Or else one stray cell costs gigabytes.
+_MOST_SPARSE_CELLS, _CELLS_PER_VALUE = 2_000_000, 20
+_FILLED_CELL = re.compile(
+    rb'<(?:\w{1,9}:)?c [^<>]{0,200}?r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)><(?!/)'
+)
 
 
 def read_workbook(path: Path, name: str, names: Collection[str], options: ReadOptions) -> Sheet:
@@ -35,13 +40,17 @@ def read_workbook(path: Path, name: str, names: Collection[str], options: ReadOp
         raise InputError(f"{name} cannot be read as a workbook: {error}") from error
     # Of several sheets, one must stand out: by having rows at all, or else by its header.
     titles = [title for title, rows in grids.items() if len(rows) > 1] or list(grids)[:1]
-    headed = [t for t in titles if named_header([c for _, c in grids[t][:SAMPLE_ROWS]], names)[1]]
+    headed = [
+        t for t in titles if named_header([c for _, c in first_rows(iter(grids[t]))], names)[1]
+    ]
     if len(titles) > 1 and len(headed) != 1:
         raise InputError(
             f"{name} has the sheets {', '.join(titles)}. Choose one with --sheet NAME."
         )
     title = (headed or titles)[0]
-    sheet = sheet_from_grid(name, iter(grids[title]), names, options.no_header, "row")
+    sheet = sheet_from_grid(
+        Origin(name, first_offset=0), lambda: iter(grids[title]), names, options.no_header
+    )
     rows = list(sheet.rows)
     sheet.types = [
         arrow_type({type(cells[column]) for _, cells in rows if cells[column] != ""})
@@ -71,7 +80,7 @@ def _titles(book: CalamineWorkbook, name: str, wanted: str | None) -> list[str]:
 def _rows(book: CalamineWorkbook, title: str, merges: bool) -> list[Row]:
     def plain(cell: Any) -> Any:
         if isinstance(cell, CellError):
-            return cell.value
+            return ErrorCell(cell.value)
         whole = isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53
         return int(cell) if whole else cell
 
@@ -95,12 +104,27 @@ def _check_size(path: Path, name: str) -> None:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(f"{name} unpacks to over the limit of 1 GB. Save it as CSV.")
         for member in archive.namelist():
-            with archive.open(member) as part:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
-            if corner:
-                width = sum((letter - 64) * 26**n for n, letter in enumerate(corner[1][::-1]))
-                if width * int(corner[2]) > MAX_CELLS:
-                    raise InputError(
-                        f"{name} has a sheet that reaches cell {(corner[1] + corner[2]).decode()}, "
-                        f"over the limit of {MAX_CELLS:,} cells. Delete what it does not use."
-                    )
+            if "worksheets/" in member and member.endswith(".xml"):
+                with archive.open(member) as part:
+                    _check_extent(part, name)
+
+
+def _check_extent(part: IO[bytes], name: str) -> None:
+    """This finds the filled cells, since a sheet's stated size also counts formatted ones."""
+    values, rest = 0, b""
+    lowest = rightmost = (b"A", b"1")
+    while block := part.read(2**22):
+        whole, mark, unfinished = (rest + block).rpartition(b"row>")
+        rest = unfinished[-(2**22) :]
+        if cells := _FILLED_CELL.findall(whole + mark):
+            values += len(cells)
+            lowest = max(lowest, *cells, key=lambda cell: int(cell[1]))
+            rightmost = max(rightmost, *cells, key=lambda cell: (len(cell[0]), cell[0]))
+    width = sum((letter - 64) * 26**n for n, letter in enumerate(rightmost[0][::-1]))
+    limit = min(MAX_CELLS, max(_MOST_SPARSE_CELLS, _CELLS_PER_VALUE * values))
+    if width * int(lowest[1]) > limit:
+        corners = " and ".join(dict.fromkeys(b"".join(c).decode() for c in (lowest, rightmost)))
+        raise InputError(
+            f"{name} has a sheet that reaches cell {corners}, over the limit of {limit:,} cells "
+            f"for one with {values:,} values. Delete any stray cell, or save the sheet as CSV."
+        )

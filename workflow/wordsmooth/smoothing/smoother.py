@@ -15,7 +15,7 @@ from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clu
 from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS, nearest_neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
 from wordsmooth.smoothing.replacement import Member, replacement_table
-from wordsmooth.text.tokens import checked_texts, words
+from wordsmooth.text.tokens import checked_texts, one_column, words
 from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.word2vec import train_word2vec
@@ -122,7 +122,7 @@ class WordSmoother(TransformerMixin, BaseEstimator):
         if self.variant == "pooled":
             groups[None] = tokens
         else:
-            labels = [] if labels is None else list(labels)
+            labels = [] if labels is None else one_column(labels, "labels")
             if len(labels) != len(tokens):
                 raise InputError(
                     f"The paper variant needs a label for each text: got {len(tokens)} texts "

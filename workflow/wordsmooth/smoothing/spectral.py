@@ -3,10 +3,15 @@
 scikit-learn's `SpectralClustering` is another algorithm: it does not normalise the rows.
 """
 
+import warnings
+
 import numpy as np
+from scipy.cluster.vq import kmeans2
 from scipy.linalg import eigh
-from sklearn.cluster import KMeans
-from sklearn.preprocessing import normalize
+
+from wordsmooth.matrices import unit_rows
+
+_MOST_STEPS = 300
 
 
 def spectral_embedding(unit_vectors: np.ndarray, sigma: float) -> np.ndarray:
@@ -26,9 +31,16 @@ def spectral_embedding(unit_vectors: np.ndarray, sigma: float) -> np.ndarray:
 
 def spectral_clusters(embedding: np.ndarray, n_clusters: int, seed: int) -> np.ndarray:
     """Steps 5 and 6: k-means on the unit-length rows of the top eigenvectors. Shape (words,)."""
-    points = normalize(embedding[:, :n_clusters])
+    points = unit_rows(embedding[:, :n_clusters])
     centres = points[_spread_seeds(points, n_clusters, np.random.default_rng(seed))]
-    return KMeans(n_clusters, init=centres, n_init=1).fit_predict(points)
+    clusters = np.full(len(points), -1)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "One of the clusters is empty")
+        for _ in range(_MOST_STEPS):  # SciPy's k-means has no stopping rule of its own
+            before, (centres, clusters) = clusters, kmeans2(points, centres, iter=1, minit="matrix")
+            if np.array_equal(before, clusters):
+                break
+    return clusters
 
 
 def _spread_seeds(points: np.ndarray, count: int, rng: np.random.Generator) -> list[int]:

@@ -1,14 +1,16 @@
 """Which texts are copies of one another."""
 
-import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
 
+from wordsmooth.text.tokens import composed, folded
 
-def copy_key(text: str) -> str:
+
+def copy_key(text: str, fold: bool = True) -> str:
     """The same key for texts that differ only in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    lower = composed(text).casefold()
+    return " ".join((folded(lower) if fold else lower).split())
 
 
 def copy_ids(texts: Iterable[str]) -> np.ndarray:

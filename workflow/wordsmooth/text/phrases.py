@@ -9,8 +9,27 @@ def short(text: str, width: int = 40) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
+def short_names(names: Sequence[str], width: int = 40) -> list[str]:
+    """Shorten distinct names so that they still differ.
+
+    >>> short_names(["http://a.example/topics/heat", "http://a.example/topics/light", "misc"], 12)
+    ['…topics/heat', '…opics/light', 'misc']
+    """
+    tidy = [" ".join(name.split()) for name in names]
+
+    def by_end(name: str, width: int) -> str:
+        return name if len(name) <= width else f"…{name[1 - width :]}"
+
+    while True:
+        for shorten in (short, by_end):
+            shown = [shorten(name, width) for name in tidy]
+            if len(set(shown)) == len(set(tidy)):
+                return shown
+        width += width // 2
+
+
 def some(names: Sequence[str], most: int = 5) -> str:
-    shown = ", ".join(f"“{short(name)}”" for name in names[:most])
+    shown = ", ".join(f"“{name}”" for name in short_names(names[:most]))
     return shown + f" and {len(names) - most:,} more" * (len(names) > most)
 
 

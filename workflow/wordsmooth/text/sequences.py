@@ -56,14 +56,14 @@ def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
     return chunks, np.searchsorted(np.compress(kept, cuts), bounds)
 
 
-def tokenise(texts: Sequence[str]) -> Sequences:
+def tokenise(texts: Sequence[str], fold: bool = True) -> Sequences:
     """Split texts into lower-case words, punctuation marks and symbols."""
     chunks, firsts = _chunks(texts)
     chunks = chunks.dictionary_encode()
     # Most distinct chunks are one plain word. Only the rest need Unicode's rules and the pattern.
     plain = pc.ascii_is_alnum(chunks.dictionary)
     simple, rest = chunks.dictionary.filter(plain), chunks.dictionary.filter(pc.invert(plain))
-    others = [_TOKEN.findall(normalise(chunk)) for chunk in rest.to_pylist()]
+    others = [_TOKEN.findall(normalise(chunk, fold)) for chunk in rest.to_pylist()]
     pieces = pa.array([token for tokens in others for token in tokens], pa.large_string())
     words = pa.concat_arrays([simple, pieces]).dictionary_encode()
 

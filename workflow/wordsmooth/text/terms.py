@@ -30,8 +30,8 @@ class Terms:
         return found.to_numpy(zero_copy_only=False)
 
 
-def count_terms(texts: Sequence[str]) -> Terms:
-    text = tokenise(texts)
+def count_terms(texts: Sequence[str], fold: bool = True) -> Terms:
+    text = tokenise(texts, fold)
     previous = np.roll(text.ids, 1).astype(np.int64)
     previous[text.starts[:-1][np.diff(text.starts) > 0]] = -1
     size = max(len(text.words), 1)

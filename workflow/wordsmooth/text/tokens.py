@@ -1,8 +1,10 @@
 """Words, in any language, without a tagger."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+import numpy as np
 import regex
 
 from wordsmooth.errors import InputError
@@ -16,11 +18,37 @@ WORD = regex.compile(
     r"(?:(?:\+\+|#)(?![\p{L}\p{N}]))?",
     flags=regex.VERSION1,
 )
+# Unicode's normal forms sort a run of marks in quadratic time. No script needs more than thirty.
+_OVERLONG_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+# Arabic's vowel marks and tatweel, Hebrew's points, and the dot that İ keeps in lower case.
+_OPTIONAL = regex.compile(
+    r"[\u064b-\u065f\u0670\u0640[[\u0591-\u05c7]&&\p{M}]]|(?<=i)\u0307", regex.V1
+)
+_HALF_CHARACTER = regex.compile(r"[\ud800-\udfff]")
 
 
-def normalise(text: str) -> str:
-    """Lower-case `text`, and give composed and decomposed accents one spelling."""
-    return unicodedata.normalize("NFKC", text).lower()
+def composed(text: str) -> str:
+    """Give composed and decomposed accents one spelling."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize(
+        "NFKC", _OVERLONG_MARKS.sub(r"\1", text) if len(text) > 30 else text
+    )
+
+
+def folded(lower: str) -> str:
+    """Drop what writers leave out at will. Turkish's dotless i becomes i: both can be I."""
+    return lower if lower.isascii() else _OPTIONAL.sub("", lower).replace("ı", "i")
+
+
+def normalise(text: str, fold: bool = True) -> str:
+    """One spelling, in lower case. Only a model of format 1 does not `fold`."""
+    return folded(composed(text).lower()) if fold else composed(text).lower()
+
+
+def whole_characters(text: str) -> str:
+    """Replace half an emoji, as a cut-off export leaves it, which no encoding can hold."""
+    return _HALF_CHARACTER.sub("\ufffd", text)
 
 
 def words(text: str) -> list[str]:
@@ -32,12 +60,27 @@ def words(text: str) -> list[str]:
     return WORD.findall(normalise(text))
 
 
+def one_column(values: Any, name: str) -> list[Any]:
+    """A list from any sequence, or from a table of one column."""
+    if isinstance(values, str | bytes | Mapping):
+        raise InputError(
+            f"Expected a list of {name}, one for each row, not a {type(values).__name__}."
+        )
+    if getattr(values, "ndim", 1) != 1:
+        if values.shape[1:] != (1,):
+            raise InputError(f"Expected a list of {name} or one column, not shape {values.shape}.")
+        values = np.asarray(values)[:, 0]
+    return list(values)
+
+
 def checked_texts(texts: Iterable[str]) -> list[str]:
-    """Return `texts` as a list, refusing a lone string and anything that is not a string."""
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
-        raise InputError("Expected a list of texts, one string for each.")
-    checked = list(texts)
-    for position, text in enumerate(checked):
-        if not isinstance(text, str):
-            raise InputError(f"The text at index {position} is {text!r}, not a string.")
+    """Return `texts` as a list, refusing anything that is not a string."""
+    checked = one_column(texts, "texts")
+    try:
+        "".join(checked).encode()
+    except TypeError:
+        position, text = next((n, t) for n, t in enumerate(checked) if not isinstance(t, str))
+        raise InputError(f"The text at index {position} is {text!r}, not a string.") from None
+    except UnicodeEncodeError:
+        return list(map(whole_characters, checked))
     return checked

@@ -22,10 +22,13 @@ def read_config(path: Path) -> Config:
     return config
 
 
-def layered_config(root: Path, own: Path | None, files: Iterable[Path], values: Config) -> Config:
+def layered_config(
+    root: Path, own: Path | None, files: Iterable[Path], values: Config, imported: bool = False
+) -> Config:
     """The checked config. `root` has the Snakefile, and `own` is a study folder's config.
 
     `files` are those of --configfile, and `values` come from --config or an importing workflow.
+    When `imported`, paths become absolute, or the module's prefix would be put before them.
     """
     config: Config = {}
     stored = [root / "config.yaml", *([own] if own else [])]
@@ -36,7 +39,7 @@ def layered_config(root: Path, own: Path | None, files: Iterable[Path], values: 
             # A stored study keeps the defaults of its time, so that its results stay its own.
             config = merged(config, read_config(root / "workflow" / "format-1.yaml"))
         config = merged(config, layer)
-    config = merged(config, _anchored(values, Path()))
+    config = _anchored(merged(config, values), Path(), absolute=imported)
     config["mirror"] = os.environ.get("WORDSMOOTH_MIRROR") or config["mirror"]
     check_config(config, root / "workflow" / "schemas" / "config.schema.yaml")
     config["benchmark"]["folder"] = (
@@ -45,7 +48,7 @@ def layered_config(root: Path, own: Path | None, files: Iterable[Path], values: 
     return config
 
 
-def _anchored(layer: Config, folder: Path) -> Config:
+def _anchored(layer: Config, folder: Path, absolute: bool = False) -> Config:
     """`layer`, whose relative paths start from `folder`, with paths from the working folder."""
     layer = copy.deepcopy(layer)
     corpora = layer.get("corpora")
@@ -66,6 +69,7 @@ def _anchored(layer: Config, folder: Path) -> Config:
                 or (key == "pretrained" and value != BUILT_IN_VECTORS)
                 or (key in ("tagger", "encoder") and path.is_dir())  # or else it is a name
             ):
-                absolute = Path(value).expanduser().is_absolute()
-                holder[key] = str(path) if absolute else os.path.relpath(folder.resolve() / value)
+                whole = os.path.normpath(folder.resolve() / Path(value).expanduser())
+                stays_whole = absolute or Path(value).expanduser().is_absolute()
+                holder[key] = whole if stays_whole else os.path.relpath(whole)
     return layer

@@ -1,10 +1,15 @@
 """The memory, time and threads that a job asks a cluster for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 _BASE_MEGABYTES, _BASE_MINUTES = 1000, 3
+
+
+def _megabytes(files: Iterable[str]) -> float:
+    """In a dry run a file may not exist yet. Snakemake asks again when the job is ready."""
+    return sum(path.stat().st_size for path in map(Path, files) if path.exists()) / 2**20
 
 
 def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..., int]]:
@@ -15,7 +20,7 @@ def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..
 
     def growing(base: int, rate: float) -> Callable[..., int]:
         def amount(wildcards: Any, input: Any, attempt: int) -> int:
-            return round(base + rate * input.size_mb) * 2 ** (attempt - 1)
+            return round(base + rate * _megabytes(input)) * 2 ** (attempt - 1)
 
         return amount
 
@@ -32,8 +37,6 @@ def threads_for(megabytes_each: float) -> Callable[..., int]:
     """
 
     def count(wildcards: Any, input: Any, attempt: int) -> int:
-        # In a dry run the input may not exist, and Snakemake cannot leave the threads open.
-        size = sum(path.stat().st_size for path in map(Path, input) if path.exists())
-        return (1 + int(size / 2**20 // megabytes_each)) * 2 ** (attempt - 1)
+        return (1 + int(_megabytes(input) // megabytes_each)) * 2 ** (attempt - 1)
 
     return count

@@ -4,7 +4,9 @@ STAGE is a module of the package. ARGUMENTS is a JSON object for the parameters 
 annotations say which are paths and which are dataclasses.
 """
 
+import gc
 import json
+import os
 import sys
 import time
 from dataclasses import is_dataclass
@@ -50,4 +52,7 @@ def main(stage: str, arguments: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    gc.set_threshold(100_000)  # a short job would spend a tenth of its time looking for cycles
+    status = main(*sys.argv[1:])
+    sys.stdout.flush()
+    os._exit(status)  # and another tenth on unloading its libraries

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 from collections.abc import Callable, Iterable
@@ -14,7 +15,8 @@ from wordsmooth.wiring.location import workflow_root
 # A function of a job's wildcards.
 Options = Callable[[Any], dict[str, Any]]
 
-CONDA_ENVIRONMENT = str(workflow_root() / "envs" / "jobs.yaml")
+# Snakemake would take braces in the path for wildcards.
+CONDA_ENVIRONMENT = re.sub(r"([{}])", r"\1\1", str(workflow_root() / "envs" / "jobs.yaml"))
 _CONDA_VARIABLE = "WORDSMOOTH_CONDA_PATH"
 
 

@@ -41,6 +41,7 @@ def save_model(model: Model, path: Path) -> None:
         "encoder": asdict(model.head.source) if model.head else None,
         "estimate": asdict(model.estimate) if model.estimate else None,
         "curve": model.curve.source,
+        "fold": model.fold,
         "notes": model.notes,
     }
     arrays = {
@@ -108,6 +109,7 @@ def _read_format_2(header: Header, arrays: Arrays) -> Model:
         correction=Correction(*header["correction"]),
         curve=PrecisionCurve(**_part(arrays, "curve"), source=header["curve"]),
         estimate=Estimate(**header["estimate"]) if header["estimate"] else None,
+        fold=header["fold"],
         notes=header["notes"],
     )
 

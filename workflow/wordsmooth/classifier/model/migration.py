@@ -12,7 +12,7 @@ from wordsmooth.text.hashes import word_hashes
 def from_format_1(
     header: dict[str, Any], arrays: dict[str, np.ndarray]
 ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    header, arrays = header | {"curve": "format 1"}, dict(arrays)
+    header, arrays = header | {"curve": "format 1", "fold": False}, dict(arrays)
     arrays["curve.sureness"] = arrays.pop("curve.confidence")
 
     def reorder(order: np.ndarray, *names: str) -> None:

@@ -19,6 +19,7 @@ from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.matrices import presence, scale_columns
+from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.terms import count_terms
 from wordsmooth.threads import job_count
 
@@ -31,7 +32,7 @@ _CHARACTERS_TIMES_CLASSES = 100_000_000
 class Model:
     """`sizes` counts each class's training rows, and `seen` holds their texts' fingerprints.
 
-    `notes` is for a caller's own JSON data.
+    `notes` is for a caller's own JSON data. A model of format 1 does not `fold` optional marks.
     """
 
     classes: list[Any]
@@ -45,6 +46,7 @@ class Model:
     correction: Correction
     curve: PrecisionCurve
     estimate: Estimate | None
+    fold: bool = True
     notes: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
@@ -58,6 +60,10 @@ class Model:
         return joined(
             [self._predict_batch(texts[r], explain, job_count(jobs)) for r in self._batches(texts)]
         )
+
+    def has_seen(self, texts: Sequence[str]) -> np.ndarray:
+        """Which of the texts were in training."""
+        return np.isin(fingerprints(texts, self.fold), self.seen)
 
     def cutoff(self, precision: float, pile: Prediction | None = None) -> Cutoff:
         """The cutoff that keeps `precision`: on this pile, or on texts like the training ones."""
@@ -73,7 +79,7 @@ class Model:
         return float(shares @ passing + (1 - shares.sum()) * coverage)
 
     def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
-        terms = count_terms(texts)
+        terms = count_terms(texts, self.fold)
         reading = self.tables.read(terms, self.vocabulary)
         known, by_encoder = reading.known, np.zeros((len(texts), len(self.classes)), np.float32)
         if self.head and len(texts):

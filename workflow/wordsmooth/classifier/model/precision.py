@@ -16,7 +16,7 @@ _TOLERATED_ERRORS = 1.2
 # well. After a large one, strangers pass even the strictest cutoff, and so hide half of the others.
 _FAMILIAR, _ERRORS_PER_EXCESS = (0.85, 0.95), (2.0, 0.0)
 # A pile counts as different when this many standard errors fewer of its texts pass some cutoff.
-_EVIDENCE_OF_CHANGE = 3.0
+_EVIDENCE_OF_CHANGE, _FEWEST_TEXTS_TO_JUDGE = 3.0, 10
 # Stricter cutoffs than those that pass this share of held-out texts pass too few to compare.
 _LEAST_SHARE_TO_COMPARE = 0.4
 
@@ -107,7 +107,7 @@ class PrecisionCurve:
 
     def _is_unlike(self, pile: np.ndarray) -> bool:
         """Whether clearly fewer of the pile's texts pass some cutoff than held-out texts did."""
-        if not pile[-1] or not len(self.accepted):
+        if pile[-1] < _FEWEST_TEXTS_TO_JUDGE or not len(self.accepted):
             return False
         ours, theirs = self.accepted[-1], pile[-1]
         # Near 0 and 1 the formula has no error, and one odd text in a small pile would count.

@@ -71,12 +71,18 @@ class Prediction:
         labels[~self.accepted(cutoff)] = None
         return labels
 
+    def ranking(self, count: int) -> np.ndarray:
+        """The indices of each text's likeliest classes. Shape (texts, count)."""
+        if count == 1:
+            return self.best[:, None]
+        return np.argsort(-self.probabilities, axis=1, kind="stable")[:, :count]
+
     def top(self, count: int) -> tuple[np.ndarray, np.ndarray]:
         """The likeliest labels and their probabilities, both of shape (texts, count).
 
         A text with nothing known has None and NaN.
         """
-        order = np.argsort(-self.probabilities, axis=1, kind="stable")[:, :count]
+        order = self.ranking(count)
         labels = self.classes.astype(object)[order]
         probabilities = np.take_along_axis(self.probabilities, order, axis=1).astype(float)
         labels[~self.known], probabilities[~self.known] = None, np.nan

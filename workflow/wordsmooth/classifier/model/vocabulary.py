@@ -18,6 +18,8 @@ _PAIR_WEIGHT = 0.7
 # past the second, the rarest entries of any kind.
 _SCORES_FOR_RARE_PAIRS = 8_000_000
 _MOST_SCORES = 150_000_000
+# A small file gets a smaller table, so that memory follows the rows, however many the classes.
+_SCORES_PER_TEXT, _FEWEST_SCORES = 3000, 20_000_000
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def spelling_counts(terms: Terms, lengths: np.ndarray) -> sparse.csr_array:
 
 def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
     texts = terms.word_counts.shape[0]
-    most = _MOST_SCORES // classes
+    most = min(_MOST_SCORES, max(_FEWEST_SCORES, _SCORES_PER_TEXT * texts)) // classes
 
     def weights(frequency: np.ndarray) -> np.ndarray:
         # The unknown weighs as a term seen once, which is what it was during validation.
@@ -78,7 +80,10 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         return ((np.log((1 + texts) / (1 + frequency)) + 1) ** _IDF_POWER).astype(np.float32)
 
     word_frequency = np.bincount(terms.word_counts.indices, minlength=len(terms.words))
-    kept, keys = _commonest(word_frequency, most // 2), word_hashes(terms.words)
+    kept, keys = (
+        _commonest(word_frequency, min(2 * most, _MOST_SCORES // classes // 2)),
+        word_hashes(terms.words),
+    )
     kept = kept[np.argsort(keys[kept])]
     owners, hashes = character_ngrams(terms.words.to_pylist(), *_NGRAM_LENGTHS)
     ngrams, ngram_ids = np.unique(hashes, return_inverse=True)

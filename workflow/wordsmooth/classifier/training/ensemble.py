@@ -14,8 +14,8 @@ from wordsmooth.matrices import centred
 from wordsmooth.text.terms import Terms
 from wordsmooth.threads import in_threads
 
-# A worker holds one view's weights at a time. Fewer run at once if together they would pass this.
-_MOST_WEIGHTS_AT_ONCE = 600_000_000
+# A worker holds one view's weights at a time. Fewer run at once if together they would pass these.
+_MOST_WEIGHTS_AT_ONCE, _WEIGHTS_PER_ROW = 600_000_000, 12_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Ensemble:
         """How many teams to fit at once."""
         design = self.material.words.design
         weights = (design.term_count + design.parts.shape[1]) * self.material.classes
-        return max(1, min(jobs, _MOST_WEIGHTS_AT_ONCE // weights))
+        most = min(_MOST_WEIGHTS_AT_ONCE, _WEIGHTS_PER_ROW * design.terms.shape[0])
+        return max(1, min(jobs, most // weights))
 
     def fit(self, team: list[View], rows: np.ndarray) -> Iterator[tuple[View, np.ndarray]]:
         """Yield each view with its weights, one at a time since they can be large."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wordsmooth.errors import InputError
-from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, checked_texts
+from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, checked_texts, one_column
 
 MAX_CLASSES = 5000
 
@@ -80,16 +80,28 @@ def _checked_weights(weights: Iterable[float], count: int) -> np.ndarray:
     return found / found[found > 0].mean()
 
 
+def _is_missing(value: Any) -> bool:
+    """None, NaN, or pandas' NA and NaT, none of which is plainly equal to itself."""
+    return value is None or (value == value) is not True
+
+
+def _refuse_missing(values: list[Any], name: str) -> None:
+    for row, value in enumerate(values):
+        if _is_missing(value):
+            raise InputError(f"The {name} must have none missing, and index {row} is {value!r}.")
+
+
 def _ranks(values: Iterable[Any], name: str, count: int) -> tuple[list[Any], np.ndarray]:
     """The distinct values in order, and each value's place among them."""
-    plain = [value.item() if isinstance(value, np.generic) else value for value in values]
+    plain = [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
     if len(plain) != count:
         raise InputError(f"There are {count:,} texts and {len(plain):,} {name}.")
     try:
         distinct = sorted(set(plain))
-        if any(value is None or value != value for value in distinct):
-            raise TypeError("one is missing")
     except TypeError as error:
-        raise InputError(f"The {name} must be of one kind, with none missing: {error}.") from error
+        _refuse_missing(plain, name)
+        raise InputError(f"The {name} must be of one kind: {error}.") from error
+    if any(map(_is_missing, distinct)):
+        _refuse_missing(plain, name)
     rank = {value: place for place, value in enumerate(distinct)}
     return distinct, np.array([rank[value] for value in plain], np.int64)

@@ -12,6 +12,7 @@ _FEW_TEXTS, _FOLDS_FOR_FEW = 1000, 10
 _TIME_CUTS = (0.7, 0.8, 0.9)
 # Each view keeps a score per held-out row and class. This many are 200 MB, and ample to judge by.
 _MOST_SCORES = 50_000_000
+_SCORES_PER_ROW = 1500  # so that a small file with thousands of classes takes little memory
 
 
 def validation_splits(
@@ -51,7 +52,9 @@ def validation_splits(
             "These times or groups leave nothing to validate on: that takes some later rows, or "
             "rows of another group, and two classes among the rest."
         )
-    return _at_most(splits, _MOST_SCORES // (int(truth.max()) + 1), seed)
+    return _at_most(
+        splits, min(_MOST_SCORES, _SCORES_PER_ROW * len(truth)) // (int(truth.max()) + 1), seed
+    )
 
 
 def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:

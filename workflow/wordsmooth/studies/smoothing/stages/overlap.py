@@ -6,9 +6,11 @@ from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sampl
 from wordsmooth.text.nouns import load_tagger, nouns
 
 
-def run(short: Path, whole: Path, tagger: str, settings: OverlapSettings, out: Path) -> None:
+def run(
+    short: Path, whole: Path, tagger: str, folder: Path | None, settings: OverlapSettings, out: Path
+) -> None:
     """Measure the noun overlap of two samples, as whole texts and as their openings."""
-    pipeline = load_tagger(tagger)
+    pipeline = load_tagger(str(folder or tagger))
     texts = {"whole": read_parquet(whole)["text"], "opening": read_parquet(short)["text"]}
     samples = sample_pair(texts["opening"].to_pylist(), settings)
     rows = []

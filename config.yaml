@@ -140,10 +140,11 @@ benchmark:
     - word_char_calibrated
     - fasttext
     - minilm_lr
+    - model2vec_lr
     - wordsmooth
     - wordsmooth_encoder
-  encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr and wordsmooth_encoder
-  autotune_seconds: 30 # fastText's search, on each set
+  encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr, model2vec_lr and wordsmooth_encoder
+  autotune_seconds: 30 # fastText's search, on each set; shorter on a small one
 
 # `make scaling`: time and memory against size. Each size is a share of the corpus; past 1, rows repeat.
 scaling:

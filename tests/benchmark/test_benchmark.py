@@ -26,7 +26,9 @@ def measured(right, confidence=np.nan, cutoff=None, seconds=1.0):
     costs = {"train_seconds": seconds, "texts_per_second": 100 / seconds}
     confidence = np.broadcast_to(confidence, truth.shape)
     accepted = None if cutoff is None else confidence >= cutoff
-    return Measurement(truth, np.where(right, truth, 1 - truth), confidence, accepted, costs, [])
+    return Measurement(
+        truth, np.where(right, truth, 1 - truth), confidence, accepted, costs, [], []
+    )
 
 
 def test_precision_and_coverage_match_a_worked_example():
@@ -87,13 +89,15 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
         texts, labels = topical_corpus(800, seed)
         pd.DataFrame({"text": texts, "label": labels}).to_csv(folder / name, index=False)
     project.configure(benchmark={"folder": "my sets", "autotune_seconds": 8})
-    assert project.run("benchmark")["benchmark_run"] == 7
+    assert project.run("benchmark")["benchmark_run"] == 8
     scores, ablation = (
         read_table(project.path / f"results/benchmark/{name}.csv")
         for name in ("scores", "ablation")
     )
     accuracy = scores.set_index("model").accuracy
-    assert accuracy.drop(["fasttext", "minilm_lr"]).min() > 0.55
+    assert accuracy.drop(["fasttext", "minilm_lr", "model2vec_lr"]).min() > 0.55
     assert accuracy.min() > 0.25
     assert (scores[["train_seconds", "texts_per_second", "peak_MB", "model_MB"]] > 0).all(axis=None)
-    assert ablation.groupby("model").size().to_dict() == {"wordsmooth": 6, "wordsmooth_encoder": 7}
+    assert {"svm", "self_trained"} < set(ablation.view)
+    few = read_table(project.path / "results/benchmark/few_labels.csv").set_index("model").accuracy
+    assert 0.4 < few["wordsmooth"] < accuracy["wordsmooth"]

@@ -64,7 +64,9 @@ def test_the_linear_part_of_a_format_1_head_counts():
     arrays["head.landmarks"] = np.eye(2, dtype=np.float32)[:1]
     arrays["head.weights"] = np.array([[1.0, 0], [0, 2], [0, 3], [10, 20]])  # kernel, linear, bias
     migrated = from_format_1(header, arrays)[1]
-    head = EncoderHead(None, *(migrated[f"head.{n}"] for n in ("landmarks", "weights", "linear")))
+    head = EncoderHead(
+        None, None, *(migrated[f"head.{n}"] for n in ("centre", "landmarks", "weights", "linear"))
+    )
     np.testing.assert_allclose(head.scores(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6)
 
 

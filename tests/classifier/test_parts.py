@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -12,7 +15,9 @@ from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
 from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction, to_probabilities
+from wordsmooth.classifier.model.keys import KeyIndex
 from wordsmooth.classifier.model.precision import lower_bound, precision_curve
+from wordsmooth.classifier.model.reading import read
 from wordsmooth.classifier.model.tables import fold_tables
 from wordsmooth.classifier.training.mixing import HeldOut, cross_fitted
 from wordsmooth.classifier.training.splits import validation_splits
@@ -21,6 +26,7 @@ from wordsmooth.errors import InputError
 from wordsmooth.svm.joint import fit_svm
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
+from wordsmooth.text.pieces import word_pieces
 from wordsmooth.text.sequences import tokenise
 from wordsmooth.text.terms import count_terms
 from wordsmooth.text.tokens import words
@@ -62,7 +68,7 @@ def test_the_folded_tables_score_as_the_design_does(features):
     design, vocabulary = space.design, space.vocabulary
     weights = np.random.default_rng(0).normal(size=design.zero_weights(4).shape).astype(np.float32)
     tables = fold_tables(weights, vocabulary, space.spelled)
-    folded = tables.read(terms, vocabulary).scores(start=tables.biases)
+    folded = read(terms, vocabulary, tables, None).scores()
     np.testing.assert_allclose(folded, design.scores(np.arange(300), weights), atol=0.01)
 
 
@@ -80,9 +86,10 @@ def test_the_fast_tokeniser_finds_the_same_words_as_the_plain_one(texts):
 def test_ngram_hashes_are_equal_just_where_the_ngrams_are(some):
     expected = [
         (owner, f" {word} "[start : start + n])
-        for n in (3, 4, 5)
         for owner, word in enumerate(some)
-        for start in range(len(word) + 3 - n)
+        for start in range(len(word))
+        for n in (3, 4, 5)
+        if start + n <= len(word) + 2
     ]
     owners, hashes = character_ngrams(some, 3, 5)
     ngrams = [ngram for _, ngram in expected]
@@ -175,3 +182,40 @@ def test_a_words_hash_does_not_depend_on_its_neighbours(some):
         word_hashes(column[n : n + 1])[0] for n in range(len(some))
     ]
     assert len(set(word_hashes(column))) == len(set(some))
+
+
+@given(st.lists(st.text("ab c,", max_size=12), max_size=5))
+def test_the_bags_count_each_word_and_pair_of_each_text(texts):
+    terms = count_terms(texts)
+    names = [*terms.words.to_pylist(), "^"]
+    pairs = zip(*terms.pair_words(terms.pair_bag.ids), strict=True)
+    found = [
+        *zip(terms.word_bag.texts, (names[n] for n in terms.word_bag.ids), strict=True),
+        *zip(terms.pair_bag.texts, ((names[a], names[b]) for a, b in pairs), strict=True),
+    ]
+    expected = Counter()
+    for row, text in enumerate(texts):
+        tokens = regex.findall(r"\w+|,", text)
+        expected.update((row, term) for term in [*tokens, *pairwise(["^", *tokens])])
+    counts = np.concatenate([terms.word_bag.counts, terms.pair_bag.counts])
+    assert dict(zip(found, np.exp(counts - 1), strict=True)) == pytest.approx(dict(expected))
+
+
+@given(st.integers(1, 3000), st.integers(0, 99))
+def test_the_hash_table_finds_what_a_search_does(count, seed):
+    keys = np.unique(np.random.default_rng(seed).integers(-4000, 4000, count))
+    wanted = np.arange(-4000, 4000)
+    expected = np.where(np.isin(wanted, keys), np.searchsorted(keys, wanted), -1)
+    assert list(KeyIndex(keys).find(wanted)) == list(expected)
+    assert list(KeyIndex(keys).find(wanted[:99])) == list(expected[:99])
+
+
+def test_words_are_cut_into_their_longest_pieces():
+    names = [" un", " unhappy", "happ", "iness", "y", "i"]
+    index = dict(zip(word_hashes(pa.array(names, pa.large_string())), names, strict=True))
+    owners, pieces = word_pieces(
+        pa.array(["unhappiness", "中", "unhappy", "qy"], pa.large_string()),
+        lambda hashes: np.array([names.index(index[h]) if h in index else -1 for h in hashes]),
+    )
+    found = [(owner, names[piece]) for owner, piece in zip(owners, pieces, strict=True)]
+    assert found == [(0, " un"), (0, "happ"), (0, "iness"), (2, " unhappy"), (3, "y")]

@@ -18,7 +18,7 @@ SCALING_RUNS = [
 
 def contender(model):
     """Only the settings that this model reads, so that the others rerun nothing."""
-    encoder = BENCHMARK["encoder"] if model in ("minilm_lr", "wordsmooth_encoder") else ""
+    encoder = BENCHMARK["encoder"] if model.endswith(("_lr", "_encoder")) else ""
     seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
     return {"encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
 

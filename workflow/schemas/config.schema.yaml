@@ -290,6 +290,7 @@ properties:
             - word_char_calibrated
             - fasttext
             - minilm_lr
+            - model2vec_lr
             - wordsmooth
             - wordsmooth_encoder
       encoder: { description: A Hugging Face repository or a folder., type: string, minLength: 1 }

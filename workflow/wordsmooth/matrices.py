@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+_FEW_PRODUCTS = 2000
+
 
 def _with_data(matrix: sparse.csr_array, data: np.ndarray) -> sparse.csr_array:
     arrays = data.astype(np.float32, copy=False), matrix.indices, matrix.indptr
@@ -50,3 +52,25 @@ def centred(scores: np.ndarray) -> np.ndarray:
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Each row at length 1. A row of zeros stays as it is."""
     return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12)
+
+
+def from_entries(
+    rows: np.ndarray, columns: np.ndarray, values: np.ndarray, shape: tuple[int, int]
+) -> sparse.csr_array:
+    """A matrix from entries that are in the order of their rows."""
+    starts = np.zeros(shape[0] + 1, np.int32)
+    np.cumsum(np.bincount(rows, minlength=shape[0]), out=starts[1:])
+    arrays = values.astype(np.float32, copy=False), columns.astype(np.int32), starts
+    return sparse.csr_array(arrays, shape=shape)
+
+
+def add_rows(
+    totals: np.ndarray, rows: np.ndarray, columns: np.ndarray, values: np.ndarray, table: np.ndarray
+) -> None:
+    """For each entry, add its value times its column's row of `table` to its row of `totals`."""
+    if len(rows) * table.shape[1] < _FEW_PRODUCTS:  # then making a matrix would take longer
+        np.add.at(totals, rows, table[columns] * values[:, None].astype(np.float32))
+        return
+    if table.dtype != np.float32:
+        table, columns = table.take(columns, axis=0).astype(np.float32), np.arange(len(columns))
+    totals += from_entries(rows, columns, values, (len(totals), len(table))) @ table

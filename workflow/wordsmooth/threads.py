@@ -5,15 +5,20 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from wordsmooth.progress import with_progress
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> list[Result]:
-    """The results, in the order of the tasks."""
+def in_threads(
+    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int, title: str = ""
+) -> list[Result]:
+    """The results, in the order of the tasks. With a `title`, long work shows its progress."""
+    tasks = list(tasks)
     pool = ThreadPoolExecutor(workers)
     try:
-        return list(pool.map(work, tasks))
+        return list(with_progress(pool.map(work, tasks), title, len(tasks)))
     finally:
         pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for every task
 

@@ -2,9 +2,10 @@
 
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -13,8 +14,10 @@ from wordsmooth.benchmark.contender import BenchmarkSet, Contender
 from wordsmooth.usage import peak_megabytes
 
 PRECISION = 0.95
-_MOST_PREDICTIONS = 7
-_SECONDS_OF_PREDICTION = 3
+FEW_LABELS, FEW_SAMPLES, _MOST_TEXTS_FOR_FEW = 500, 3, 5000
+_MOST_RUNS, _TEXTS_ALONE = 7, 50
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -27,28 +30,52 @@ class Measurement:
     accepted: np.ndarray | None
     costs: dict[str, float]
     ablation: list[dict[str, Any]]
+    few_labels: list[dict[str, float]]
 
 
-def measure(contender: Contender, data: BenchmarkSet) -> Measurement:
+def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Measurement:
     """Times are processor time on one thread, which other jobs on the machine barely change."""
+    contender = make()
     with threadpool_limits(1):
         started = time.process_time()
         contender.fit(data.train_texts, data.train_truth, data.unlabelled)
         training = time.process_time() - started
-        runs: list[float] = []
-        while len(runs) < _MOST_PREDICTIONS and sum(runs) < _SECONDS_OF_PREDICTION:
-            started = time.process_time()
-            predicted, confidence = contender.predict(data.test_texts)
-            runs.append(time.process_time() - started)
-    costs = {
-        "train_seconds": training,
-        "texts_per_second": len(predicted) / min(runs),
-        "peak_MB": peak_megabytes(),
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        contender.save(Path(folder, "model"))
-        costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
-    accepted = contender.accepted(data.test_texts, confidence, PRECISION)
+        (predicted, confidence), seconds = _fastest(lambda: contender.predict(data.test_texts))
+        alone = data.test_texts[:_TEXTS_ALONE]
+        _, singly = _fastest(lambda: [contender.predict([text]) for text in alone])
+        costs = {
+            "train_seconds": training,
+            "texts_per_second": len(predicted) / seconds,
+            "one_text_ms": 1000 * singly / len(alone),
+            "peak_MB": peak_megabytes(),
+        }
+        with tempfile.TemporaryDirectory() as folder:
+            contender.save(Path(folder, "model"))
+            costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
+        accepted = contender.accepted(data.test_texts, confidence, PRECISION)
+        few = [_with_few_labels(make(), data, seed + sample) for sample in range(FEW_SAMPLES)]
     return Measurement(
-        data.test_truth, predicted, confidence, accepted, costs, contender.ablation()
+        data.test_truth, predicted, confidence, accepted, costs, contender.ablation(), few
     )
+
+
+def _fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
+    """The result, and the least seconds that it took in a few runs."""
+    runs: list[float] = []
+    while len(runs) < _MOST_RUNS and sum(runs) < budget:
+        started = time.process_time()
+        result = work()
+        runs.append(time.process_time() - started)
+    return result, min(runs)
+
+
+def _with_few_labels(contender: Contender, data: BenchmarkSet, seed: int) -> dict[str, float]:
+    """Train on a seeded sample, with no unlabelled texts."""
+    rng = np.random.default_rng(seed)
+    rows = rng.permutation(len(data.train_texts))[:FEW_LABELS]
+    tested = rng.permutation(len(data.test_texts))[:_MOST_TEXTS_FOR_FEW]
+    contender.fit([data.train_texts[row] for row in rows], data.train_truth[rows], [])
+    texts = [data.test_texts[row] for row in tested]
+    (predicted, _), seconds = _fastest(lambda: contender.predict(texts), budget=0.2)
+    accuracy = float(np.mean(predicted == data.test_truth[tested]))
+    return {"accuracy": accuracy, "texts_per_second": len(texts) / seconds}

@@ -1,13 +1,19 @@
 """The models that a practitioner would otherwise reach for."""
 
+import json
 import signal
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
+from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
@@ -17,7 +23,10 @@ from sklearn.svm import LinearSVC
 from wordsmooth.benchmark.contender import Contender
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.matrices import unit_rows
 from wordsmooth.text.tokens import words
+
+_ZIPF_SMOOTHING = 1e-4
 
 
 def _best(model: LogisticRegression, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -102,7 +111,7 @@ class FastText(Contender):
         with tempfile.TemporaryDirectory() as folder:
             for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
                 Path(folder, name).write_text("".join(part), encoding="utf-8")
-            seconds = self.settings.autotune_seconds
+            seconds = min(self.settings.autotune_seconds, max(5, len(texts) // 80))
             search = {"autotuneValidationFile": f"{folder}/check", "autotuneDuration": seconds}
             with _ending_search_after(seconds + 1):
                 trials = [fasttext.train_supervised(f"{folder}/tune", **search, **fixed)]
@@ -135,10 +144,37 @@ class EncoderLogistic(Contender):
         return _best(self.model, self._encode(texts))
 
 
+@cache
+def _static_vectors(name: str) -> tuple[Any, np.ndarray]:
+    """model2vec's recipe: encode each token alone, reduce by PCA, and weigh by Zipf's law."""
+    encoder = load_encoder(EncoderSource(name))
+    first, last = encoder.tokenizer.encode("").ids
+    tokens = np.arange(len(json.loads(encoder.files["tokenizer"].read_bytes())["model"]["vocab"]))
+    batches = np.array_split(tokens, 1 + len(tokens) // 256)
+    alone = np.vstack([encoder.embed([[first, t, last] for t in batch]) for batch in batches])
+    shares = 1 / (tokens + 2) / np.sum(1 / (tokens + 2))
+    vectors = (
+        PCA(256).fit_transform(alone) * (_ZIPF_SMOOTHING / (_ZIPF_SMOOTHING + shares))[:, None]
+    )
+    return encoder.tokenizer, vectors.astype(np.float32)
+
+
+class StaticLogistic(EncoderLogistic):
+    """Logistic regression on the mean of static token vectors, distilled from the encoder."""
+
+    def _encode(self, texts: list[str]) -> np.ndarray:
+        tokenizer, vectors = _static_vectors(self.settings.encoder)
+        ids = [tokenizer.encode(text).ids[1:-1] for text in texts]
+        tokens, starts = list(chain.from_iterable(ids)), np.cumsum([0, *map(len, ids)])
+        ones = np.ones(len(tokens), np.float32)
+        return unit_rows(csr_array((ones, tokens, starts), (len(ids), len(vectors))) @ vectors)
+
+
 PEERS: dict[str, type[Contender]] = {
     "tfidf_svm": TfidfSvm,
     "word_char_svm": WordCharSvm,
     "word_char_calibrated": WordCharCalibrated,
     "fasttext": FastText,
     "minilm_lr": EncoderLogistic,
+    "model2vec_lr": StaticLogistic,
 }

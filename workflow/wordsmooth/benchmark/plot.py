@@ -14,6 +14,7 @@ _MARKS = {
     "tfidf_svm": (ORANGE, "^"),
     "fasttext": (PINK, "v"),
     "minilm_lr": (RED, "D"),
+    "model2vec_lr": (RED, "x"),
 }
 _PANELS = {
     "texts_per_second": "Texts labelled a second (right is faster)",

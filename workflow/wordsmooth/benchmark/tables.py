@@ -101,6 +101,16 @@ def ablation_table(measurements: Measurements) -> pd.DataFrame:
     ).reset_index()
 
 
+def few_label_table(measurements: Measurements) -> pd.DataFrame:
+    """A row per set and model, with its means over the samples."""
+    rows = [
+        {"set": name, "model": model, **sample}
+        for (name, model), measurement in measurements.items()
+        for sample in measurement.few_labels
+    ]
+    return pd.DataFrame(rows).groupby(["set", "model"], sort=False).mean().reset_index()
+
+
 def promise_table(runs: pd.DataFrame, precision: float) -> pd.DataFrame:
     """A row per set and case. A miss is a run that falls over 2 points short of `precision`."""
     cases = runs.assign(miss=runs.precision < precision - 0.02).groupby(["set", "case"], sort=False)

@@ -41,6 +41,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     encoder : str, path or None
         A sentence encoder in ONNX form, as a Hugging Face name or a folder. It is more accurate
         and far slower, and needs the `encoder` extra.
+    distil : bool
+        Whether the encoder only teaches, on the unlabelled texts. The model then needs no encoder.
     balanced : bool
         Whether every class matters alike. It finds more of a rare class, at some cost in accuracy.
     n_jobs : int or None
@@ -67,6 +69,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
     _parameter_constraints: ClassVar[dict[str, Any]] = {
         "encoder": [str, PathLike, None],
+        "distil": ["boolean"],
         "balanced": ["boolean"],
         "n_jobs": [Integral, None],
         "random_state": [Interval(Integral, 0, 2**32 - 1, closed="both")],
@@ -76,11 +79,13 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         self,
         *,
         encoder: str | PathLike[str] | None = None,
+        distil: bool = False,
         balanced: bool = False,
         n_jobs: int | None = None,
         random_state: int = 0,
     ) -> None:
         self.encoder = encoder
+        self.distil = distil
         self.balanced = balanced
         self.n_jobs = n_jobs
         self.random_state = random_state
@@ -106,7 +111,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         encoder = fspath(self.encoder) if self.encoder else None
         trained = train(
             examples,
-            TrainingSettings(encoder, self.random_state, job_count(self.n_jobs), self.balanced),
+            TrainingSettings(
+                encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
+            ),
         )
         names = examples.classes
         self.likely_mislabelled_ = [
@@ -154,7 +161,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
     def explain(self, texts: Iterable[str]) -> list[Explanation]:
         """For each text, what every word added to the score of its best label."""
-        return self._predict(texts, explain=True).explanations
+        return [why for batch in self._predict(texts, explain=True).explanations for why in batch]
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as one file of plain data, whole or not at all."""

@@ -81,6 +81,7 @@ def parser() -> ArgumentParser:
         metavar="NAME",
         help="also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2",
     )
+    add("--distil", action="store_true", help="let the encoder teach, and predict without it")
     add("--append", action="store_true", help="keep every file's rows as they are")
     add("--balanced", action="store_true", help="let rare classes matter as much as common ones")
     add("--suspects", metavar="OUT", type=Path, help="write the likely wrong labels to a sheet")

@@ -8,6 +8,7 @@ from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
 from wordsmooth.errors import InputError
 from wordsmooth.imports import import_quickly
+from wordsmooth.progress import SHOW_PROGRESS
 from wordsmooth.sheets.options import ReadOptions
 
 
@@ -28,6 +29,7 @@ def main() -> int:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    SHOW_PROGRESS.set(True)
     try:
         _run(sys.argv[1:] or ["--help"])
     except KeyboardInterrupt:

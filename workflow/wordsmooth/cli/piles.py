@@ -11,6 +11,7 @@ import pyarrow as pa
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.cli.terminal import notify
+from wordsmooth.progress import with_progress
 from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
@@ -38,7 +39,7 @@ def batches(
 ) -> Iterator[tuple[list[list[Any]], list[str]]]:
     most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
     rows, texts, size = [], [], 0
-    for number, cells in sheet.rows:
+    for number, cells in with_progress(sheet.rows, "Rows read"):
         rows.append(cells)
         texts.append(joined_text(sheet, number, cells, columns))
         size += characters(cells)

@@ -15,11 +15,11 @@ from typing import IO, Any
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.classifier.model.explanation import Explanation
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Decision, Prediction
+from wordsmooth.cli.explaining import in_words
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import batches, open_pile, suggestion_cells, suggestion_columns
 from wordsmooth.cli.promises import rows_that_would_help
@@ -32,7 +32,6 @@ from wordsmooth.sheets.writers import WRITERS, write_csv, write_file
 from wordsmooth.text.phrases import counted
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
-_EXPLAINED_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -165,16 +164,5 @@ def _labelled(
     suggested = suggestion_cells(prediction, max(top, 1))
     added = [prediction.answers(cutoff), suggested[1], *suggested[: 2 * top]]
     if prediction.explanations:
-        added.append(np.array(list(map(_in_words, prediction.explanations)), dtype=object))
+        added.append(np.concatenate([in_words(batch) for batch in prediction.explanations]))
     return [[*cells, *ours] for cells, *ours in zip(rows, *added, strict=True)]
-
-
-def _in_words(why: Explanation) -> str | None:
-    """The words that mattered most, and what else makes up the best label's score."""
-    if not why.words and not why.encoder:
-        return None
-    chosen = set(sorted(why.words, key=lambda word: -abs(why.words[word]))[:_EXPLAINED_WORDS])
-    parts = {word: share for word, share in why.words.items() if word in chosen}
-    rest = sum(why.words.values()) - sum(parts.values())
-    parts |= {"(other words)": rest, "(encoder)": why.encoder, "(bias)": why.bias}
-    return "; ".join(f"{word} {share:+.2f}" for word, share in parts.items() if abs(share) >= 0.005)

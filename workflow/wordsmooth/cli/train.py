@@ -20,6 +20,8 @@ from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 from wordsmooth.threads import job_count
 
+_FEW_LABELS = 2000
+
 
 @dataclass(frozen=True)
 class Request:
@@ -29,6 +31,7 @@ class Request:
     time: str | None
     group: str | None
     encoder: str | None
+    distil: bool
     append: bool
     balanced: bool
     suspects: Path | None
@@ -54,7 +57,11 @@ def run(request: Request, options: ReadOptions) -> None:
     )
 
     settings = TrainingSettings(
-        request.encoder, seed=0, jobs=job_count(request.jobs), balanced=request.balanced
+        request.encoder,
+        seed=0,
+        jobs=job_count(request.jobs),
+        balanced=request.balanced,
+        distil=request.distil,
     )
     trained = train(examples, settings, lambda step: notify(f"{step}…"))
     columns = {"text": list(map(name_key, data.text_names)), "label": name_key(data.label_name)}
@@ -63,6 +70,12 @@ def run(request: Request, options: ReadOptions) -> None:
     if request.suspects:
         write_file(suspects_sheet(trained.suspects, data, model), request.suspects)
     say(*summary(trained, data, request.balanced), "", f"Saved {request.output}")
+    if not request.encoder and len(data.texts) < _FEW_LABELS:
+        notify(
+            "With this few labels, an encoder is likely to add several points of accuracy. Run "
+            "pip install '.[encoder]' in the wordsmooth folder, and add --encoder "
+            "Xenova/all-MiniLM-L6-v2 (English; a 90 MB download)."
+        )
     if request.suspects:
         say(
             f"Saved {counted(len(trained.suspects), 'likely wrong label')} to {request.suspects}. "

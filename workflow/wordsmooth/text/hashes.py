@@ -11,12 +11,22 @@ def scrambled(numbers: np.ndarray) -> np.ndarray:
     return numbers ^ numbers >> np.uint64(31)
 
 
-def word_hashes(words: pa.LargeStringArray) -> np.ndarray:
-    """A hash per word: the sum of a scrambled number for each byte at its place."""
-    if not len(words):
-        return np.zeros(0, np.uint64)
+def utf8(words: pa.LargeStringArray) -> tuple[np.ndarray, np.ndarray]:
+    """The words' bytes end to end, and the bounds between them, of shape (words + 1,)."""
     _, offsets, data = words.buffers()
     bounds = np.frombuffer(offsets, np.int64, len(words) + 1, words.offset * 8)
-    raw, starts = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds[:-1] - bounds[0]
-    places = np.arange(1, len(raw) + 1) - np.repeat(starts, np.diff(bounds))
-    return np.add.reduceat(scrambled((places << 8 | raw).astype(np.uint64)), starts)
+    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
+def byte_hashes(raw: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """A scrambled number for each byte, by its place in its word."""
+    return scrambled((places + 1 << 8 | raw).astype(np.uint64))
+
+
+def word_hashes(words: pa.LargeStringArray) -> np.ndarray:
+    """A hash per word: the sum of its `byte_hashes`."""
+    if not len(words):
+        return np.zeros(0, np.uint64)
+    raw, bounds = utf8(words)
+    places = np.arange(len(raw)) - np.repeat(bounds[:-1], bounds[1:] - bounds[:-1])
+    return np.add.reduceat(byte_hashes(raw, places), bounds[:-1])

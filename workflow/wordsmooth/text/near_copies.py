@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from wordsmooth.matrices import presence, scale_columns
+from wordsmooth.matrices import scale_columns
 from wordsmooth.text.hashes import scrambled, word_hashes
 from wordsmooth.text.terms import Terms
 
@@ -21,7 +21,7 @@ def near_copy_ids(terms: Terms, texts: int) -> np.ndarray:
     Two texts are near-copies if their shared words hold most of the weight of all their words.
     MinHash proposes the pairs to compare, so the time grows with the rows and not their square.
     """
-    counts = presence(terms.word_counts[:texts])
+    counts = terms.by_word(np.ones(len(terms.word_bag.ids)))[:texts]
     weights = _word_weights(terms, counts)
     weighed = scale_columns(counts, weights).copy()
     weighed.eliminate_zeros()

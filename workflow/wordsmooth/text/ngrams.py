@@ -10,15 +10,20 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 def character_ngrams(
     words: Sequence[str], shortest: int, longest: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return each n-gram's word number and hash. A space marks both ends of a word."""
+    """Return each n-gram's word number and hash, word by word.
+
+    A space marks both ends of a word.
+    """
     padded = "".join(f" {word} " for word in words)
     codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").astype(np.uint64)
     owner = np.repeat(np.arange(len(words)), np.fromiter(map(len, words), int, len(words)) + 2)
-    owners, hashes, running = [], [], codes
+    lengths = range(shortest, longest + 1)
+    hashes = np.zeros((len(codes), len(lengths)), np.uint64)
+    inside, running = np.zeros(hashes.shape, bool), codes
     for length in range(2, longest + 1):
         running = running[:-1] * _MULTIPLIER + codes[length - 1 :]
         if length >= shortest:
-            inside = owner[: len(running)] == owner[length - 1 :]
-            owners.append(owner[: len(running)][inside])
-            hashes.append(running[inside])
-    return np.concatenate(owners), np.concatenate(hashes)
+            hashes[: len(running), length - shortest] = running
+            inside[: len(running), length - shortest] = owner[: len(running)] == owner[length - 1 :]
+    found = np.flatnonzero(inside)
+    return owner.take(found // len(lengths)), hashes.take(found)

@@ -8,10 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
+from wordsmooth.text.hashes import utf8
 from wordsmooth.text.tokens import WORD, normalise
 
 # Punctuation and symbols are tokens too: a question mark or an emoji can decide a category.
 _TOKEN = regex.compile(rf"{WORD.pattern}|[\p{{P}}\p{{S}}]", flags=regex.VERSION1)
+
+_PUNCTUATION = regex.compile(r"[\p{P}!-/:-@\[-`{-~]")
 
 _SPACE, _INSIDE, _MARK = range(3)
 # + and # stay inside a chunk, for C++ and C#.
@@ -27,31 +30,29 @@ _BYTE_KINDS = bytes(
 
 @dataclass(frozen=True)
 class Sequences:
-    """Text `i` is `ids[starts[i]:starts[i + 1]]`, whose numbers index `words`."""
+    """Text `i` is `ids[starts[i]:starts[i + 1]]`, whose numbers index `words`.
+
+    `marks` says which of those are punctuation.
+    """
 
     words: pa.Array
+    marks: np.ndarray
     ids: np.ndarray
     starts: np.ndarray
 
 
-def _spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges that begin at `starts` and have `lengths`, joined into one array."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
-
-
 def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
     """Cut at ASCII spaces and marks, byte by byte. Returns the chunks, and each text's first."""
-    _, offsets, data = pc.ascii_lower(pa.array(texts, pa.large_string())).buffers()
-    bounds = np.frombuffer(offsets, np.int64, len(texts) + 1)
-    raw = np.frombuffer(data or b"", np.uint8, bounds[-1])
-    kinds = np.frombuffer(raw.tobytes().translate(_BYTE_KINDS), np.uint8)
+    raw, bounds = utf8(pa.array(texts, pa.large_string()))
+    data = raw.tobytes().lower()
+    kinds = np.frombuffer(data.translate(_BYTE_KINDS), np.uint8)
     begins = np.ones(len(raw) + 1, bool)
     begins[1:-1] = (kinds[1:] != _INSIDE) | (kinds[:-1] != _INSIDE)
     begins[bounds] = True
     # The pieces between cuts are chunks, and single spaces to be dropped.
     cuts = np.flatnonzero(begins)
     kept = kinds[cuts[:-1]] != _SPACE
-    buffers = pa.py_buffer(cuts), pa.py_buffer(raw)
+    buffers = pa.py_buffer(cuts), pa.py_buffer(data)
     chunks = pa.LargeStringArray.from_buffers(len(kept), *buffers).filter(pa.array(kept))
     return chunks, np.searchsorted(np.compress(kept, cuts), bounds)
 
@@ -61,16 +62,25 @@ def tokenise(texts: Sequence[str], fold: bool = True) -> Sequences:
     chunks, firsts = _chunks(texts)
     chunks = chunks.dictionary_encode()
     # Most distinct chunks are one plain word. Only the rest need Unicode's rules and the pattern.
-    plain = pc.ascii_is_alnum(chunks.dictionary)
-    simple, rest = chunks.dictionary.filter(plain), chunks.dictionary.filter(pc.invert(plain))
-    others = [_TOKEN.findall(normalise(chunk, fold)) for chunk in rest.to_pylist()]
-    pieces = pa.array([token for tokens in others for token in tokens], pa.large_string())
-    words = pa.concat_arrays([simple, pieces]).dictionary_encode()
+    distinct, ids = chunks.dictionary, chunks.indices.to_numpy()
+    odd = np.flatnonzero(~pc.ascii_is_alnum(distinct).to_numpy(zero_copy_only=False))
+    if not len(odd):
+        return Sequences(distinct, np.zeros(len(distinct), bool), ids, firsts)
+    split = [_TOKEN.findall(normalise(chunk, fold)) for chunk in distinct.take(odd).to_pylist()]
+    tokens = [token for found in split for token in found]
 
-    # `sizes` has the plain chunks first, and `place` is where each chunk stands in it.
-    sizes = np.concatenate([np.ones(len(simple), int), np.fromiter(map(len, others), int)])
-    order = np.argsort(~plain.to_numpy(zero_copy_only=False), kind="stable")
-    place = np.argsort(order, kind="stable")[chunks.indices.to_numpy()]
-    lengths = sizes[place]
-    ids = words.indices.to_numpy()[_spans((np.cumsum(sizes) - sizes)[place], lengths)]
-    return Sequences(words.dictionary, ids, np.concatenate([[0], np.cumsum(lengths)])[firsts])
+    # `numbers` has the word of each plain chunk, and then of each of those tokens.
+    plain = np.ones(len(distinct), bool)
+    plain[odd] = False
+    words = pa.concat_arrays([distinct.filter(plain), pa.array(tokens, pa.large_string())])
+    words, count = words.dictionary_encode(), len(distinct) - len(odd)
+    numbers = words.indices.to_numpy()
+    marks = np.zeros(len(words.dictionary), bool)
+    marks[numbers[count:]] = [bool(_PUNCTUATION.fullmatch(token)) for token in tokens]
+    sizes, starts = np.ones(len(distinct), int), np.cumsum(plain) - 1
+    sizes[odd] = list(map(len, split))
+    starts[odd] = count + np.cumsum(sizes[odd]) - sizes[odd]
+    lengths = sizes.take(ids)
+    ends = np.concatenate([[0], np.cumsum(lengths)])
+    spans = np.repeat(starts.take(ids) - ends[:-1], lengths) + np.arange(ends[-1])
+    return Sequences(words.dictionary, marks, numbers.take(spans), ends[firsts])

@@ -2,47 +2,73 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
+from wordsmooth.matrices import from_entries
 from wordsmooth.text.sequences import tokenise
+
+
+class Bag(NamedTuple):
+    """An entry for each distinct id in each text, in order. `counts` are damped: 1 + log(count)."""
+
+    texts: np.ndarray
+    ids: np.ndarray
+    counts: np.ndarray
 
 
 @dataclass(frozen=True)
 class Terms:
-    """Damped counts, 1 + log(count), in shapes (texts, words) and (texts, pairs).
+    """The ids of `word_bag` index `words`, of which `marks` are punctuation."""
 
-    `pairs` has shape (2, pairs) and indexes `words`. A first index of -1 is the start of a text.
-    """
-
+    texts: int
     words: pa.Array
-    pairs: np.ndarray
-    word_counts: sparse.csr_array
-    pair_counts: sparse.csr_array
+    marks: np.ndarray
+    word_bag: Bag
+    pair_bag: Bag
 
-    @property
-    def marks(self) -> np.ndarray:
-        """Which of `words` are punctuation."""
-        found = pc.match_substring_regex(self.words, r"^[\p{P}[:punct:]]$")
-        return found.to_numpy(zero_copy_only=False)
+    def pair_words(self, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The first and second words of these pair ids. A first of -1 is the start of a text."""
+        bits = len(self.words).bit_length()
+        return (pairs >> bits) - 1, pairs & (1 << bits) - 1
+
+    def by_word(self, values: np.ndarray) -> sparse.csr_array:
+        """Shape (texts, words), from a value for each entry of `word_bag`."""
+        return from_entries(
+            self.word_bag.texts, self.word_bag.ids, values, (self.texts, len(self.words))
+        )
+
+    def squares(self, bag: Bag, values: np.ndarray) -> np.ndarray:
+        """Each text's sum of squares, from a value for each entry of `bag`."""
+        return np.bincount(bag.texts, np.square(values), self.texts)
 
 
 def count_terms(texts: Sequence[str], fold: bool = True) -> Terms:
     text = tokenise(texts, fold)
-    previous = np.roll(text.ids, 1).astype(np.int64)
-    previous[text.starts[:-1][np.diff(text.starts) > 0]] = -1
-    size = max(len(text.words), 1)
-    keys, pair_ids = np.unique(previous * size + text.ids, return_inverse=True)
+    sizes, ids = text.starts[1:] - text.starts[:-1], text.ids.astype(np.int64)
+    owners, bits = np.repeat(np.arange(len(texts)), sizes), len(text.words).bit_length()
+    previous = np.empty_like(ids)
+    previous[1:] = ids[:-1] + 1
+    previous[text.starts[:-1][sizes > 0]] = 0
+    words, pairs = _bag(owners, ids, bits), _bag(owners, previous << bits | ids, 2 * bits)
+    return Terms(len(texts), text.words, text.marks, words, pairs)
 
-    def counts(ids: np.ndarray, width: int) -> sparse.csr_array:
-        arrays = np.ones(len(ids), np.float32), ids.astype(np.int32), text.starts.astype(np.int32)
-        matrix = sparse.csr_array(arrays, shape=(len(texts), width))
-        matrix.sum_duplicates()
-        matrix.data = 1 + np.log(matrix.data)
-        return matrix
 
-    pairs = np.array(np.divmod(keys, size))
-    return Terms(text.words, pairs, counts(text.ids, len(text.words)), counts(pair_ids, len(keys)))
+def _bag(owners: np.ndarray, ids: np.ndarray, bits: int) -> Bag:
+    """One sort of numbers that hold both text and id is far quicker than a sort per text."""
+    if len(owners) and int(owners[-1]).bit_length() + bits > 63:
+        distinct, numbers = np.unique(ids, return_inverse=True)
+        bag = _bag(owners, numbers, len(distinct).bit_length())
+        return bag._replace(ids=distinct[bag.ids])
+    keys = owners << bits | ids
+    keys.sort()
+    repeats = np.flatnonzero(keys[1:] == keys[:-1])
+    counts = np.ones(len(keys) - len(repeats), np.float32)
+    if len(repeats):
+        keys = np.delete(keys, repeats)
+        entries, more = np.unique(repeats - np.arange(len(repeats)), return_counts=True)
+        counts[entries] += np.log1p(more)
+    return Bag(keys >> bits, keys & (1 << bits) - 1, counts)

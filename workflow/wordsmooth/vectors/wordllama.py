@@ -1,5 +1,6 @@
 """The static token vectors of WordLlama (Lee Miller, MIT), read from its package's own files."""
 
+import json
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -22,3 +23,15 @@ def token_vectors() -> np.ndarray:
 
 def tokenizer_file() -> Path:
     return _file("tokenizers/l2_supercat_tokenizer_config.json")
+
+
+@cache
+def lower_case_pieces() -> tuple[list[str], np.ndarray]:
+    """The tokens that lower-case words are made of, and their vectors. A space starts a word."""
+    vocabulary = json.loads(tokenizer_file().read_bytes())["model"]["vocab"]
+    kept = {
+        token.replace("▁", " "): row
+        for token, row in vocabulary.items()
+        if token == token.lower() and token.strip("▁") and "▁" not in token[1:] and "<" not in token
+    }
+    return list(kept), token_vectors()[list(kept.values())].astype(np.float32)

@@ -129,7 +129,9 @@ COMPARISON_TABLES = Results("results/{corpus}/comparison", ("summary", "by_seed"
 CLAIMS = Results("results", ("claims", "claim_readings"))
 
 _BENCHMARK = "results/benchmark"
-BENCHMARK_TABLES = Results(_BENCHMARK, ("scores", "means", "gains", "ablation", "promises"))
+BENCHMARK_TABLES = Results(
+    _BENCHMARK, ("scores", "means", "gains", "ablation", "promises", "few_labels")
+)
 BENCHMARK_PLOT = Results(_BENCHMARK, ("means",), FIGURE)
 SCALING_CURVES = Results(_BENCHMARK, ("scaling",))
 SCALING_PLOT = Results(_BENCHMARK, ("scaling",), FIGURE)

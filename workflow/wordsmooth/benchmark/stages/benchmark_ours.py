@@ -8,4 +8,5 @@ from wordsmooth.records import read_record, write_record
 
 def run(data: Path, model: str, settings: ContenderSettings, out: Path) -> None:
     """Train and test the classifier on one set."""
-    write_record(measure(OURS[model](settings), read_record(BenchmarkSet, data)), out)
+    texts = read_record(BenchmarkSet, data)
+    write_record(measure(lambda: OURS[model](settings), texts, settings.seed), out)

@@ -8,4 +8,5 @@ from wordsmooth.records import read_record, write_record
 
 def run(data: Path, model: str, settings: ContenderSettings, out: Path) -> None:
     """Train and test one peer on one set."""
-    write_record(measure(PEERS[model](settings), read_record(BenchmarkSet, data)), out)
+    texts = read_record(BenchmarkSet, data)
+    write_record(measure(lambda: PEERS[model](settings), texts, settings.seed), out)

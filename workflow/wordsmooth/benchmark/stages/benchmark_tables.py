@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.benchmark.measure import Measurement
+from wordsmooth.benchmark.measure import FEW_LABELS, FEW_SAMPLES, Measurement
 from wordsmooth.benchmark.promises import PRECISION
 from wordsmooth.benchmark.tables import (
     ablation_table,
+    few_label_table,
     gain_table,
     mean_table,
     promise_table,
@@ -25,6 +26,7 @@ def run(
     gains: Path,
     ablation: Path,
     promises: Path,
+    few_labels: Path,
 ) -> None:
     """Write the benchmark's tables. A file's folder is named for its set."""
     found = {(path.parent.name, path.stem): read_record(Measurement, path) for path in runs}
@@ -51,6 +53,11 @@ def run(
         ablation,
         "Accuracy points lost without a view, on the training sets' own folds, and the seconds "
         "that the view took in those folds over all sets.",
+    )
+    write_table(
+        few_label_table(found),
+        few_labels,
+        f"Means over {FEW_SAMPLES} samples of {FEW_LABELS} training texts, and no unlabelled ones.",
     )
     tried = [{"set": path.parent.name, **row} for path in trials for row in read_json(path)]
     write_table(

@@ -1,12 +1,15 @@
 """What each word added to the score of a text's best label."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
-from wordsmooth.classifier.model.tables import Part, Reading
+from wordsmooth.classifier.model.reading import Reading
+from wordsmooth.text.terms import Terms
 
 
 class Explanation(NamedTuple):
@@ -18,40 +21,52 @@ class Explanation(NamedTuple):
     words: dict[str, float]
 
 
+@dataclass(frozen=True)
+class Explanations:
+    """Those of many texts. `texts`, `words` and `shares` have an entry per word of each text, in
+    the order of the texts and then from the largest share."""
+
+    score: np.ndarray
+    bias: np.ndarray
+    encoder: np.ndarray
+    texts: np.ndarray
+    words: pa.Array
+    shares: np.ndarray
+
+    def __iter__(self) -> Iterator[Explanation]:
+        entries = list(zip(self.words.to_pylist(), self.shares.tolist(), strict=True))
+        bounds = pairwise(np.searchsorted(self.texts, np.arange(len(self.score) + 1)).tolist())
+        totals = np.column_stack([self.score, self.bias, self.encoder]).tolist()
+        for (score, bias, encoder), (start, end) in zip(totals, bounds, strict=True):
+            yield Explanation(score, bias, encoder, dict(entries[start:end]))
+
+
 def explain(
-    reading: Reading,
-    words: list[str],
-    scores: np.ndarray,
-    chosen: np.ndarray,
-    biases: np.ndarray,
-    by_encoder: np.ndarray,
-) -> Iterator[Explanation]:
-    """A word's share is its own, its spelling's, and half that of each pair that it is in.
+    terms: Terms, reading: Reading, chosen: np.ndarray, factor: np.ndarray, encoder: np.ndarray
+) -> Explanations:
+    """A word's share is its own, its subwords', and half that of each pair that it is in.
 
-    `scores` and `by_encoder`, the encoder's part of them, have shape (texts, classes).
-    `chosen` is the class to explain for each text.
+    For each text: the class `chosen`, the `factor` on its words' scores, and its `encoder`'s score.
     """
-    pairs = reading.pair_words
+    bag, size = terms.word_bag, len(terms.words)
+    shares = np.sum([part.towards(chosen) for part in reading.by_word], axis=0, dtype=float)
+    firsts, seconds = terms.pair_words(terms.pair_bag.ids[reading.known_pairs])
+    halves, keys = reading.pairs.towards(chosen) / 2, bag.texts * size + bag.ids
     # A text's first word is paired with the start of the text, and gets both halves.
-    firsts, seconds = np.where(pairs < 0, pairs[1], pairs).tolist()
-    for row, best in enumerate(chosen):
-        score = float(scores[row, best])
-        if not reading.known[row]:
-            yield Explanation(score=score, bias=score, encoder=0.0, words={})
-            continue
-        shares: dict[str, float] = defaultdict(float)
-        for part in (reading.words, reading.spelling):
-            for word, share in _shares(part, row, best):
-                shares[words[word]] += share
-        for pair, share in _shares(reading.pairs, row, best):
-            shares[words[firsts[pair]]] += share / 2
-            shares[words[seconds[pair]]] += share / 2
-        ranked = dict(sorted(shares.items(), key=lambda item: -item[1]))
-        yield Explanation(score, float(biases[best]), float(by_encoder[row, best]), ranked)
+    for words in (np.where(firsts < 0, seconds, firsts), seconds):
+        shares += np.bincount(
+            keys.searchsorted(reading.pairs.texts * size + words), halves, len(keys)
+        )
+    shares *= factor[bag.texts]
+    kept = np.flatnonzero(reading.known[bag.texts])
+    kept = kept[within_texts(bag.texts[kept], -shares[kept])]
+    bias = reading.biases[chosen] * factor * reading.known
+    score = bias + encoder + np.bincount(bag.texts[kept], shares[kept], terms.texts)
+    return Explanations(
+        score, bias, encoder, bag.texts[kept], terms.words.take(bag.ids[kept]), shares[kept]
+    )
 
 
-def _shares(part: Part, row: int, best: int) -> Iterator[tuple[int, float]]:
-    entries = slice(*part.values.indptr[row : row + 2])
-    columns = part.values.indices[entries]
-    shares = part.values.data[entries] * part.table[columns, best]
-    return zip(columns.tolist(), shares.tolist(), strict=True)
+def within_texts(texts: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The order that sorts each text's entries by their values."""
+    return np.argsort(texts + values / (2 * np.abs(values).max(initial=0) + 1))

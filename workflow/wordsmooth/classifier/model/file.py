@@ -15,11 +15,13 @@ from wordsmooth.atomic import atomic
 from wordsmooth.classifier.model.calibration import Correction
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.estimate import Estimate
-from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.head import Cascade, EncoderHead
 from wordsmooth.classifier.model.migration import from_format_1
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.nearness import Nearness
+from wordsmooth.classifier.model.pieces import PieceTables
 from wordsmooth.classifier.model.precision import PrecisionCurve
+from wordsmooth.classifier.model.recipe import Recipe
 from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
@@ -39,6 +41,7 @@ def save_model(model: Model, path: Path) -> None:
         "sizes": model.sizes,
         "correction": model.correction,
         "encoder": asdict(model.head.source) if model.head else None,
+        "cascade": asdict(model.head.cascade) if model.head else None,
         "estimate": asdict(model.estimate) if model.estimate else None,
         "curve": model.curve.source,
         "fold": model.fold,
@@ -46,7 +49,7 @@ def save_model(model: Model, path: Path) -> None:
     }
     arrays = {
         f"{name}.{field.name}": np.ascontiguousarray(value)
-        for name in ("vocabulary", "tables", "head", "nearness", "stock", "curve")
+        for name in ("vocabulary", "tables", "pieces", "head", "nearness", "stock", "curve")
         if (part := getattr(model, name))
         for field in fields(part)
         if isinstance(value := getattr(part, field.name), np.ndarray)
@@ -94,8 +97,14 @@ def _part(arrays: Arrays, name: str) -> dict[str, Any]:
 def _read_format_2(header: Header, arrays: Arrays) -> Model:
     head = None
     if encoder := header["encoder"]:
-        source = EncoderSource(**encoder | {"checksums": tuple(map(tuple, encoder["checksums"]))})
-        head = EncoderHead(source, **_part(arrays, "head"))
+        checksums, cascade = tuple(map(tuple, encoder["checksums"])), header["cascade"]
+        recipe = Recipe(**encoder["recipe"])
+        head = EncoderHead(
+            source=EncoderSource(encoder["name"], encoder["revision"], checksums, recipe),
+            cascade=Cascade(cascade["gate"], cascade["factor"], Correction(*cascade["correction"])),
+            **_part(arrays, "head"),
+        )
+    pieces = _part(arrays, "pieces")
     nearness, stock = _part(arrays, "nearness"), _part(arrays, "stock")
     return Model(
         classes=header["classes"],
@@ -103,6 +112,7 @@ def _read_format_2(header: Header, arrays: Arrays) -> Model:
         seen=arrays["seen"],
         vocabulary=Vocabulary(**_part(arrays, "vocabulary")),
         tables=Tables(**_part(arrays, "tables")),
+        pieces=PieceTables(**pieces) if pieces else None,
         head=head,
         nearness=Nearness(**nearness) if nearness else None,
         stock=StockAnswers(**stock) if stock else None,

@@ -1,10 +1,12 @@
-"""Class scores from an encoder's embeddings: a kernel on landmark texts."""
+"""Class scores from an encoder's embeddings, for the texts that the word tables are unsure of."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from wordsmooth.classifier.model.calibration import Correction
 from wordsmooth.classifier.model.encoder import EncoderSource
+from wordsmooth.matrices import unit_rows
 
 _SHARPNESS = 2.0
 _ROWS_AT_ONCE = 4096
@@ -20,20 +22,36 @@ def blocks(rows: np.ndarray) -> list[np.ndarray]:
     return np.array_split(rows, 1 + len(rows) // _ROWS_AT_ONCE)
 
 
+def kernel_scores(points: np.ndarray, landmarks: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """`weights` has shape (landmarks + 1, classes), with the intercepts last."""
+    return np.vstack([kernel(b, landmarks) @ weights[:-1] for b in blocks(points)]) + weights[-1]
+
+
+@dataclass(frozen=True)
+class Cascade:
+    """A text is encoded if the word tables' confidence is below `gate`. Their scores then count
+    `factor` times, and the sum has its own `correction`."""
+
+    gate: float
+    factor: float
+    correction: Correction
+
+
 @dataclass(frozen=True)
 class EncoderHead:
-    """`weights` has shape (landmarks + 1, classes), with the intercepts last.
+    """A kernel on `landmarks`, after the embeddings are moved to their `centre`.
 
     Only a model of format 1 can also have a `linear` part, of shape (size, classes).
     """
 
     source: EncoderSource
+    cascade: Cascade
+    centre: np.ndarray
     landmarks: np.ndarray
     weights: np.ndarray
     linear: np.ndarray | None = None
 
     def scores(self, embeddings: np.ndarray) -> np.ndarray:
         """Shape (embeddings, classes)."""
-        parts = [kernel(block, self.landmarks) @ self.weights[:-1] for block in blocks(embeddings)]
-        scores = np.vstack(parts) + self.weights[-1]
+        scores = kernel_scores(unit_rows(embeddings - self.centre), self.landmarks, self.weights)
         return scores if self.linear is None else scores + embeddings @ self.linear

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.classifier.model.vocabulary import pair_keys
+from wordsmooth.classifier.model.vocabulary import START_OF_TEXT, pair_keys
 from wordsmooth.text.hashes import word_hashes
 
 
@@ -26,15 +26,17 @@ def from_format_1(
     arrays["vocabulary.words"] = hashes[order]
     reorder(order, "vocabulary.word_weights", "tables.words", "tables.spelling", "tables.lengths")
     firsts, seconds = np.divmod(arrays["vocabulary.pairs"], 2**32)
-    firsts[firsts == np.iinfo(np.int32).max] = -1
-    keys = pair_keys(np.argsort(order), np.array([firsts, seconds]))
+    firsts[firsts == START_OF_TEXT] = -1
+    keys = pair_keys(np.argsort(order), firsts, seconds)
     arrays["vocabulary.pairs"] = np.sort(keys)
     reorder(np.argsort(keys), "vocabulary.pair_weights", "tables.pairs")
 
     if encoder := header["encoder"]:
         checksums = [("network", encoder["sha256"])]
         header["encoder"] = {key: encoder[key] for key in ("name", "revision")}
-        header["encoder"]["checksums"] = checksums
+        header["encoder"] |= {"checksums": checksums, "recipe": {"pooled_output": False}}
+        header["cascade"] = {"gate": 2.0, "factor": 1.0, "correction": header["correction"]}
+        arrays["head.centre"] = np.zeros(1, np.float32)
         weights, landmarks = arrays["head.weights"], len(arrays["head.landmarks"])
         arrays["head.weights"] = np.vstack([weights[:landmarks], weights[-1:]])
         if (linear := weights[landmarks:-1]).any():

@@ -13,12 +13,13 @@ from wordsmooth.classifier.model.encoder import load_encoder
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.head import EncoderHead
 from wordsmooth.classifier.model.nearness import Nearness, nearness, sureness
+from wordsmooth.classifier.model.pieces import PieceTables
 from wordsmooth.classifier.model.precision import Cutoff, PrecisionCurve
 from wordsmooth.classifier.model.prediction import Prediction, joined
+from wordsmooth.classifier.model.reading import read
 from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
-from wordsmooth.matrices import presence, scale_columns
 from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.terms import count_terms
 from wordsmooth.threads import job_count
@@ -40,6 +41,7 @@ class Model:
     seen: np.ndarray
     vocabulary: Vocabulary
     tables: Tables
+    pieces: PieceTables | None = None
     head: EncoderHead | None = None
     nearness: Nearness | None
     stock: StockAnswers | None
@@ -80,37 +82,47 @@ class Model:
 
     def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
         terms = count_terms(texts, self.fold)
-        reading = self.tables.read(terms, self.vocabulary)
-        known, by_encoder = reading.known, np.zeros((len(texts), len(self.classes)), np.float32)
-        if self.head and len(texts):
-            encoder = load_encoder(self.head.source)
-            by_encoder = self.head.scores(encoder.encode(texts, jobs))
-            known[~known] = [encoder.knows(texts[row]) for row in np.flatnonzero(~known).tolist()]
-        scores = reading.scores(start=by_encoder + self.tables.biases)
-        scores[~known] = np.log(self.sizes)
+        reading = read(terms, self.vocabulary, self.tables, self.pieces)
+        known, scores = reading.known, reading.scores()
         probabilities = to_probabilities(scores, self.correction)
-        probabilities[~known] = np.divide(self.sizes, sum(self.sizes))
+        factor, by_encoder = np.ones(len(texts)), np.zeros(scores.shape, np.float32)
+        if head := self.head:
+            encoder = load_encoder(head.source)
+            rows = np.flatnonzero(~known | (probabilities.max(axis=1) < head.cascade.gate))
+            known[~known] = [encoder.knows(texts[row]) for row in np.flatnonzero(~known).tolist()]
+            if len(rows := rows[known[rows]]):
+                by_encoder[rows] = head.scores(
+                    encoder.encode([texts[r] for r in rows.tolist()], jobs)
+                )
+                factor[rows] = head.cascade.factor
+                both = np.float32(head.cascade.factor) * scores[rows] + by_encoder[rows]
+                probabilities[rows] = to_probabilities(both, head.cascade.correction)
+        if not known.all():
+            probabilities[~known] = np.divide(self.sizes, sum(self.sizes))
         stock = np.zeros(len(texts), bool)
         if self.stock:
             found = self.stock.find(texts)
             stock = found >= 0
             probabilities[stock], known[stock] = self.stock.probabilities[found[stock]], True
-        best, sure = probabilities.argmax(axis=1), probabilities.max(axis=1)
+        best = probabilities.argmax(axis=1)
+        chosen = np.arange(len(texts)), best
+        sure = probabilities[chosen]
         if self.nearness:
-            weights = scale_columns(
-                presence(terms.word_counts), self.vocabulary.word_weights[reading.located]
-            )
-            near = nearness(weights, self.nearness.seen[reading.located], best)
+            weights, seen = self.vocabulary.word_weights, self.nearness.seen
+            bag, ours = terms.word_bag, reading.located
+            near = nearness(bag.texts, bag.ids, weights[ours], seen.take(ours, axis=0), best)
             sure = np.where(stock, sure, sureness(sure, near, self.nearness.usual))
-        reasons: list[explanation.Explanation] = []
-        if explain:
-            reasons += explanation.explain(
-                reading, terms.words.to_pylist(), scores, best, self.tables.biases, by_encoder
-            )
+        reasons = (
+            [explanation.explain(terms, reading, best, factor, by_encoder[chosen])]
+            if explain
+            else []
+        )
         return Prediction(self.class_array, probabilities, known, sure, stock, reasons)
 
     def _batches(self, texts: Sequence[str]) -> Iterator[slice]:
         most = min(_CHARACTERS_PER_BATCH, _CHARACTERS_TIMES_CLASSES // len(self.classes))
+        if sum(map(len, texts)) + len(texts) < most:
+            return iter([slice(None)])
         batch = np.cumsum(np.fromiter(map(len, texts), int, len(texts)) + 1) // most
-        starts = np.flatnonzero(np.diff(batch, prepend=-1)).tolist() or [0]
+        starts = np.flatnonzero(np.diff(batch, prepend=-1)).tolist()
         return map(slice, starts, [*starts[1:], len(texts)])

@@ -6,21 +6,24 @@ Scores come from a text at unit length, so one common word can score as high as 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 # A word that the class never had still shows that the text says something.
 _UNSEEN_SHARE = 0.5
+_SHARES = np.array([_UNSEEN_SHARE, *[1] * 255], np.float32)  # by the word's byte, once masked
 
 
-def nearness(weights: sparse.csr_array, seen: np.ndarray, best: np.ndarray) -> np.ndarray:
+def nearness(
+    texts: np.ndarray, words: np.ndarray, weights: np.ndarray, seen: np.ndarray, best: np.ndarray
+) -> np.ndarray:
     """The summed weight of each text's words, of which those new to its class count for less.
 
-    `weights` has shape (texts, words). `seen` has a row per word, and packs a bit per class.
+    `texts` and `words` have an entry per word of each text. `weights` and `seen` have a row per
+    word, and `seen` packs a bit per class.
     """
-    texts = np.repeat(np.arange(len(best)), np.diff(weights.indptr))
-    byte, bit = np.divmod(best[texts], 8)
-    in_class = seen[weights.indices, byte] >> (7 - bit) & 1
-    return np.bincount(texts, weights.data * np.where(in_class, 1, _UNSEEN_SHARE), len(best))
+    classes = best.take(texts)
+    byte = seen.take(words * seen.shape[1] + (classes >> 3))
+    shares = _SHARES.take(byte & (128 >> (best & 7)).astype(np.uint8).take(texts))
+    return np.bincount(texts, weights.take(words) * shares, len(best))
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ _FAMILIAR, _ERRORS_PER_EXCESS = (0.85, 0.95), (2.0, 0.0)
 _EVIDENCE_OF_CHANGE, _FEWEST_TEXTS_TO_JUDGE = 3.0, 10
 # Stricter cutoffs than those that pass this share of held-out texts pass too few to compare.
 _LEAST_SHARE_TO_COMPARE = 0.4
+# Drift thins the surest texts most, so the size of a change is read from milder cutoffs.
+_LEAST_SHARE_TO_SIZE = 0.6
 
 
 class Cutoff(NamedTuple):
@@ -124,11 +126,11 @@ class PrecisionCurve:
         """
         held = self.accepted / self.accepted[-1]
         ratio = pile[:-1] / pile[-1] / held
-        familiar = float(ratio[held >= _LEAST_SHARE_TO_COMPARE].min())
-        if familiar >= _FAMILIAR[-1]:
+        errors = np.interp(ratio[held >= _LEAST_SHARE_TO_SIZE].min(), _FAMILIAR, _ERRORS_PER_EXCESS)
+        if not errors:
             return 1.0, np.zeros(len(held))
-        excess = 1 - familiar / np.maximum(ratio, 1e-9)
-        return familiar, (np.interp(familiar, _FAMILIAR, _ERRORS_PER_EXCESS) * excess).clip(0, 1)
+        familiar = float(ratio[held >= _LEAST_SHARE_TO_COMPARE].min())
+        return familiar, (errors * (1 - familiar / np.maximum(ratio, 1e-9))).clip(0, 1)
 
 
 def precision_curve(

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from wordsmooth.classifier.model.explanation import Explanation
+from wordsmooth.classifier.model.explanation import Explanations
 from wordsmooth.classifier.model.precision import Cutoff
 
 
@@ -23,7 +23,7 @@ class Prediction:
     """`probabilities` has shape (texts, classes). A text that is not `known` has the base rates.
 
     `sureness` is the confidence, lowered for a text far from the training texts. `stock` marks
-    the stock answers, whose probabilities are looked up.
+    the stock answers, whose probabilities are looked up. `explanations` come a batch at a time.
     """
 
     classes: np.ndarray
@@ -31,7 +31,7 @@ class Prediction:
     known: np.ndarray
     sureness: np.ndarray
     stock: np.ndarray
-    explanations: list[Explanation]
+    explanations: list[Explanations]
 
     @property
     def best(self) -> np.ndarray:

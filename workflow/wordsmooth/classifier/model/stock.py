@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsmooth.classifier.model.vocabulary import search
+from wordsmooth.classifier.model.keys import KeyIndex
 from wordsmooth.text.fingerprints import fingerprints
 
 
@@ -24,4 +24,4 @@ class StockAnswers:
 
     def find(self, texts: Sequence[str]) -> np.ndarray:
         """Each text's index in `keys`, or -1."""
-        return search(self.keys, fingerprints(texts))
+        return KeyIndex(self.keys).find(fingerprints(texts))

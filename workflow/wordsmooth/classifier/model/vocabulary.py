@@ -1,16 +1,23 @@
 """The words, word pairs and character n-grams that a model knows, and how much each weighs."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.matrices import inverse_root, scale_columns, scale_rows, squared_lengths
+from wordsmooth.classifier.model.keys import KeyIndex
+from wordsmooth.matrices import (
+    from_entries,
+    inverse_root,
+)
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.terms import Terms
 
+START_OF_TEXT = 2**31 - 1
 _NGRAM_LENGTHS = (3, 5)
 _IDF_POWER = 1.5
 _PAIR_WEIGHT = 0.7
@@ -20,6 +27,35 @@ _SCORES_FOR_RARE_PAIRS = 8_000_000
 _MOST_SCORES = 150_000_000
 # A small file gets a smaller table, so that memory follows the rows, however many the classes.
 _SCORES_PER_TEXT, _FEWEST_SCORES = 3000, 20_000_000
+
+
+class Subwords(NamedTuple):
+    """The known parts of some words, as entries in the words' order, and each word's length."""
+
+    words: np.ndarray
+    parts: np.ndarray
+    values: np.ndarray
+    lengths: np.ndarray
+
+    def matrix(self, parts: int) -> sparse.csr_array:
+        """Shape (words, parts)."""
+        matrix = from_entries(self.words, self.parts, self.values, (len(self.lengths), parts))
+        matrix.sum_duplicates()
+        return matrix
+
+
+class Weighed(NamedTuple):
+    """Some texts' tf-idf, with the words and pairs of each text together at unit length.
+
+    `words` is our index for each of their words, or -1, and `word_values` follows their word bag.
+    `known_pairs` are the entries of their pair bag that we have, and `pairs` our index for each.
+    """
+
+    words: np.ndarray
+    word_values: np.ndarray
+    known_pairs: np.ndarray
+    pairs: np.ndarray
+    pair_values: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -36,42 +72,43 @@ class Vocabulary:
     ngrams: np.ndarray
     ngram_weights: np.ndarray
 
-    def locate(self, terms: Terms) -> tuple[np.ndarray, np.ndarray]:
-        """Our index for each of the words and pairs in `terms`, or -1."""
-        words = search(self.words, word_hashes(terms.words))
-        return words, search(self.pairs, pair_keys(words, terms.pairs))
+    @cached_property
+    def _indices(self) -> list[KeyIndex]:
+        return [KeyIndex(keys) for keys in (self.words, self.pairs, self.ngrams)]
 
-    def weigh(
-        self, terms: Terms, words: np.ndarray, pairs: np.ndarray
-    ) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """The tf-idf of words and of pairs, together of unit length, in the columns of `terms`."""
-        by_word, by_pair = self.word_weights[words], self.pair_weights[pairs]
-        scale = inverse_root(
-            squared_lengths(terms.word_counts, by_word)
-            + squared_lengths(terms.pair_counts, by_pair)
-        )
-        return (
-            scale_rows(scale_columns(terms.word_counts, by_word), scale),
-            scale_rows(scale_columns(terms.pair_counts, by_pair), scale),
+    def weigh(self, terms: Terms) -> Weighed:
+        words = self._indices[0].find(word_hashes(terms.words))
+        pairs = self._indices[1].find(pair_keys(words, *terms.pair_words(terms.pair_bag.ids)))
+        by_word = terms.word_bag.counts * self.word_weights[words].take(terms.word_bag.ids)
+        by_pair = terms.pair_bag.counts * self.pair_weights.take(pairs)
+        squares = terms.squares(terms.word_bag, by_word) + terms.squares(terms.pair_bag, by_pair)
+        scale, known = inverse_root(squares).astype(np.float32), np.flatnonzero(pairs >= 0)
+        return Weighed(
+            words=words,
+            word_values=by_word * scale.take(terms.word_bag.texts),
+            known_pairs=known,
+            pairs=pairs.take(known),
+            pair_values=by_pair.take(known) * scale.take(terms.pair_bag.texts.take(known)),
         )
 
-    def spell(self, words: pa.Array) -> tuple[sparse.csr_array, np.ndarray]:
-        """Each word's weighted n-grams, (words, n-grams), and its length with the unknown ones."""
+    def spell(self, words: pa.Array) -> Subwords:
+        """Each word's weighted n-grams. Its length counts the unknown ones too."""
         owners, hashes = character_ngrams(words.to_pylist(), *_NGRAM_LENGTHS)
-        columns = search(self.ngrams, hashes)
-        weights, known = self.ngram_weights[columns], columns >= 0
-        places = owners[known].astype(np.int32), columns[known].astype(np.int32)
-        parts = sparse.csr_array((weights[known], places), shape=(len(words), len(self.ngrams)))
-        return parts, np.sqrt(np.bincount(owners, weights**2, len(words))).astype(np.float32)
+        columns = self._indices[2].find(hashes)
+        weights, known = self.ngram_weights.take(columns), np.flatnonzero(columns >= 0)
+        lengths = np.sqrt(np.bincount(owners, weights**2, len(words))).astype(np.float32)
+        return Subwords(owners.take(known), columns.take(known), weights.take(known), lengths)
 
 
-def spelling_counts(terms: Terms, lengths: np.ndarray) -> sparse.csr_array:
-    """Word counts, scaled so that a text's n-grams have unit length if its words share none."""
-    return scale_rows(terms.word_counts, inverse_root(squared_lengths(terms.word_counts, lengths)))
+def unit_counts(terms: Terms, lengths: np.ndarray) -> np.ndarray:
+    """The word bag's counts, scaled so that a text's subwords have unit length if none recurs."""
+    bag = terms.word_bag
+    scale = inverse_root(terms.squares(bag, bag.counts * lengths.take(bag.ids)))
+    return bag.counts * scale.astype(np.float32).take(bag.texts)
 
 
 def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
-    texts = terms.word_counts.shape[0]
+    texts = terms.texts
     most = min(_MOST_SCORES, max(_FEWEST_SCORES, _SCORES_PER_TEXT * texts)) // classes
 
     def weights(frequency: np.ndarray) -> np.ndarray:
@@ -79,7 +116,7 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         frequency = np.append(np.minimum(frequency, texts), 1)
         return ((np.log((1 + texts) / (1 + frequency)) + 1) ** _IDF_POWER).astype(np.float32)
 
-    word_frequency = np.bincount(terms.word_counts.indices, minlength=len(terms.words))
+    word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
     kept, keys = (
         _commonest(word_frequency, min(2 * most, _MOST_SCORES // classes // 2)),
         word_hashes(terms.words),
@@ -98,8 +135,9 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         weights(ngram_frequency[kept_ngrams]),
     )
 
-    keys = pair_keys(vocabulary.locate(terms)[0], terms.pairs)
-    frequency = np.bincount(terms.pair_counts.indices, minlength=len(keys)) * (keys >= 0)
+    pairs, frequency = np.unique(terms.pair_bag.ids, return_counts=True)
+    keys = pair_keys(KeyIndex(vocabulary.words).find(keys), *terms.pair_words(pairs))
+    frequency[keys < 0] = 0
     if len(keys) * classes > _SCORES_FOR_RARE_PAIRS:
         frequency[frequency == 1] = 0
     kept = _commonest(frequency, most)
@@ -114,18 +152,7 @@ def _commonest(frequency: np.ndarray, most: int) -> np.ndarray:
     return np.sort(np.argsort(-frequency, kind="stable")[: min(most, np.count_nonzero(frequency))])
 
 
-def pair_keys(words: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+def pair_keys(words: np.ndarray, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
     """One number per pair, from its words' indices in `words`; negative if either is unknown."""
-    first = np.append(words, np.iinfo(np.int32).max).astype(np.int64)[pairs[0]]
-    return first << 32 | words[pairs[1]]
-
-
-def search(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The index of each of `wanted` in the sorted `keys`, or -1."""
-    if not len(keys):
-        return np.full(len(wanted), -1)
-    # Searching in order stays in the cache, which more than pays for the sort.
-    order, found = np.argsort(wanted), np.empty(len(wanted), np.int64)
-    places = np.minimum(np.searchsorted(keys, wanted[order]), len(keys) - 1)
-    found[order] = np.where(keys[places] == wanted[order], places, -1)
-    return found
+    indices = np.concatenate([words, [START_OF_TEXT]], dtype=np.int64)
+    return indices.take(firsts) << 32 | indices.take(seconds)

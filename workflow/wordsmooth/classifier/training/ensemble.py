@@ -1,6 +1,6 @@
 """All the views of one training set, fitted to any subset of its rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
-from wordsmooth.classifier.views.spaces import EncoderSpace, Space, word_space
+from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, word_space
 from wordsmooth.classifier.views.view import Lesson, Material, View
 from wordsmooth.matrices import centred
 from wordsmooth.text.terms import Terms
@@ -17,14 +17,17 @@ from wordsmooth.threads import in_threads
 # A worker holds one view's weights at a time. Fewer run at once if together they would pass these.
 _MOST_WEIGHTS_AT_ONCE, _WEIGHTS_PER_ROW = 600_000_000, 12_000
 
+_MOST_CLASSES_FOR_PIECES = 1000  # their table has 24,000 rows, however small the file
+
 
 @dataclass(frozen=True)
 class Ensemble:
-    """`truth` has the class of each labelled row of `material`."""
+    """`truth` has the class of each labelled row of `material`. `teachers` only vote."""
 
     material: Material
     views: list[View]
     truth: np.ndarray
+    teachers: Sequence[View] = ()
 
     @property
     def teams(self) -> list[list[View]]:
@@ -44,12 +47,14 @@ class Ensemble:
         unlabelled = self.material.unlabelled
         votes = np.zeros((len(unlabelled), self.material.classes), np.float32)
         lesson = Lesson(rows, self.truth[rows], self.material.weights[rows], votes)
-        for view in team:
+        teachers = self.teachers if any(view.reads_votes for view in team) else ()
+        for view in (*teachers, *team):
             weights = view.fit(lesson)
             if view.vote and len(unlabelled):
                 scores = centred(view.scores(unlabelled, weights))
                 votes += view.vote * (scores / (scores.std() + 1e-9))
-            yield view, weights
+            if view not in teachers:
+                yield view, weights
             del weights
 
     def mixed(self, mix: Mix, jobs: int) -> dict[str, Any]:
@@ -63,11 +68,11 @@ class Ensemble:
                 del weights
             return sums
 
-        totals, *others = in_threads(team_sums, self.teams, self.workers(jobs))
+        totals, *others = in_threads(team_sums, self.teams, self.workers(jobs), "Fitting")
         for sums in others:
             while sums:
                 _add(totals, *sums.popitem())
-        totals[self.material.words][-1] += mix.biases
+        totals[self.views[0].space][-1] += mix.biases
         return {k: v for space, total in totals.items() for k, v in space.stored(total).items()}
 
 
@@ -81,14 +86,21 @@ def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> No
 def prepare_ensemble(
     terms: Terms, truth: np.ndarray, weights: np.ndarray, encoded: EncoderSpace | None, seed: int
 ) -> Ensemble:
-    """Learn all that needs no labels. The texts past the end of `truth` are unlabelled."""
+    """Learn all that needs no labels. The texts past the end of `truth` are unlabelled.
+
+    With an `encoded` space of all the texts, the encoder teaches the other views.
+    """
     classes = int(truth.max()) + 1
+    words = word_space(terms, classes)
     material = Material(
-        words=word_space(terms, classes),
+        words=words,
+        pieces=PieceSpace(terms, words.spelled) if classes <= _MOST_CLASSES_FOR_PIECES else None,
         encoded=encoded,
         weights=weights,
-        unlabelled=np.arange(len(truth), terms.word_counts.shape[0]),
+        unlabelled=np.arange(len(truth), terms.texts),
         classes=classes,
         seed=seed,
     )
-    return Ensemble(material, [kind(material) for kind in VIEWS if kind.applies(material)], truth)
+    views = [kind(material) for kind in VIEWS if kind.applies(material)]
+    fast, slow = ([view for view in views if view.slow == slow] for slow in (False, True))
+    return Ensemble(material, fast, truth, teachers=slow)

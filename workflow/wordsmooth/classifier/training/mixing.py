@@ -38,6 +38,12 @@ class HeldOut:
         by_row = self.taught, self.truth, self.counts, self.importance
         return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
 
+    def to_fit(self, rows: np.ndarray, seed: int) -> "HeldOut":
+        """Enough of `rows` to fit a mix to, less those whose class was never taught."""
+        rows = rows[self.taught[rows, self.truth[rows]]]
+        most = max(_FEWEST_ROWS_TO_FIT, _SCORES_TO_FIT // self.taught.shape[1])
+        return self.take(np.random.default_rng(seed).permutation(rows)[:most])
+
     def blend(self, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
         """The weighted sum, in shape (rows, classes). An untaught class is out of the running."""
         total = np.tensordot(weights.astype(np.float32), self.scores, 1) + biases.astype(np.float32)
@@ -59,9 +65,7 @@ def fit_mix(held: HeldOut, rows: np.ndarray, shares: np.ndarray, seed: int) -> M
     Random folds favour the views that memorise, and new texts are rarely so like the old ones.
     The move costs almost nothing when they are, and gains points when topics drift.
     """
-    rows = rows[held.taught[rows, held.truth[rows]]]
-    most = max(_FEWEST_ROWS_TO_FIT, _SCORES_TO_FIT // held.taught.shape[1])
-    held = held.take(np.random.default_rng(seed).permutation(rows)[:most])
+    held = held.to_fit(rows, seed)
     weights = _minimise_loss(held, _PRIOR_TOTAL / len(shares))[0]
     moved = shares > 0
     weights[moved] = (weights[moved] + weights[moved].sum() * shares[moved] / shares.sum()) / 2

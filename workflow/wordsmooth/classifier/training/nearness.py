@@ -4,7 +4,7 @@ import numpy as np
 
 from wordsmooth.classifier.model.nearness import Nearness, nearness
 from wordsmooth.classifier.training.ensemble import Ensemble
-from wordsmooth.matrices import one_hot, presence, scale_columns
+from wordsmooth.matrices import one_hot, presence
 from wordsmooth.stats.splits import Split
 
 _UNUSUAL_SHARE = 0.05
@@ -16,7 +16,6 @@ def learn_nearness(
     """What a model keeps, and each held-out row's nearness to its `best` class in its own fold."""
     space, classes = ensemble.material.words, ensemble.material.classes
     words = presence(space.design.terms[: len(ensemble.truth), : len(space.vocabulary.words)])
-    weights = scale_columns(words, space.vocabulary.word_weights)
 
     def seen(rows: np.ndarray) -> np.ndarray:
         found = (one_hot(ensemble.truth[rows], classes, np.ones(len(rows))).T @ words[rows]).tocoo()
@@ -24,13 +23,11 @@ def learn_nearness(
         bits[found.col, found.row] = True
         return np.packbits(bits, axis=1)
 
-    guesses = np.split(best, np.cumsum([len(test) for _, test in splits]))
-    near = np.concatenate(
-        [np.zeros(0)]
-        + [
-            nearness(weights[test], seen(train), g)
-            for (train, test), g in zip(splits, guesses, strict=False)
-        ]
-    )
+    near = np.zeros(len(best))
+    ends = np.cumsum([len(test) for _, test in splits], dtype=int)
+    for (train, test), end in zip(splits, ends, strict=True):
+        held, rows = words[test].tocoo(), slice(end - len(test), end)
+        weights = space.vocabulary.word_weights
+        near[rows] = nearness(held.row, held.col, weights, seen(train), best[rows])
     usual = np.quantile(near[right], _UNUSUAL_SHARE) if right.any() else 0
     return Nearness(seen(np.arange(len(ensemble.truth))), np.array([max(usual, 1e-6)])), near

@@ -2,9 +2,10 @@
 
 import time
 from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
+from scipy.special import log_softmax
 
 from wordsmooth.classifier.training.ensemble import Ensemble
 from wordsmooth.classifier.training.mixing import HeldOut, Mix, cross_fitted, fit_mix
@@ -42,6 +43,18 @@ class Validation:
         """Shape (rows, classes). Neither a row's views nor its mix have seen its label."""
         return cross_fitted(self.held, self.parts, self.shares, seed)
 
+    def loss(self, seed: int) -> float:
+        """The summed log-loss of the mix, on the rows that it was fitted to."""
+        held = self.held.to_fit(np.arange(len(self.rows)), seed)
+        mix = fit_mix(held, np.arange(len(held.truth)), self.shares, seed)
+        logs = log_softmax(held.blend(mix.weights, mix.biases), axis=1)
+        return -float(held.counts @ logs[np.arange(len(logs)), held.truth])
+
+    def take(self, places: np.ndarray) -> "Validation":
+        """Only the held-out rows at these places."""
+        rows, parts = self.rows[places], self.parts[places]
+        return replace(self, rows=rows, parts=parts, held=self.held.take(places))
+
     def without(self, view: int) -> "Validation":
         """The same as if the view at this index had never been fitted."""
         kept = np.delete(np.arange(len(self.names)), view)
@@ -56,17 +69,12 @@ class Validation:
         )
 
 
-def validate_views(
-    ensemble: Ensemble, splits: list[Split], repeats: Repeats, importance: np.ndarray, jobs: int
-) -> Validation:
-    classes = ensemble.material.classes
-    rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
-    scores = np.zeros((len(ensemble.views), len(rows), classes), np.float32)
-    taught = np.zeros((len(rows), classes), bool)
+def held_out_scores(
+    ensemble: Ensemble, splits: list[Split], jobs: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each view's scores, of shape (views, held-out rows, classes), and its processor time."""
     bounds = np.cumsum([0, *(len(test) for _, test in splits)])
-    places = [slice(*ends) for ends in pairwise(bounds)]
-    for (train, _), place in zip(splits, places, strict=True):
-        taught[place] = np.bincount(ensemble.truth[train], minlength=classes) > 0
+    scores = np.zeros((len(ensemble.views), bounds[-1], ensemble.material.classes), np.float32)
 
     def fit_and_score(task: tuple[int, list[View]]) -> np.ndarray:
         number, team = task
@@ -74,25 +82,54 @@ def validate_views(
         seconds, started = np.zeros(len(scores)), time.thread_time()
         for view, weights in ensemble.fit(team, train):
             index = ensemble.views.index(view)
-            scores[index, places[number]] = centred(view.scores(test, weights))
+            scores[index, bounds[number] : bounds[number + 1]] = centred(view.scores(test, weights))
             seconds[index] = time.thread_time() - started - seconds.sum()
             del weights
         return seconds
 
     tasks = product(range(len(splits)), ensemble.teams)
-    seconds = sum(in_threads(fit_and_score, tasks, ensemble.workers(jobs)), np.zeros(len(scores)))
+    times = in_threads(fit_and_score, tasks, ensemble.workers(jobs), "Validating")
+    return scores, sum(times, np.zeros(len(scores)))
+
+
+def standardised(scores: np.ndarray) -> np.ndarray:
+    """Bring each view's scores to unit variance, in place, and return their former spreads."""
     spreads = np.array([view.std() if view.size else 0 for view in scores], np.float32)
     # Held-out texts that share nothing with the rest score all alike, which says nothing of scale.
     spreads = np.maximum(spreads, 0.02)
     scores /= spreads[:, None, None]
+    return spreads
+
+
+def validate_views(
+    ensemble: Ensemble, splits: list[Split], repeats: Repeats, importance: np.ndarray, jobs: int
+) -> Validation:
+    classes, truth = ensemble.material.classes, ensemble.truth
+    rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
+    had = np.array([np.bincount(truth[train], minlength=classes) > 0 for train, _ in splits], bool)
+    taught = np.repeat(had.reshape(-1, classes), [len(test) for _, test in splits], axis=0)
+    scores, seconds = held_out_scores(ensemble, splits, jobs)
     return Validation(
         names=[view.name for view in ensemble.views],
         shares=np.array([view.share for view in ensemble.views]),
         rows=rows,
         parts=repeats.groups[rows] % _MIX_PARTS,
+        spreads=standardised(scores),
         held=HeldOut(
-            scores, taught, ensemble.truth[rows], repeats.validation_weights[rows], importance[rows]
+            scores, taught, truth[rows], repeats.validation_weights[rows], importance[rows]
         ),
-        spreads=spreads,
         seconds=seconds,
     )
+
+
+def without_useless_views(
+    ensemble: Ensemble, validation: Validation, seed: int
+) -> tuple[Ensemble, Validation]:
+    """Drop each optional view that makes the mix worse by more than a row or two could."""
+    for index, view in reversed(list(enumerate(ensemble.views))):
+        if view.optional and validation.loss(seed) > validation.without(index).loss(seed) + 1:
+            ensemble = replace(
+                ensemble, views=[kept for kept in ensemble.views if kept is not view]
+            )
+            validation = validation.without(index)
+    return ensemble, validation

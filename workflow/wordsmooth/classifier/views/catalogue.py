@@ -2,7 +2,8 @@
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
-from wordsmooth.classifier.views.self_trained import SelfTrained
+from wordsmooth.classifier.views.pretrained import Pretrained
+from wordsmooth.classifier.views.self_trained import Distilled, SelfTrained
 from wordsmooth.classifier.views.svm import ContrastSvm, Svm
 from wordsmooth.classifier.views.view import View
 from wordsmooth.classifier.views.word_vectors import WordVectors
@@ -13,6 +14,8 @@ VIEWS: list[type[View]] = [
     TermBayes,
     SpellingBayes,
     WordVectors,
-    SelfTrained,
+    Pretrained,
     EncoderKernel,
+    SelfTrained,
+    Distilled,
 ]

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg import solve
 
 from wordsmooth.classifier.model.head import blocks, kernel
+from wordsmooth.classifier.views.discriminant import Moments
 from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.classifier.views.view import Lesson, Material, View
 
@@ -13,12 +14,12 @@ _JITTER = 1e-3  # copies among the landmarks would make the system singular
 
 class EncoderKernel(View):
     name = "encoder_kernel"
-    share = 1.0  # as much as all the word views together
+    slow = True
+    vote = 3.0  # as a teacher, it outweighs the word views together
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)
-        self._rows = np.arange(len(self.space.embeddings))
-        self._gram_of_all = self._gram(self._rows)
+        self._moments = Moments(self._features, material.weights)
 
     @classmethod
     def applies(cls, material: Material) -> bool:
@@ -31,8 +32,7 @@ class EncoderKernel(View):
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         landmarks = self.space.landmarks
-        # Subtracting the rows left out is far cheaper than summing the rows trained on.
-        gram = self._gram_of_all - self._gram(np.setdiff1d(self._rows, lesson.rows))
+        gram = self._moments.scatter(lesson)
         gram += _RIDGE * kernel(landmarks, landmarks)
         gram[np.diag_indices_from(gram)] += _JITTER
         targets = lesson.targets(self.material.classes)
@@ -44,11 +44,4 @@ class EncoderKernel(View):
         return np.pad(weights, ((0, 1), (0, 0)))  # it needs no intercept
 
     def _features(self, rows: np.ndarray) -> np.ndarray:
-        return kernel(self.space.embeddings[rows], self.space.landmarks).astype(float)
-
-    def _gram(self, rows: np.ndarray) -> np.ndarray:
-        total = np.zeros((len(self.space.landmarks),) * 2)
-        for block in blocks(rows):
-            features = self._features(block) * np.sqrt(self.material.weights[block, None])
-            total += features.T @ features
-        return total
+        return kernel(self.space.points[rows], self.space.landmarks).astype(float)

@@ -1,21 +1,29 @@
 """The features that views are linear in. The summed weights of a space are one part of a model."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.classifier.model.encoder import EncoderSource
-from wordsmooth.classifier.model.head import EncoderHead
-from wordsmooth.classifier.model.tables import fold_tables
-from wordsmooth.classifier.model.vocabulary import Vocabulary, learn_vocabulary, spelling_counts
-from wordsmooth.matrices import centred
+from wordsmooth.classifier.model.head import kernel_scores
+from wordsmooth.classifier.model.pieces import PieceList, PieceTables
+from wordsmooth.classifier.model.tables import fold_tables, stored
+from wordsmooth.classifier.model.vocabulary import (
+    Vocabulary,
+    learn_vocabulary,
+    unit_counts,
+)
+from wordsmooth.matrices import centred, from_entries, unit_rows
 from wordsmooth.svm.design import Design
+from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.terms import Terms
+from wordsmooth.vectors.wordllama import lower_case_pieces
 
 _MOST_LANDMARKS = 4000
+_SHORT_PIECE = 3  # characters
 
 
 class Space(Protocol):
@@ -23,7 +31,7 @@ class Space(Protocol):
         """Shape (rows, classes), from weights whose last row is the intercepts."""
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        """The fields of a `Model` that hold these weights."""
+        """The fields of a `Model`, or of its head, that hold these weights."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,29 +55,90 @@ class WordSpace:
         }
 
 
-class EncoderSpace:
-    """The likeness of each labelled text's embedding to those of some landmark texts."""
+class PieceSpace:
+    """The pieces of each text's words, in a pretrained vocabulary that has a vector for each.
 
-    def __init__(self, source: EncoderSource, embeddings: np.ndarray, seed: int) -> None:
-        self.source, self.embeddings = source, embeddings
-        order = np.random.default_rng(seed).permutation(len(embeddings))
-        self.landmarks = embeddings[order[:_MOST_LANDMARKS]]
+    A text's point is the sum of those vectors, at about unit length.
+    """
+
+    def __init__(self, terms: Terms, spelled: pa.Array) -> None:
+        self.pieces, self.vectors = _piece_list()
+        self._spelled, cut = spelled, self.pieces.spell(terms.words)
+        self._words = terms.by_word(unit_counts(terms, cut.lengths))
+        self._word_vectors = cut.matrix(len(self.vectors)) @ self.vectors
+
+    def class_sums(self, rows: np.ndarray, targets: sparse.csr_array) -> np.ndarray:
+        return (targets.T.tocsr() @ self._words[rows]) @ self._word_vectors
+
+    def points(self, rows: np.ndarray) -> np.ndarray:
+        return self._words[rows] @ self._word_vectors
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        return EncoderHead(self.source, self.landmarks, weights).scores(self.embeddings[rows])
+        """The weights are on the vectors' dimensions."""
+        return self._words[rows] @ (self._word_vectors @ weights[:-1]) + weights[-1]
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        return {"head": EncoderHead(self.source, self.landmarks, centred(weights))}
+        weights, cut = centred(weights), self.pieces.spell(self._spelled)
+        table = self.vectors @ weights[:-1]
+        tables = PieceTables(
+            keys=self.pieces.keys,
+            lengths=self.pieces.lengths,
+            telling=self.pieces.telling,
+            words=stored(cut.matrix(len(table)) @ table),
+            pieces=stored(table),
+            word_lengths=np.pad(cut.lengths, (0, 1)),
+            biases=weights[-1].copy(),
+        )
+        return {"pieces": tables}
+
+
+@cache
+def _piece_list() -> tuple[PieceList, np.ndarray]:
+    names, vectors = lower_case_pieces()
+    keys = word_hashes(pa.array(names, pa.large_string()))
+    order = np.argsort(keys)
+    telling = np.array([len(name) > _SHORT_PIECE and name.strip().isalpha() for name in names])
+    lengths = np.linalg.norm(vectors, axis=1)
+    return PieceList(keys[order], lengths[order], telling[order]), vectors[order]
+
+
+class EncoderSpace:
+    """The likeness of each text's embedding to those of some labelled texts, the landmarks.
+
+    Encoders differ in how far apart they put any two texts. Centred, one kernel width serves all.
+    """
+
+    def __init__(self, embeddings: np.ndarray, labelled: int, seed: int) -> None:
+        self.centre = embeddings[:labelled].mean(axis=0)
+        self.points = unit_rows(embeddings - self.centre)
+        order = np.random.default_rng(seed).permutation(labelled)
+        self.landmarks = self.points[order[:_MOST_LANDMARKS]]
+
+    def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return kernel_scores(self.points[rows], self.landmarks, weights)
+
+    def stored(self, weights: np.ndarray) -> dict[str, Any]:
+        return {"centre": self.centre, "landmarks": self.landmarks, "weights": centred(weights)}
 
 
 def word_space(terms: Terms, classes: int) -> WordSpace:
     vocabulary = learn_vocabulary(terms, classes)
-    words, pairs = vocabulary.locate(terms)
-    by_word, by_pair = vocabulary.weigh(terms, words, pairs)
-    blocks = by_word[:, _in_order(words)], by_pair[:, _in_order(pairs)]
-    parts, lengths = vocabulary.spell(terms.words)
-    design = Design(sparse.hstack(blocks, format="csr"), spelling_counts(terms, lengths), parts)
-    return WordSpace(design, vocabulary, terms.words.take(_in_order(words)))
+    weighed, spelling = vocabulary.weigh(terms), vocabulary.spell(terms.words)
+    order = _in_order(weighed.words)
+    pair_texts, shape = (
+        terms.pair_bag.texts[weighed.known_pairs],
+        (terms.texts, len(vocabulary.pairs)),
+    )
+    blocks = [
+        terms.by_word(weighed.word_values)[:, order],
+        from_entries(pair_texts, weighed.pairs, weighed.pair_values, shape),
+    ]
+    design = Design(
+        terms=sparse.hstack(blocks, format="csr"),
+        words=terms.by_word(unit_counts(terms, spelling.lengths)),
+        parts=spelling.matrix(len(vocabulary.ngrams)),
+    )
+    return WordSpace(design, vocabulary, terms.words.take(order))
 
 
 def _in_order(located: np.ndarray) -> np.ndarray:

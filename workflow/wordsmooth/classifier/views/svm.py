@@ -30,7 +30,7 @@ class _ScaledSvm(View):
             _keep_length(design.parts, by_ngram),
         )
         terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_ngram)
-        sizes = np.bincount(lesson.truth, lesson.weights, classes)
+        sizes = lesson.sizes(classes)
         weights = fit_svm(
             Design(terms, design.words, parts),
             lesson.rows,

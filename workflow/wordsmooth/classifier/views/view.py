@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.classifier.views.spaces import EncoderSpace, Space, WordSpace
+from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, WordSpace
 from wordsmooth.matrices import one_hot
 
 
@@ -20,6 +20,7 @@ class Material:
     """
 
     words: WordSpace
+    pieces: PieceSpace | None
     encoded: EncoderSpace | None
     weights: np.ndarray
     unlabelled: np.ndarray
@@ -43,6 +44,10 @@ class Lesson:
         """Each row's weight in the column of its class. Shape (rows, classes)."""
         return one_hot(self.truth, classes, self.weights)
 
+    def sizes(self, classes: int) -> np.ndarray:
+        """Each class's total weight."""
+        return np.bincount(self.truth, self.weights, classes)
+
 
 class View(ABC):
     """A model whose weights are linear in its `space`, so that views of one space add up."""
@@ -53,6 +58,10 @@ class View(ABC):
     # How much its vote on the unlabelled texts counts.
     vote: ClassVar[float] = 0.0
     reads_votes: ClassVar[bool] = False
+    # Whether it is dropped where validation does better without it.
+    optional: ClassVar[bool] = False
+    # A slow view is in no mix with the others. It either only votes, or is asked where they doubt.
+    slow: ClassVar[bool] = False
 
     def __init__(self, material: Material) -> None:
         self.material = material

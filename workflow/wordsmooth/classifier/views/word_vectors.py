@@ -3,9 +3,12 @@
 import numpy as np
 
 from wordsmooth.classifier.views.cooccurrence import cooccurrence_vectors
-from wordsmooth.classifier.views.discriminant import discriminant
+from wordsmooth.classifier.views.counts import per_class
+from wordsmooth.classifier.views.discriminant import Moments, discriminant
 from wordsmooth.classifier.views.view import Lesson, Material, View
 from wordsmooth.matrices import scale_rows
+
+_SHRINKAGE = 0.3
 
 
 class WordVectors(View):
@@ -21,12 +24,16 @@ class WordVectors(View):
         super().__init__(material)
         words = material.words.design.terms[:, : len(material.words.vocabulary.words)]
         self._columns, self._vectors = cooccurrence_vectors(words, material.seed)
+        words = words[: len(material.weights)][:, self._columns]
+        self._words = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9))
+        self._moments = Moments(lambda rows: self._words[rows] @ self._vectors, material.weights)
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         design, classes = self.material.words.design, self.material.classes
-        words = design.terms[lesson.rows][:, self._columns]
-        means = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9)) @ self._vectors
-        fitted = discriminant(means, lesson, classes)
+        sums = per_class(self._words, lesson, classes).T @ self._vectors
+        fitted = discriminant(
+            self._moments.scatter(lesson), sums, lesson.sizes(classes), _SHRINKAGE
+        )
         weights = design.zero_weights(classes)
         weights[self._columns] = self._vectors @ fitted[:-1] + fitted[-1]
         return weights

@@ -1,0 +1,65 @@
+"""What pretrained vectors and an encoder add."""
+
+import shutil
+
+import numpy as np
+import pytest
+
+from made_up import TICKETS, topical_corpus
+from tiny_encoder import write_encoder
+from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.encoder import Encoder
+from wordsmooth.errors import InputError
+from wordsmooth.vectors import wordllama
+
+TEST_TEXTS, TEST_LABELS = topical_corpus(1000, seed=1)
+
+
+def test_the_default_knows_english_words_that_training_lacked(tmp_path, monkeypatch):
+    ShortTextClassifier().fit(*zip(*TICKETS, strict=True)).save(tmp_path / "model")
+    monkeypatch.setattr(wordllama, "distribution", None)  # the file must not need the package
+    wordllama.token_vectors.cache_clear()
+    wordllama.lower_case_pieces.cache_clear()
+    model = ShortTextClassifier.load(tmp_path / "model")
+    assert list(model.predict(["monitor", "username"])) == ["hardware", "account"]
+
+
+def test_validation_drops_the_vectors_where_they_do_not_help():
+    assert ShortTextClassifier().fit(*topical_corpus(1500, seed=0)).model_.pieces is None
+
+
+@pytest.fixture
+def encoder(tmp_path):
+    """It knows each word's class."""
+    texts, labels = topical_corpus(20_000, seed=2)
+    classes = np.eye(4)[np.unique(labels, return_inverse=True)[1]]
+    sums = {}
+    for text, row in zip(texts, classes, strict=True):
+        for word in text.split():
+            sums[word] = sums.get(word, 0) + row
+    return write_encoder(tmp_path / "encoder", {w: np.eye(4)[s.argmax()] for w, s in sums.items()})
+
+
+def test_only_doubtful_texts_are_encoded_and_neighbours_change_nothing(encoder, monkeypatch):
+    model = ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, seed=0))
+    encoded, encode = [], Encoder.encode
+    monkeypatch.setattr(
+        Encoder, "encode", lambda *given: encoded.extend(given[1]) or encode(*given)
+    )
+    probabilities = model.predict_proba(TEST_TEXTS)
+    assert 0 < len(encoded) < 0.7 * len(TEST_TEXTS)
+    right = model.classes_[probabilities.argmax(axis=1)] == TEST_LABELS
+    assert probabilities.max(axis=1).mean() == pytest.approx(right.mean(), abs=0.04)
+    alone = np.vstack([model.predict_proba([text]) for text in TEST_TEXTS[:30]])
+    np.testing.assert_allclose(probabilities[:30], alone, atol=1e-4)
+
+
+def test_a_distilled_model_gains_from_the_encoder_and_runs_without_it(encoder, tmp_path):
+    texts, labels = topical_corpus(3000, seed=0)
+    given = texts[:60], labels[:60], texts[60:]
+    with pytest.raises(InputError, match="Distilling needs an encoder, and unlabelled texts"):
+        ShortTextClassifier(encoder=encoder, distil=True).fit(*given[:2])
+    ShortTextClassifier(encoder=encoder, distil=True).fit(*given).save(tmp_path / "model")
+    shutil.rmtree(encoder)
+    taught = ShortTextClassifier.load(tmp_path / "model").score(TEST_TEXTS, TEST_LABELS)
+    assert taught > ShortTextClassifier().fit(*given).score(TEST_TEXTS, TEST_LABELS) + 0.02

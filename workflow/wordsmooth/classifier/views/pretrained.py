@@ -1,0 +1,42 @@
+"""Ridge regression on pretrained vectors, which also know words that training never saw."""
+
+import numpy as np
+
+from wordsmooth.classifier.views.discriminant import Moments
+from wordsmooth.classifier.views.spaces import PieceSpace
+from wordsmooth.classifier.views.view import Lesson, Material, View
+
+_RIDGE = 6
+
+
+class Pretrained(View):
+    name = "pretrained"
+    share = 0.5
+    vote = 1.0
+    optional = True  # the vectors are English
+
+    def __init__(self, material: Material) -> None:
+        super().__init__(material)
+        self._moments = Moments(self.space.points, material.weights)
+
+    @classmethod
+    def applies(cls, material: Material) -> bool:
+        return material.pieces is not None
+
+    @property
+    def space(self) -> PieceSpace:
+        assert self.material.pieces
+        return self.material.pieces
+
+    def fit(self, lesson: Lesson) -> np.ndarray:
+        classes = self.material.classes
+        sums, sizes = (
+            self.space.class_sums(lesson.rows, lesson.targets(classes)),
+            lesson.sizes(classes),
+        )
+        mean = sums.sum(axis=0) / sizes.sum()
+        scatter = self._moments.scatter(lesson) - sizes.sum() * np.outer(mean, mean)
+        # Halfway to balanced classes, on a log scale.
+        targets = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / sizes.sum(), 1e-9))
+        weights = np.linalg.solve(scatter + _RIDGE * np.eye(len(mean)), targets)
+        return np.vstack([weights, -mean @ weights]).astype(np.float32)

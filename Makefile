@@ -6,7 +6,7 @@ RUN = .venv/bin/python -m
 INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
-.PHONY: all full reference benchmark scaling setup test test-system lint
+.PHONY: all full reference benchmark benchmark-sets scaling setup test test-system lint
 .NOTPARALLEL:
 
 all: setup
@@ -21,6 +21,9 @@ reference: setup
 # Two jobs at most, so that they do not slow each other down.
 benchmark: .venv/installed-benchmark
 	$(RUN) snakemake --cores 2 benchmark
+
+benchmark-sets: setup
+	$(SNAKEMAKE) benchmark_sets
 
 scaling: setup
 	$(SNAKEMAKE) scaling

@@ -7,6 +7,7 @@ ROOT = Path(str(workflow.current_basedir))
 if (ROOT / "workflow" / "wordsmooth").is_dir():
     sys.path.insert(0, str(ROOT / "workflow"))
 
+from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.targets import is_full, paper_files
 
@@ -36,6 +37,12 @@ rule benchmark:
     """The classifier beside its peers."""
     input:
         paths.BENCHMARK_PLOT.files,
+
+
+rule benchmark_sets:
+    """The benchmark's nine public sets, downloaded and prepared."""
+    input:
+        expand(paths.PUBLIC_SET, set=list(SET_SOURCES)),
 
 
 rule scaling:

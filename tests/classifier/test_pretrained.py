@@ -22,6 +22,7 @@ def test_the_default_knows_english_words_that_training_lacked(tmp_path, monkeypa
     wordllama.lower_case_pieces.cache_clear()
     model = ShortTextClassifier.load(tmp_path / "model")
     assert list(model.predict(["monitor", "username"])) == ["hardware", "account"]
+    assert list(model.model_.predict(["monitor", "Разу Сераву"]).known) == [True, False]
 
 
 def test_validation_drops_the_vectors_where_they_do_not_help():

@@ -1,8 +1,9 @@
 # The classifier beside its peers, and the time and memory of each command against size.
+from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import benchmark_sets
 from wordsmooth.wiring.captions import reported
-from wordsmooth.wiring.inputs import tagger_of, tagger_paths
+from wordsmooth.wiring.inputs import source_path, tagger_of, tagger_paths
 from wordsmooth.wiring.resources import needs
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import seeds
@@ -30,6 +31,26 @@ def contender_stage(wildcards):
 
 def for_each_set(pattern):
     return lambda w: expand(pattern, set=list(benchmark_sets(config)), model=BENCHMARK["models"])
+
+
+rule public_set:
+    """Prepare one public set from its sources."""
+    input:
+        files=lambda w: [source_path(config, source) for source in SET_SOURCES[w.set]],
+    output:
+        out=directory(paths.PUBLIC_SET),
+    log:
+        paths.log("public_set", "{set}", under="benchmark"),
+    benchmark:
+        paths.timing("public_set", "{set}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(),
+    params:
+        **stage("benchmark.stages.public_set", lambda w: dict(name=w.set)),
+    shell:
+        "{params.command} 2> {log:q}"
 
 
 rule benchmark_set:

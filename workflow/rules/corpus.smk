@@ -1,6 +1,7 @@
 # From a download or a user's file to the tables that every study reads.
 from dataclasses import asdict
 
+from wordsmooth.benchmark.public_sources import PUBLIC_SOURCES
 from wordsmooth.checksum import file_checksum
 from wordsmooth.corpora.sources import CORPUS_SOURCES, SOURCES, TAGGER
 from wordsmooth.wiring import paths
@@ -39,14 +40,17 @@ rule fetch:
     benchmark:
         paths.timing("fetch", "{name}", under="fetch")
     wildcard_constraints:
-        name=paths.one_of(SOURCES),
+        name=paths.one_of(SOURCES | PUBLIC_SOURCES),
     localrule: True
     conda:
         CONDA_ENVIRONMENT
     resources:
         **needs(),
     params:
-        **stage("corpora.stages.fetch", lambda w: dict(source=asdict(SOURCES[w.name]))),
+        **stage(
+            "corpora.stages.fetch",
+            lambda w: dict(source=asdict((SOURCES | PUBLIC_SOURCES)[w.name])),
+        ),
     shell:
         "{params.command} 2> {log:q}"
 

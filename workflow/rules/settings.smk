@@ -9,7 +9,7 @@ from wordsmooth.wiring import paths
 from wordsmooth.wiring.layers import layered_config
 from wordsmooth.wiring.location import workflow_root
 from wordsmooth.wiring.locks import claim_folder, explain_lock
-from wordsmooth.wiring.machine import fit_to_machine
+from wordsmooth.wiring.machine import drop_default_rate_limit, fit_to_machine
 from wordsmooth.wiring.progress import headlines, print_one_line_per_job
 from wordsmooth.wiring.stages import use_conda
 from wordsmooth.wiring.targets import is_full
@@ -31,6 +31,7 @@ except InputError as error:
     sys.exit(str(error))
 explain_lock()
 fit_to_machine(workflow)
+drop_default_rate_limit(workflow)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     use_conda()
 

@@ -19,7 +19,6 @@ Row = tuple[str, str, str | None]
 _REUTERS_TOPICS = 24
 _OPENING_WORDS = 12
 _SNIPPETS_TRAINING_LINES = 10_060
-_FIRST_ARXIV_EVALUATION_YEAR = "2017"
 _QUOTED_LINE = re.compile(r"writes in|(writes|wrote|says|said):|^(In article|Quoted from|[|>])")
 
 
@@ -66,14 +65,14 @@ def _newsgroups(files: list[Path]) -> Iterator[Row]:
         yield post_body(posts[name].decode("latin-1")), label, part
 
 
-def _arxiv(files: list[Path]) -> Iterator[Row]:
+def arxiv(files: list[Path], first_evaluation_year: str = "2017") -> Iterator[Row]:
     for file in files:
         category = file.name.removesuffix(".tsv.xz")
         table = io.StringIO(lzma.decompress(file.read_bytes()).decode(), newline="")
         for paper in csv.DictReader(table, delimiter="\t"):
             # A paper recurs in the file of each category that it is cross-listed in.
             if paper["primary_cat"] == category:
-                early = paper["created"] < _FIRST_ARXIV_EVALUATION_YEAR
+                early = paper["created"] < first_evaluation_year
                 yield (
                     " ".join(paper["title"].split()),
                     category,
@@ -102,7 +101,7 @@ _CORPORA: dict[str, tuple[Callable[[list[Path]], Iterator[Row]], dict[str | None
     "reuters_stories": (_reuters_stories, {BACKGROUND: 6_295, EVALUATION: 2_440}),
     "newsgroups_plain": (_newsgroups_plain, {BACKGROUND: 11_293, EVALUATION: 7_528}),
     "newsgroups": (_newsgroups, {BACKGROUND: 11_314, EVALUATION: 7_532}),
-    "arxiv": (_arxiv, {BACKGROUND: 99_923, EVALUATION: 52_500}),
+    "arxiv": (arxiv, {BACKGROUND: 99_923, EVALUATION: 52_500}),
     "snippets": (_snippets, {BACKGROUND: 10_060, EVALUATION: 2_280}),
     "tagmynews": (_tagmynews, {None: 32_602}),
 }

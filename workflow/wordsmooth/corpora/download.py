@@ -23,7 +23,7 @@ def download(source: Source, path: Path) -> None:
             else:
                 url = source.address if source.kind == "web" else _conda_forge_url(source)
                 # Only a Pooch retries: on any HTTP error, a dropped connection or a bad checksum.
-                registry, urls = {scratch.name: f"sha256:{source.sha256}"}, {scratch.name: url}
+                registry, urls = {scratch.name: source.sha256}, {scratch.name: url}
                 store = pooch.Pooch(scratch.parent, "", registry, urls, retry_if_failed=_RETRIES)
                 store.fetch(scratch.name)
     except Exception as error:  # pip, requests and rattler share no narrower class

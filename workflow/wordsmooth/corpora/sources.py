@@ -14,12 +14,12 @@ class Source:
     name: str
     kind: Literal["web", "pypi", "conda-forge"]
     address: str
-    sha256: str
+    sha256: str | None
 
 
-_GITHUB = "https://raw.githubusercontent.com"
-_ARXIV = f"{_GITHUB}/staeiou/arxiv_archive/f043eb1d71da6ed2fb9eac63ab8707359ff606ea"
-_STCKA = f"{_GITHUB}/AIRobotZhang/STCKA/f89df1ef44fe7f808ba077b3e9e90c6bd29d39f8/dataset"
+GITHUB = "https://raw.githubusercontent.com"
+_ARXIV = f"{GITHUB}/staeiou/arxiv_archive/f043eb1d71da6ed2fb9eac63ab8707359ff606ea"
+_STCKA = f"{GITHUB}/AIRobotZhang/STCKA/f89df1ef44fe7f808ba077b3e9e90c6bd29d39f8/dataset"
 _ARXIV_CHECKSUMS = {
     "cs.CR": "493fef3c105a4d79ab1e98cc1c52c01a9651c50ccc23aeeba6653d407123eaca",
     "cs.DC": "cac07c8628f0facbc72b6a59127bccc018c74fb37c57af49d9a8e817474be73f",

@@ -48,6 +48,7 @@ CURVE = _SEEDED + "/curves/{variant}.npz"
 TOPICS = _SEEDED + "/topics/{topics}.npz"
 OWN_SPLIT = _SEEDED + "/comparison/{variant}.npz"
 
+PUBLIC_SET = "results/benchmark_sets/{set}"
 BENCHMARK_SET = "results/cache/benchmark/{set}/set.npz"
 BENCHMARK_RUN = "results/cache/benchmark/{set}/{model}.npz"
 BENCHMARK_TRIALS = "results/cache/benchmark/{set}/promises.json"
@@ -145,7 +146,7 @@ STUDY_RESULTS = {
 }
 
 # Folders that stand beside those of the corpora, under results/ or results/logs/.
-RESERVED_NAMES = ("cache", "logs", "fetch", "report", "reference", "benchmark")
+RESERVED_NAMES = ("cache", "logs", "fetch", "report", "reference", "benchmark", "benchmark_sets")
 
 
 def log(rule: str, job: str = "job", under: str = "{corpus}") -> str:

@@ -97,7 +97,9 @@ def _piece_list() -> tuple[PieceList, np.ndarray]:
     names, vectors = lower_case_pieces()
     keys = word_hashes(pa.array(names, pa.large_string()))
     order = np.argsort(keys)
-    telling = np.array([len(name) > _SHORT_PIECE and name.strip().isalpha() for name in names])
+    telling = np.array(
+        [len(name) > _SHORT_PIECE and name.isascii() and name.strip().isalpha() for name in names]
+    )
     lengths = np.linalg.norm(vectors, axis=1)
     return PieceList(keys[order], lengths[order], telling[order]), vectors[order]
 

@@ -1,0 +1,98 @@
+"""Prepare the benchmark's nine public sets from their sources."""
+
+import hashlib
+import json
+import tarfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from scipy.io import loadmat
+
+from wordsmooth.corpora.builtin import Row, arxiv, read_builtin
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
+from wordsmooth.errors import InputError
+from wordsmooth.text.copies import copy_key
+
+_UNLABELLED = "unlabelled"
+_FILES = {BACKGROUND: "train", EVALUATION: "test", _UNLABELLED: "unlabelled"}
+_FEW_LABELS = 2400
+
+
+def _distinct(rows: Iterable[Row]) -> list[Row]:
+    """The first of each text's copies."""
+    firsts: dict[str, Row] = {}
+    for row in rows:
+        firsts.setdefault(copy_key(row[0]), row)
+    return list(firsts.values())
+
+
+def _shuffled(rows: list[Row]) -> list[Row]:
+    """By a hash of the text, which no library's version can change."""
+    return sorted(rows, key=lambda row: hashlib.sha256(row[0].encode()).digest())
+
+
+def _arxiv(files: list[Path]) -> list[Row]:
+    return _shuffled(_distinct(arxiv(files, first_evaluation_year="2019")))
+
+
+def _arxiv_few(files: list[Path]) -> Iterator[Row]:
+    taken = 0
+    for text, label, part in _arxiv(files):
+        taken += part == BACKGROUND
+        yield text, label, _UNLABELLED if part == BACKGROUND and taken > _FEW_LABELS else part
+
+
+def _tagmynews(files: list[Path]) -> Iterator[Row]:
+    rows = _shuffled(_distinct(read_builtin("tagmynews", files)))
+    return ((t, label, BACKGROUND if n % 5 else EVALUATION) for n, (t, label, _) in enumerate(rows))
+
+
+def _stc2(files: list[Path]) -> Iterator[Row]:
+    texts, labels = (file.read_bytes().splitlines() for file in files[:2])
+    tested = np.isin(np.arange(1, len(texts) + 1), loadmat(files[2])["testIdx"])
+    for text, label, test in zip(texts, labels, tested, strict=True):
+        yield text.decode(), label.decode(), EVALUATION if test else BACKGROUND
+
+
+def _text_gcn(name: str, files: list[Path]) -> Iterator[Row]:
+    with tarfile.open(files[0]) as archive:
+        stored = {
+            member.name.partition("/")[2]: file.read().splitlines()
+            for member in archive
+            if name in member.name and (file := archive.extractfile(member))
+        }
+    for number, line in enumerate(stored[f"data/{name}.txt"]):
+        path, split, label = line.decode().split("\t")
+        # An abstract's first line is its title. A question follows its fine-grained label.
+        text = stored[path][0] if name == "ohsumed" else stored[f"data/corpus/{name}.txt"][number]
+        text = text.partition(b" ")[2] if name == "TREC" else text
+        yield text.decode("latin-1"), label, EVALUATION if split == "test" else BACKGROUND
+
+
+# Each reader, with the start of the SHA-256 of what it must give.
+_SETS: dict[str, tuple[Callable[[list[Path]], Iterable[Row]], str]] = {
+    "arxiv": (_arxiv, "75e3796b38beb25e"),
+    "arxiv-few": (_arxiv_few, "0242c53ac244269c"),
+    "biomedical": (_stc2, "cfed04de49542b9f"),
+    "mr": (partial(_text_gcn, "mr"), "42b2de5abf96a9e0"),
+    "ohsumed": (partial(_text_gcn, "ohsumed"), "07836ec4688919c8"),
+    "snippets": (partial(read_builtin, "snippets"), "c148e2e8e1cbe400"),
+    "stackoverflow": (_stc2, "32b903648e687d96"),
+    "tagmynews": (_tagmynews, "f18e3a73e657cd43"),
+    "trec": (partial(_text_gcn, "TREC"), "ce0baffe4801da74"),
+}
+
+
+def public_set(name: str, files: list[Path]) -> dict[str, list[list[str]]]:
+    """The texts and labels of `train`, `test` and perhaps `unlabelled`."""
+    read, expected = _SETS[name]
+    parts: dict[str, list[list[str]]] = {}
+    for text, label, part in read(files):
+        row = [" ".join(text.split()), "" if part == _UNLABELLED else label]
+        parts.setdefault(_FILES[str(part)], []).append(row)
+    found = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+    if not found.startswith(expected):
+        raise InputError(f"{files[0]} does not give the set {name}: its checksum is {found}.")
+    return parts

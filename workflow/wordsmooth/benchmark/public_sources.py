@@ -1,0 +1,37 @@
+"""The files behind the benchmark's nine public sets. docs/benchmarks.md credits them."""
+
+from wordsmooth.corpora.sources import CORPUS_SOURCES, GITHUB, Source
+
+_STC2 = f"{GITHUB}/jacoxu/STC2/34a28c5a8cf2d6e1db300d32f271f6522db3bde5/dataset"
+_STC2_CHECKSUMS = {
+    "Biomedical.txt": "5824b74b2064a6b2940b15ab30bab8abe1bd42aa1ec4089e62a0ba28efa2ba87",
+    "Biomedical_gnd.txt": "3e3d2b77aefc232661bb5b1723f123f4b23cf654c777a4a8b6d3c1ef752f836f",
+    "Biomedical-lite.mat": "ffd7149e526ae2d1a0a1567c61b879a4ac4f0d7d809186ef9cd454c5352b71c0",
+    "StackOverflow.txt": "56fdb3932c6a2e35c1943b8a3d3c1cf51901fc1139e51b1587091898ffb22e86",
+    "StackOverflow_gnd.txt": "ac6b52afbf696611680f8ea944be682bcdf1979b62fde2b5fa2a9dcc6ab8d7d3",
+    "StackOverflow-lite.mat": "70d704685fcc63834b3c83857a788788ecec41aa4e16f0f7500ed5584834dfbe",
+}
+_STC2_SOURCES = [
+    Source(f"STC2/{name}", "web", f"{_STC2}/{name}", sha256)
+    for name, sha256 in _STC2_CHECKSUMS.items()
+]
+# GitHub does not promise the same bytes for an archive, so only the sets made from it are checked.
+_TEXT_GCN = Source(
+    "text_gcn.tar.gz",
+    "web",
+    "https://github.com/yao8839836/text_gcn/archive/962223652e9bb164ac2d83cd09fc7b8845ce860b.tar.gz",
+    sha256=None,
+)
+
+SET_SOURCES = {
+    "arxiv": CORPUS_SOURCES["arxiv"],
+    "arxiv-few": CORPUS_SOURCES["arxiv"],
+    "biomedical": _STC2_SOURCES[:3],
+    "mr": [_TEXT_GCN],
+    "ohsumed": [_TEXT_GCN],
+    "snippets": CORPUS_SOURCES["snippets"],
+    "stackoverflow": _STC2_SOURCES[3:],
+    "tagmynews": CORPUS_SOURCES["tagmynews"],
+    "trec": [_TEXT_GCN],
+}
+PUBLIC_SOURCES = {source.name: source for group in SET_SOURCES.values() for source in group}

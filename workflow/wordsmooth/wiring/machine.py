@@ -19,11 +19,11 @@ def fit_to_machine(workflow: Any) -> None:
         workflow.register_resource("mem_mb", memory // 10**6)
 
 
-def drop_default_rate_limit(workflow: Any) -> None:
+def drop_default_rate_limit(scheduler: Any) -> None:
     """Under a limit, each finished job leaves a timer that wakes the scheduler every second.
 
     After some hundred jobs the scheduler fills a core. No run of ours nears the default limit.
     """
-    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    limit = scheduler.job_rate_limiter
     if limit and (limit.max_jobs, limit.timespan) == _DEFAULT_RATE:
-        workflow.scheduling_settings.max_jobs_per_timespan = None
+        scheduler.job_rate_limiter = None

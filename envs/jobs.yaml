@@ -1,7 +1,6 @@
 # What the jobs run in under `snakemake --sdm conda`. Snakemake itself stays outside it.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - pip

@@ -1,3 +1,5 @@
+import gc
+
 import numpy as np
 import pytest
 
@@ -46,3 +48,13 @@ def test_a_prediction_says_why_a_text_gets_no_label():
     assert list(prediction.answers(cutoff)) == ["b", None, None, None]
     assert list(prediction.decisions(cutoff)) == list(Decision)
     assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], ["a", "b"], [None, None]]
+
+
+def test_a_fit_frees_its_views_without_waiting_for_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        ShortTextClassifier().fit(*zip(*TICKETS, strict=True))
+        assert [kept for kept in gc.get_objects() if issubclass(type(kept), View)] == []
+    finally:
+        gc.enable()

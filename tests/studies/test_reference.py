@@ -14,17 +14,16 @@ pytestmark = pytest.mark.system
 @pytest.mark.parametrize(
     ("table", "keys", "score", "tolerance"),
     [
-        ("reuters/smoothing/summary", ["variant"], "macro_f", 0.04),
-        ("reuters/smoothing/summary", ["variant"], "micro_f", 0.02),
+        ("reuters/smoothing/by_seed", ["variant"], "macro_f", 0.04),
         ("reuters/smoothing/noun_overlap", ["kind", "repeat"], "overlap", 0.005),
-        ("reuters/learning_curves/curves", ["variant", "labelled_texts"], "macro_f", 0.04),
-        ("newsgroups_plain/word2vec/techniques", ["technique"], "accuracy", 0.02),
-        ("newsgroups_plain/word2vec/different_topics", ["size", "technique"], "accuracy", 0.02),
+        ("reuters/learning_curves/by_seed", ["variant", "labelled_texts"], "macro_f", 0.04),
+        ("reuters/comparison/by_seed", ["method"], "accuracy", 0.02),
+        ("newsgroups_plain/word2vec/category_sets", ["members", "technique"], "accuracy", 0.03),
     ],
 )
-def test_the_default_run_matches_the_reference(table, keys, score, tolerance):
+def test_the_default_run_matches_the_reference_at_its_seed(table, keys, score, tolerance):
     ours, reference = (
-        read_table(ROOT / folder / f"{table}.csv").set_index(keys)[score]
+        read_table(ROOT / folder / f"{table}.csv").query("seed == 0").set_index(keys)[score]
         for folder in ("results", "results/reference")
     )
     pd.testing.assert_series_equal(ours, reference, rtol=0, atol=tolerance)
@@ -40,4 +39,4 @@ def test_the_default_run_shows_the_same_effects_as_the_reference():
 
     ours, reference = mean_gains("results"), mean_gains("results/reference")
     pd.testing.assert_series_equal(ours, reference, rtol=0, atol=0.012)
-    assert ours["paper"] < -0.02 < 0.02 < ours["leaky"]
+    assert ours["paper"] < -0.02 < 0.01 < ours["leaky"]

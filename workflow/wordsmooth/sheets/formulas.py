@@ -7,6 +7,11 @@ _RISKY = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?%?")
 
 
+def any_risky(cells: list[str]) -> bool:
+    """A quick test, by first characters, of whether `guard` might change any of the cells."""
+    return any(_RISKY.match(f"{first}=") for first in {c[:1] for c in cells} - {""})
+
+
 def guard(cell: str) -> str:
     """Put an apostrophe before a cell that could be taken for a formula. Numbers are left."""
     return f"'{cell}" if _RISKY.match(cell) and not _NUMBER.fullmatch(cell) else cell

@@ -4,7 +4,7 @@ import csv
 import datetime
 import json
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -12,18 +12,23 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordsmooth.atomic import atomic
-from wordsmooth.sheets.formulas import guard
+from wordsmooth.sheets.formulas import any_risky, guard
 from wordsmooth.sheets.output import Output
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.workbook_writer import write_workbook
 
 
+def _guarded(column: Sequence[Any]) -> Sequence[str]:
+    texts = [cell if type(cell) is str else as_text(cell) for cell in column]
+    return list(map(guard, texts)) if any_risky(texts) else texts
+
+
 def write_csv(output: Output, file: TextIO, separator: str = ",") -> None:
     """A cell that a spreadsheet would run as a formula gets an apostrophe before it."""
     writer = csv.writer(file, delimiter=separator)
-    header = [list(map(guard, output.columns))]
+    header = [tuple(map(guard, output.columns))]
     for batch in output.batches:  # the header waits, so that an early error prints nothing
-        writer.writerows(header + [[guard(as_text(cell)) for cell in row] for row in batch])
+        writer.writerows(header + list(zip(*map(_guarded, zip(*batch, strict=True)), strict=True)))
         header = []
     writer.writerows(header)
 

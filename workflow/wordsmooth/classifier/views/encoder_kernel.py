@@ -1,5 +1,7 @@
 """Kernel ridge regression on an encoder's embeddings, by way of landmarks (Nyström)."""
 
+from functools import partial
+
 import numpy as np
 from scipy.linalg import solve
 
@@ -19,7 +21,7 @@ class EncoderKernel(View):
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)
-        self._moments = Moments(self._features, material.weights)
+        self._moments = Moments(partial(_features, self.space), material.weights)
 
     @classmethod
     def applies(cls, material: Material) -> bool:
@@ -37,11 +39,12 @@ class EncoderKernel(View):
         gram[np.diag_indices_from(gram)] += _JITTER
         targets = lesson.targets(self.material.classes)
         moments = sum(
-            self._features(lesson.rows[block]).T @ targets[block]
+            _features(self.space, lesson.rows[block]).T @ targets[block]
             for block in blocks(np.arange(len(lesson.rows)))
         )
         weights = solve(gram, moments, assume_a="pos").astype(np.float32)
         return np.pad(weights, ((0, 1), (0, 0)))  # it needs no intercept
 
-    def _features(self, rows: np.ndarray) -> np.ndarray:
-        return kernel(self.space.points[rows], self.space.landmarks).astype(float)
+
+def _features(space: EncoderSpace, rows: np.ndarray) -> np.ndarray:
+    return kernel(space.points[rows], space.landmarks).astype(float)

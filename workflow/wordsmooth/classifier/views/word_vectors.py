@@ -26,7 +26,8 @@ class WordVectors(View):
         self._columns, self._vectors = cooccurrence_vectors(words, material.seed)
         words = words[: len(material.weights)][:, self._columns]
         self._words = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9))
-        self._moments = Moments(lambda rows: self._words[rows] @ self._vectors, material.weights)
+        shares, vectors = self._words, self._vectors  # so that `Moments` does not keep `self` alive
+        self._moments = Moments(lambda rows: shares[rows] @ vectors, material.weights)
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         design, classes = self.material.words.design, self.material.classes

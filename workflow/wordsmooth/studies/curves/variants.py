@@ -49,7 +49,7 @@ VARIANTS = [
             Line(ORANGE, "v"), reads="pretrained_clusters", compared=False),
     Variant("added_vectors", "pooled vectors as features", "added_vectors",
             Line(RED, "D"), reads="pooled_vectors"),
-    Variant("background_labels", "an SVM trained on those labels too", "background_labels",
+    Variant("background_labels", "an SVM on those labels too", "background_labels",
             Line(GREY, "", ":"), compared=False, uses_labels=True),
     Variant("hidden_topics", "LDA topics, in the manner of Phan et al.", "topics",
             line=None, reads="topics"),

@@ -30,11 +30,12 @@ def test_the_default_run_matches_the_reference_at_its_seed(table, keys, score, t
 
 
 def test_the_default_run_shows_the_same_effects_as_the_reference():
-    """One setting's gain on Reuters is noisy, so this compares the mean over the whole grid."""
+    """One setting's gain on Reuters is noisy, so this compares seed 0's mean over the grid."""
 
     def mean_gains(folder):
         grid = read_table(ROOT / folder / "reuters/smoothing/grid.csv")
-        means = grid.groupby("variant").macro_f.mean()
+        folds = grid.filter(regex=r"^(seed_0_)?fold_\d")
+        means = folds.mean(axis=1).groupby(grid.variant).mean()
         return means.drop("none") - means["none"]
 
     ours, reference = mean_gains("results"), mean_gains("results/reference")

@@ -62,19 +62,15 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
         for _ in range(_SMALL_RUNS):
             yield f"{size} training rows", outcome(fitted(*sample(size)), pile, answers)
 
-    # These test the estimate, so their pile is the rest of the training texts.
-    texts, truth = sample(5000)
-    cut = min(200, len(texts) // 2)
-    rest = texts[cut:], truth[cut:]
-    numbered = [f"Ticket {n}: {text}" for n, text in enumerate(texts[:cut] * 5, 1000)]
-    yield "near-copies", outcome(fitted(numbered, np.tile(truth[:cut], 5)), *rest)
-
     def half_stock(texts: list[str], truth: np.ndarray) -> tuple[list[str], np.ndarray]:
-        return texts + [_STOCK_ANSWER] * len(texts), np.append(
-            truth, np.full(len(texts), classes[0])
-        )
+        stock_truth = np.full(len(texts), classes[0])
+        return texts + [_STOCK_ANSWER] * len(texts), np.append(truth, stock_truth)
 
-    yield (
-        "half stock answers",
-        outcome(fitted(*half_stock(texts[:cut], truth[:cut])), *half_stock(*rest)),
-    )
+    # These test the estimate, so their pile is the rest of the training texts.
+    for _ in range(_SMALL_RUNS):
+        texts, truth = sample(5000)
+        cut = min(200, len(texts) // 2)
+        few, rest = (texts[:cut], truth[:cut]), (texts[cut:], truth[cut:])
+        numbered = [f"Ticket {n}: {text}" for n, text in enumerate(few[0] * 5, 1000)]
+        yield "near-copies", outcome(fitted(numbered, np.tile(few[1], 5)), *rest)
+        yield "half stock answers", outcome(fitted(*half_stock(*few)), *half_stock(*rest))

@@ -49,6 +49,10 @@ class Wordsmooth(Contender):
 class WordsmoothWithEncoder(Wordsmooth):
     uses_encoder = True
 
+    def ablation(self) -> list[dict[str, object]]:
+        """Its word views are those of the model without an encoder."""
+        return []
+
 
 OURS: dict[str, type[Contender]] = {
     "wordsmooth": Wordsmooth,

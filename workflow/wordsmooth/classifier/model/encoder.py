@@ -4,7 +4,7 @@ import mmap
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.checksum import file_checksum
-from wordsmooth.classifier.model.recipe import Recipe, read_recipe
+from wordsmooth.classifier.model.recipe import Find, Recipe, read_recipe
 from wordsmooth.errors import InputError
 from wordsmooth.matrices import unit_rows
 from wordsmooth.threads import in_threads
@@ -21,10 +21,6 @@ _TOKENS_PER_BATCH = 512
 _POOLED_OUTPUT = "sentence_embedding"
 # How ONNX encodes the key "location" of a tensor's external data, and its value's length.
 _EXTERNAL_DATA = re.compile(rb"\x0a\x08location\x12([\x01-\x7f])")
-
-
-# From a file's name in a folder or repository to its path here, if there is such a file.
-Find = Callable[[str], Path | None]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ from typing import Any
 
 import numpy as np
 
+# From a file's name in a folder or repository to its path here, if there is such a file.
+Find = Callable[[str], Path | None]
+
 _USUAL_TOKENS = 256
 _POOLINGS = {
     "cls_token": "cls",
@@ -49,8 +52,8 @@ class Recipe:
         return np.hstack([modes[mode]() for mode in self.pooling.split("+")])
 
 
-def read_recipe(name: str, find: Callable[[str], Path | None]) -> tuple[Recipe, bool]:
-    """The recipe, and whether the makers add layers after the pooling. `find` gets a file."""
+def read_recipe(name: str, find: Find) -> tuple[Recipe, bool]:
+    """The recipe, and whether the makers add layers after the pooling."""
 
     def read(file: str) -> Any:
         path = find(file)

@@ -74,7 +74,8 @@ def second_opinion(
     gate = _gate(probabilities, both.probabilities(seed), both.held.truth)
     # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
     asked = np.flatnonzero(probabilities.max(axis=1) < gate)
-    probabilities[asked], mix = both.take(asked).probabilities(seed), both.take(asked).mix(seed)
+    doubtful = both.take(asked)
+    probabilities[asked], mix = doubtful.probabilities(seed), doubtful.mix(seed)
     fitted = slow.mixed(Mix(mix.weights[1:], mix.biases, mix.correction), jobs)
     cascade = Cascade(gate, factor=float(mix.weights[0]), correction=mix.correction)
     return SecondOpinion(EncoderHead(source, cascade, **fitted), rows, probabilities)

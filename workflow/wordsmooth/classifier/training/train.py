@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -16,12 +17,12 @@ from wordsmooth.classifier.training.cascade import rows_to_encode, second_opinio
 from wordsmooth.classifier.training.ensemble import prepare_ensemble
 from wordsmooth.classifier.training.examples import Examples
 from wordsmooth.classifier.training.nearness import learn_nearness
+from wordsmooth.classifier.training.pruning import without_useless_views
 from wordsmooth.classifier.training.repeats import Repeats, numbered
 from wordsmooth.classifier.training.splits import validation_splits
 from wordsmooth.classifier.training.validation import (
     Validation,
     validate_views,
-    without_useless_views,
 )
 from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.errors import InputError
@@ -102,8 +103,10 @@ def train(
         announce("Validating")
         if settings.balanced:
             importance = _balanced(importance, repeats)
-        validation = validate_views(ensemble, splits, repeats, importance, jobs)
-        ensemble, validation = without_useless_views(ensemble, validation, seed)
+        validate = partial(
+            validate_views, ensemble, repeats=repeats, importance=importance, jobs=jobs
+        )
+        ensemble, validation = without_useless_views(ensemble, validate(splits), validate)
         probabilities = validation.probabilities(seed)
         announce("Fitting the model")
         mix = validation.mix(seed)

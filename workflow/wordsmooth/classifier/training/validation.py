@@ -120,16 +120,3 @@ def validate_views(
         ),
         seconds=seconds,
     )
-
-
-def without_useless_views(
-    ensemble: Ensemble, validation: Validation, seed: int
-) -> tuple[Ensemble, Validation]:
-    """Drop each optional view that makes the mix worse by more than a row or two could."""
-    for index, view in reversed(list(enumerate(ensemble.views))):
-        if view.optional and validation.loss(seed) > validation.without(index).loss(seed) + 1:
-            ensemble = replace(
-                ensemble, views=[kept for kept in ensemble.views if kept is not view]
-            )
-            validation = validation.without(index)
-    return ensemble, validation

@@ -16,7 +16,9 @@ class Moments:
         self._of_all = self._scatter(self._rows)
 
     def scatter(self, lesson: Lesson) -> np.ndarray:
-        """Shape (size, size). To subtract the rows left out is cheaper than to add the others."""
+        """Shape (size, size). To subtract the rows left out is mostly cheaper than to add."""
+        if 2 * len(lesson.rows) < len(self._rows):
+            return self._scatter(lesson.rows)
         left_out = np.ones(len(self._rows), bool)
         left_out[lesson.rows] = False
         return self._of_all - self._scatter(self._rows[left_out])

@@ -7,16 +7,18 @@ from wordsmooth.classifier.views.spaces import PieceSpace
 from wordsmooth.classifier.views.view import Lesson, Material, View
 
 _RIDGE = 6
+# The more labelled rows, the less the vectors add to what those teach.
+_ROWS, _SHARES = (2000, 6000), (0.5, 0.3)
 
 
 class Pretrained(View):
     name = "pretrained"
-    share = 0.5
     vote = 1.0
     optional = True  # the vectors are English
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)
+        self.share = float(np.interp(len(material.weights), _ROWS, _SHARES))
         self._moments = Moments(self.space.points, material.weights)
 
     @classmethod

@@ -54,7 +54,7 @@ class View(ABC):
 
     name: ClassVar[str]
     # The mix is drawn to these proportions. At 0, a view gets only what validation gives it.
-    share: ClassVar[float] = 0.2
+    share: float = 0.2
     # How much its vote on the unlabelled texts counts.
     vote: ClassVar[float] = 0.0
     reads_votes: ClassVar[bool] = False

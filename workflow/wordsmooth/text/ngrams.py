@@ -14,7 +14,7 @@ def character_ngrams(
 
     A space marks both ends of a word.
     """
-    padded = "".join(f" {word} " for word in words)
+    padded = f" {'  '.join(words)} " if words else ""
     codes = np.frombuffer(padded.encode("utf-32-le"), "<u4").astype(np.uint64)
     owner = np.repeat(np.arange(len(words)), np.fromiter(map(len, words), int, len(words)) + 2)
     lengths = range(shortest, longest + 1)

@@ -27,6 +27,7 @@ UNCORRECTED = Correction(by_softmax=1.0, by_lead=0.0, intercept=0.0, highest_odd
 class _Contest(NamedTuple):
     """`rivals` is each class's odds against the second best, and 0 for the best itself."""
 
+    best: tuple[np.ndarray, np.ndarray]
     rivals: np.ndarray
     rivals_total: np.ndarray
     features: np.ndarray
@@ -40,7 +41,7 @@ def _contest(scores: np.ndarray) -> _Contest:
     rivals -= second[:, None]
     total, lead = np.einsum("ij->i", np.exp(rivals, out=rivals)), scores[best] - second
     features = np.column_stack([lead - np.log(total), np.log1p(lead), np.ones(len(lead))])
-    return _Contest(rivals, total, features)
+    return _Contest(best, rivals, total, features)
 
 
 def lead_features(scores: np.ndarray) -> np.ndarray:
@@ -55,10 +56,12 @@ def _capped_odds(log_odds: np.ndarray, highest: float) -> np.ndarray:
 
 def to_probabilities(scores: np.ndarray, correction: Correction) -> np.ndarray:
     """Both arrays have shape (texts, classes), and rank the classes alike."""
-    shares, total, features = _contest(scores)
-    odds = _capped_odds(np.sum(features * correction.coefficients, axis=1), correction.highest_odds)
+    best, shares, total, features = _contest(scores)
+    odds = _capped_odds(
+        np.einsum("ij,j->i", features, correction.coefficients), correction.highest_odds
+    )
     # The second best has a share of 1, and the best must stay above it.
     best_share = np.maximum(odds * total, 1.001)
-    shares[np.arange(len(scores)), scores.argmax(axis=1)] = best_share
+    shares[best] = best_share
     shares /= (total + best_share).astype(np.float32)[:, None]
     return shares

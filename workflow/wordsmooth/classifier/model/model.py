@@ -18,7 +18,7 @@ from wordsmooth.classifier.model.precision import Cutoff, PrecisionCurve
 from wordsmooth.classifier.model.prediction import Prediction, joined
 from wordsmooth.classifier.model.reading import read
 from wordsmooth.classifier.model.stock import StockAnswers
-from wordsmooth.classifier.model.tables import Tables
+from wordsmooth.classifier.model.tables import Tables, widened
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.terms import count_terms
@@ -55,6 +55,10 @@ class Model:
     def class_array(self) -> np.ndarray:
         return np.array(self.classes)
 
+    @cached_property
+    def _wide_tables(self) -> tuple[Tables, PieceTables | None]:
+        return widened(self.tables), self.pieces and widened(self.pieces)
+
     def predict(
         self, texts: Sequence[str], explain: bool = False, jobs: int | None = None
     ) -> Prediction:
@@ -82,7 +86,7 @@ class Model:
 
     def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
         terms = count_terms(texts, self.fold)
-        reading = read(terms, self.vocabulary, self.tables, self.pieces)
+        reading = read(terms, self.vocabulary, *self._wide_tables)
         known, scores = reading.known, reading.scores()
         probabilities = to_probabilities(scores, self.correction)
         factor, by_encoder = np.ones(len(texts)), np.zeros(scores.shape, np.float32)

@@ -55,7 +55,7 @@ def read(
     new = np.flatnonzero(~familiar)
 
     def of_known(table: np.ndarray) -> np.ndarray:
-        return table.take(weighed.words, axis=0).astype(np.float32)
+        return table.take(weighed.words, axis=0).astype(np.float32, copy=False)
 
     def by_subwords(
         found: Subwords | None, parts: np.ndarray, sums: np.ndarray, lengths: np.ndarray

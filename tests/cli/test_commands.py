@@ -133,6 +133,18 @@ def test_an_abstained_row_still_shows_its_suggestions(wordsmooth, topical, monke
     assert [r["prediction"] for r in in_batches] == [r["prediction"] for r in rows]
 
 
+@pytest.mark.parametrize("flags", [["--explain"], ["--precision", 0.9, "-o", "out.jsonl"]])
+def test_several_processes_write_what_one_does(wordsmooth, topical, monkeypatch, flags):
+    monkeypatch.setattr(piles, "_CELLS", 40)
+    file = write("a.csv", [["text"], *zip(topical_corpus(300, seed=1)[0])])
+    outputs = []
+    for jobs in (1, 2):
+        result = wordsmooth("predict", topical, file, "--jobs", jobs, *flags)
+        outputs.append((result.out or Path("out.jsonl").read_text(), result.err))
+    assert outputs[0] == outputs[1]
+    assert outputs[0][0].count("\n") >= 300
+
+
 def test_evaluate_scores_classes_and_names_texts_seen_in_training(wordsmooth, topical):
     texts, labels = topical_corpus(1000, seed=1)
     rows = [("text", "label"), *zip(texts, labels, strict=True)]

@@ -337,7 +337,7 @@ cells = st.text("a é,;\"'=+-@1\n<r>/_x0", max_size=8) | st.sampled_from(
 def test_what_is_written_reads_back_as_it_was(tmp_path_factory, suffix, texts):
     path = tmp_path_factory.getbasetemp() / f"written{suffix}"
     rows = [[f"00{n}", text, "end"] for n, text in enumerate(texts)]
-    write_file(Output(["id", "text", "=x"], ["string"] * 3, [rows], for_excel=False), path)
+    write_file(Output(["id", "text", "=x"], ["string"] * 3, for_excel=False), rows, path)
     with open_sheet(path, ReadOptions()) as sheet:
         assert (sheet.columns, [cells for _, cells in sheet.rows]) == (["id", "text", "=x"], rows)
 
@@ -345,8 +345,8 @@ def test_what_is_written_reads_back_as_it_was(tmp_path_factory, suffix, texts):
 def test_a_workbook_keeps_its_numbers_and_dates(save, tmp_path):
     rows = [["id", "text", "day"], [7, "007", datetime.datetime(2024, 3, 5)], [1.5, "b c", None]]
     with open_sheet(save("a.xlsx", excel(A=rows)), ReadOptions()) as sheet:
-        output = Output(sheet.columns, sheet.types, [[cells for _, cells in sheet.rows]], True)
+        output, read = Output(sheet.columns, sheet.types, True), [cells for _, cells in sheet.rows]
     for name in ("b.xlsx", "b.parquet"):
-        write_file(output, tmp_path / name)
+        write_file(output, read, tmp_path / name)
     assert list(map(list, openpyxl.load_workbook(tmp_path / "b.xlsx").active.values)) == rows
     assert list(pd.read_parquet(tmp_path / "b.parquet").id) == [7, 1.5]

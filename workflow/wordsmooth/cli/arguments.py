@@ -47,6 +47,10 @@ def _precision_option(add: Callable[..., object]) -> None:
     add("--precision", metavar="P", type=float, help=does)
 
 
+def _jobs_option(add: Callable[..., object]) -> None:
+    add("--jobs", metavar="N", type=_count, help="cores to use; all by default")
+
+
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="wordsmooth",
@@ -85,7 +89,7 @@ def parser() -> ArgumentParser:
     add("--append", action="store_true", help="keep every file's rows as they are")
     add("--balanced", action="store_true", help="let rare classes matter as much as common ones")
     add("--suspects", metavar="OUT", type=Path, help="write the likely wrong labels to a sheet")
-    add("--jobs", metavar="N", type=_count, help="threads to use; all cores by default")
+    _jobs_option(add)
 
     predict = command("predict", "Write a file's rows again, with a label for each.")
     _model_options(predict, "the texts, or - for standard input")
@@ -97,6 +101,7 @@ def parser() -> ArgumentParser:
     add("-o", "--output", metavar="OUT", type=Path, help=formats)
     add("--top", metavar="K", type=_count, help="also write the K likeliest labels")
     add("--explain", action="store_true", help="also write the words behind each label")
+    _jobs_option(add)
 
     evaluate = command("evaluate", "Score a model against known labels.")
     _model_options(evaluate, "labelled texts that the model has not seen")

@@ -1,7 +1,6 @@
 """The sheets that a person fills in, and reading them back."""
 
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
@@ -14,32 +13,33 @@ from wordsmooth.sheets.checking import LABEL, SOURCE, TEXT
 from wordsmooth.sheets.labelled import Labelled, read_labelled
 from wordsmooth.sheets.labels import label_key
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.output import Output, Rows
 from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import counted, some
 
 
-def checking_sheet(
-    model: Model, rows: list[list[Any]], more: list[tuple[str, pa.DataType]]
-) -> Output:
+def write_checking_sheet(
+    model: Model, rows: Rows, more: list[tuple[str, pa.DataType]], path: Path
+) -> None:
     """Each row is a text, its label, the cells of the `more` columns, and where it came from."""
     columns = [(TEXT, pa.string()), (LABEL, pa.string()), *more, (SOURCE, pa.string())]
-    return Output(
+    output = Output(
         columns=[name for name, _ in columns],
         types=[kind for _, kind in columns],
-        batches=[rows] if rows else [],
         for_excel=True,
         choices={LABEL: list(dict.fromkeys([*map(as_text, model.classes), NONE_OF_THESE]))},
     )
+    write_file(output, rows, path)
 
 
-def suspects_sheet(suspects: list[Suspect], data: Labelled, model: Model) -> Output:
+def write_suspects(suspects: list[Suspect], data: Labelled, model: Model, path: Path) -> None:
     rows = [
         [data.texts[row], data.labels[row], model.classes[best], round(odds, 4), data.places[row]]
         for row, best, odds in suspects
     ]
     more = [("suggestion_1", pa.string()), ("probability_1", pa.float64())]
-    return checking_sheet(model, rows, more)
+    write_checking_sheet(model, rows, more, path)
 
 
 def read_checked(path: Path, options: ReadOptions, model: Model) -> Labelled:

@@ -49,7 +49,7 @@ def run(request: Request, options: ReadOptions) -> None:
 
     # The files come first: standard output may close early, as under `| head`.
     if request.output:
-        write_file(as_output(result.classes), request.output)
+        write_frame(result.classes, request.output)
     if report:
         from wordsmooth.cli.evaluation_page import render_evaluation
 
@@ -60,10 +60,10 @@ def run(request: Request, options: ReadOptions) -> None:
     notify(*(f"Saved {path}" for path in (request.output, report) if path))
 
 
-def as_output(table: pd.DataFrame) -> Output:
+def write_frame(table: pd.DataFrame, path: Path) -> None:
     typed = pa.Table.from_pandas(table.round(4), preserve_index=False)
     rows = [list(row.values()) for row in typed.to_pylist()]
-    return Output(typed.column_names, typed.schema.types, [rows], for_excel=True)
+    write_file(Output(typed.column_names, typed.schema.types, for_excel=True), rows, path)
 
 
 def _class_lines(classes: pd.DataFrame) -> Iterator[str]:

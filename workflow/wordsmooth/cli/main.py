@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from concurrent.futures import BrokenExecutor
 
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
@@ -39,6 +40,9 @@ def main() -> int:
         return 2
     except MemoryError:
         notify("Error: out of memory. Try fewer rows or classes, or train with --jobs 1.")
+        return 1
+    except BrokenExecutor:
+        notify("Error: a worker process was killed, perhaps for want of memory. Try --jobs 1.")
         return 1
     except OSError as error:
         # Or Python would fail again at exit, on what is still buffered for standard output.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +14,9 @@ from wordsmooth.cli.terminal import notify
 from wordsmooth.progress import with_progress
 from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.output import Rows
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Sheet, characters
+from wordsmooth.sheets.sheet import Origin, Sheet, characters
 from wordsmooth.text.phrases import some
 
 # A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
@@ -34,20 +35,30 @@ def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[
         notify(*sheet.take_notices())
 
 
-def batches(
-    sheet: Sheet, columns: list[int], classes: int
-) -> Iterator[tuple[list[list[Any]], list[str]]]:
+class Batch(NamedTuple):
+    """Some rows, and the number of each in its `origin`."""
+
+    origin: Origin
+    numbers: list[int]
+    rows: Rows
+
+    def texts(self, columns: list[int]) -> list[str]:
+        numbered = zip(self.numbers, self.rows, strict=True)
+        return [joined_text(self.origin, number, cells, columns) for number, cells in numbered]
+
+
+def batches(sheet: Sheet, classes: int) -> Iterator[Batch]:
     most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
-    rows, texts, size = [], [], 0
+    numbers, rows, size = [], [], 0
     for number, cells in with_progress(sheet.rows, "Rows read"):
+        numbers.append(number)
         rows.append(cells)
-        texts.append(joined_text(sheet, number, cells, columns))
         size += characters(cells)
         if len(rows) == most or size > _CHARACTERS:
-            yield rows, texts
-            rows, texts, size = [], [], 0
+            yield Batch(sheet.origin, numbers, rows)
+            numbers, rows, size = [], [], 0
     if rows:
-        yield rows, texts
+        yield Batch(sheet.origin, numbers, rows)
 
 
 def suggestion_columns(top: int) -> dict[str, pa.DataType]:

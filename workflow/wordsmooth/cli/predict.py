@@ -1,13 +1,12 @@
 """`wordsmooth predict`."""
 
-import io
 import itertools
 import pickle
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -21,17 +20,20 @@ from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Decision, Prediction
 from wordsmooth.cli.explaining import in_words
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import batches, open_pile, suggestion_cells, suggestion_columns
+from wordsmooth.cli.piles import Batch, batches, open_pile, suggestion_cells, suggestion_columns
 from wordsmooth.cli.promises import rows_that_would_help
-from wordsmooth.cli.terminal import escaped, notify
+from wordsmooth.cli.terminal import notify, print_csv
+from wordsmooth.processes import in_processes
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.output import Output
-from wordsmooth.sheets.sheet import as_text, name_key
+from wordsmooth.sheets.output import Output, Rows
+from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.workbook_writer import check_fits
-from wordsmooth.sheets.writers import WRITERS, write_csv, write_file
+from wordsmooth.sheets.writers import WRITERS, with_header, write_encoded
 from wordsmooth.text.phrases import counted
+from wordsmooth.threads import job_count
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
+_MOST_WORKERS = 4  # one process reads the file, and it cannot feed more
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,38 @@ class Request:
     precision: float | None
     confidence: float | None
     explain: bool
+    jobs: int | None
 
 
-# A batch's rows, with their prediction.
-Batch = tuple[list[list[Any]], Prediction]
+@dataclass(frozen=True)
+class _Labeller:
+    """What any process needs to turn a batch of rows into a piece of the output."""
+
+    model: Model
+    text_columns: list[int]
+    top: int
+    explain: bool
+    encode: Callable[[Rows], Any]
+
+    def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
+        return self._finish(cutoff, batch.rows, self._predict(batch))
+
+    def first_half(self, batch: Batch) -> tuple[np.ndarray, bytes]:
+        """The batch's tally, and all that `second_half` needs once the cutoff is known."""
+        prediction = self._predict(batch)
+        return self.model.curve.tally(prediction.judged), pickle.dumps((batch.rows, prediction))
+
+    def second_half(self, cutoff: Cutoff, stored: bytes) -> tuple[Any, Counter[Decision]]:
+        return self._finish(cutoff, *pickle.loads(stored))
+
+    def _predict(self, batch: Batch) -> Prediction:
+        return self.model.predict(batch.texts(self.text_columns), self.explain)
+
+    def _finish(
+        self, cutoff: Cutoff, rows: Rows, prediction: Prediction
+    ) -> tuple[Any, Counter[Decision]]:
+        decisions = Counter(prediction.decisions(cutoff).tolist())
+        return self.encode(_labelled(rows, prediction, cutoff, self.top)), decisions
 
 
 def run(request: Request, options: ReadOptions) -> None:
@@ -64,51 +94,53 @@ def run(request: Request, options: ReadOptions) -> None:
         added = _added_columns(sheet.columns, top, request.explain)
         if request.output and request.output.suffix.lower() == ".xlsx":
             check_fits(sheet.length(), len(sheet.columns) + len(added))
-        predicted: Iterable[Batch] = (
-            (rows, model.predict(texts, request.explain))
-            for rows, texts in batches(sheet, columns, len(model.classes))
-        )
-        cutoff = Cutoff(confidence=request.confidence or 0)
-        if request.precision:
-            pile, predicted = _tallied(predicted, model, stack.enter_context(TemporaryFile()))
-            cutoff = model.curve.cutoff(request.precision, pile)
         output = Output(
             [*sheet.columns, *added],
             [*(sheet.types or [pa.string()] * len(sheet.columns)), *added.values()],
-            (_labelled(rows, prediction, cutoff, top, tally) for rows, prediction in predicted),
             sheet.from_excel,
             untyped=0 if sheet.types else len(sheet.columns),
         )
-        if request.output:
-            write_file(output, request.output)
+        writer = WRITERS[request.output.suffix.lower() if request.output else ".csv"]
+        labeller = _Labeller(model, columns, top, request.explain, partial(writer.encode, output))
+        # An encoder has threads of its own.
+        workers = 1 if model.head else min(job_count(request.jobs), _MOST_WORKERS)
+        read = batches(sheet, len(model.classes))
+        if request.precision:
+            store = stack.enter_context(TemporaryFile())
+            pile, stored = _tallied(in_processes(labeller.first_half, read, workers), store)
+            cutoff = model.curve.cutoff(request.precision, pile)
+            done = in_processes(partial(labeller.second_half, cutoff), stored, workers)
         else:
-            _print_csv(output)
+            cutoff = Cutoff(confidence=request.confidence or 0)
+            done = in_processes(partial(labeller.whole, cutoff), read, workers)
+        encoded = _counting(done, tally)
+        if request.output:
+            write_encoded(output, encoded, request.output)
+        else:
+            print_csv(with_header(output, encoded))
     notify(*_summary(tally, model, cutoff))
     if request.output:
         notify(f"Saved {request.output}")
 
 
-def _print_csv(output: Output) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    if sys.stdout.isatty():  # a terminal would obey control codes
-        shown = ([[escaped(as_text(c)) for c in row] for row in rows] for rows in output.batches)
-        output = replace(output, columns=list(map(escaped, output.columns)), batches=shown)
-    write_csv(output, sys.stdout)
-    sys.stdout.flush()
+def _counting(
+    done: Iterable[tuple[Any, Counter[Decision]]], tally: Counter[Decision]
+) -> Iterator[Any]:
+    for encoded, decisions in done:
+        tally.update(decisions)
+        yield encoded
 
 
 def _tallied(
-    predicted: Iterable[Batch], model: Model, store: IO[bytes]
-) -> tuple[np.ndarray, Iterator[Batch]]:
+    halves: Iterable[tuple[np.ndarray, bytes]], store: IO[bytes]
+) -> tuple[np.ndarray | None, Iterator[bytes]]:
     """The cutoff depends on the whole pile, so the batches wait on disk until all are tallied."""
-    pile, count = model.curve.tally(np.zeros(0)), 0
-    for rows, prediction in predicted:
-        pile += model.curve.tally(prediction.judged)
-        pickle.dump((rows, prediction), store)
-        count += 1
+    pile, sizes = None, []
+    for tally, stored in halves:
+        pile = tally if pile is None else pile + tally
+        sizes.append(store.write(stored))
     store.seek(0)
-    return pile, (pickle.load(store) for _ in range(count))
+    return pile, map(store.read, sizes)
 
 
 def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator[str]:
@@ -158,9 +190,7 @@ def _labelled(
     prediction: Prediction,
     cutoff: Cutoff | None,
     top: int,
-    tally: Counter[Decision],
 ) -> list[list[Any]]:
-    tally.update(prediction.decisions(cutoff).tolist())
     suggested = suggestion_cells(prediction, max(top, 1))
     added = [prediction.answers(cutoff), suggested[1], *suggested[: 2 * top]]
     if prediction.explanations:

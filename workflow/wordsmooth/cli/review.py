@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from wordsmooth.classifier.checked import NONE_OF_THESE
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.cli.checking_sheets import checking_sheet
+from wordsmooth.cli.checking_sheets import write_checking_sheet
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import open_pile, suggestion_cells, suggestion_columns
 from wordsmooth.cli.terminal import notify, say
@@ -18,7 +18,7 @@ from wordsmooth.sheets.checking import LABEL, SOURCE, TEXT
 from wordsmooth.sheets.columns import joined_text
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import name_key
-from wordsmooth.sheets.writers import WRITERS, write_file
+from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
 
 _SUGGESTIONS = 3
@@ -40,7 +40,7 @@ def run(request: Request, options: ReadOptions) -> None:
         filled = (
             (text, number, cells)
             for number, cells in sheet.rows
-            if (text := joined_text(sheet, number, cells, columns))
+            if (text := joined_text(sheet.origin, number, cells, columns))
         )
         # In random order too, so that a sheet left half done is still a random sample.
         drawn = heapq.nsmallest(request.rows, filled, key=lambda _: rng.random())
@@ -63,7 +63,7 @@ def run(request: Request, options: ReadOptions) -> None:
         [text, None, *suggestions, *(cells[column] for column in side), sheet.where(number)]
         for (text, number, cells), *suggestions in zip(drawn, *suggested, strict=True)
     ]
-    write_file(checking_sheet(model, rows, [*ours.items(), *side_columns]), request.output)
+    write_checking_sheet(model, rows, [*ours.items(), *side_columns], request.output)
     say(f"Saved {counted(len(rows), 'random row')} to {request.output}")
     notify(
         f"Fill in its label column from the top, with “{NONE_OF_THESE}” where no class fits. "

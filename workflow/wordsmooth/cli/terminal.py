@@ -1,8 +1,9 @@
 """Print users' text so that a terminal shows it and never obeys it."""
 
+import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -30,3 +31,13 @@ def say(*lines: str) -> None:
 def notify(*lines: str) -> None:
     """Progress and notices go to standard error."""
     _print(lines, sys.stderr)
+
+
+def print_csv(batches: Iterable[str]) -> None:
+    """A program gets UTF-8, as it is."""
+    if sys.stdout.isatty():
+        batches = (escaped(batch.replace("\r\n", "\n")) for batch in batches)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.writelines(batches)
+    sys.stdout.flush()

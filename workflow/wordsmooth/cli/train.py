@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.training.examples import MAX_CLASSES, Examples, checked_examples
-from wordsmooth.cli.checking_sheets import suspects_sheet
+from wordsmooth.cli.checking_sheets import write_suspects
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.cli.train_summary import summary
@@ -15,7 +15,7 @@ from wordsmooth.sheets.labelled import Labelled, check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import name_key
-from wordsmooth.sheets.writers import WRITERS, write_file
+from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 from wordsmooth.threads import job_count
@@ -68,7 +68,7 @@ def run(request: Request, options: ReadOptions) -> None:
     model = replace(trained.model, notes=columns)
     save_model(model, request.output)
     if request.suspects:
-        write_file(suspects_sheet(trained.suspects, data, model), request.suspects)
+        write_suspects(trained.suspects, data, model, request.suspects)
     say(*summary(trained, data, request.balanced), "", f"Saved {request.output}")
     if not request.encoder and len(data.texts) < _FEW_LABELS:
         notify(
@@ -87,7 +87,7 @@ def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:
     # The pile often lacks the other columns, so the flags are only a first choice here.
     with open_sheet(path, options, data.text_names) as sheet:
         columns = text_columns(sheet, (), data.text_names, None)
-        texts = (joined_text(sheet, number, cells, columns) for number, cells in sheet.rows)
+        texts = (joined_text(sheet.origin, number, cells, columns) for number, cells in sheet.rows)
         data.unlabelled += filter(None, texts)
         names = some([sheet.columns[column] for column in columns])
         data.notices += [*sheet.take_notices(), f"{sheet.name}: unlabelled text from {names}."]

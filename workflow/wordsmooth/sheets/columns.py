@@ -9,7 +9,7 @@ from wordsmooth.sheets.checking import LABEL, TEXT, is_checking_sheet
 from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
 from wordsmooth.sheets.listing import flag_value, listing
-from wordsmooth.sheets.sheet import Sheet, as_text, name_key
+from wordsmooth.sheets.sheet import Origin, Sheet, as_text, name_key
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
 
 _LABEL_NAMES = (("label",), ("labels", "category", "class"))
@@ -128,12 +128,12 @@ def label_column(sheet: Sheet, asked: str | None, remembered: str | None, texts:
     raise _refusal(sheet, "it is not clear which column holds the labels", advice)
 
 
-def joined_text(sheet: Sheet, number: int, cells: list[Any], columns: Sequence[int]) -> str:
+def joined_text(origin: Origin, number: int, cells: list[Any], columns: Sequence[int]) -> str:
     """One row's text."""
     text = " ".join([as_text(cells[column]) for column in columns]).strip()
     if len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(
-            f"{sheet.where(number)}: the text is over the limit of "
+            f"{origin.where(number)}: the text is over the limit of "
             f"{MAX_TEXT_CHARACTERS:,} characters."
         )
     return text

@@ -109,7 +109,7 @@ def _add_file(
         )
         empty, errors = [], 0
         for number, cells in sheet.rows:
-            text, cell = joined_text(sheet, number, cells, texts), cells[label]
+            text, cell = joined_text(sheet.origin, number, cells, texts), cells[label]
             if isinstance(cell, list) and len(cell) < 2:
                 cell = cell[0] if cell else ""
             errors += isinstance(cell, ErrorCell)

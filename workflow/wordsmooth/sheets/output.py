@@ -1,10 +1,11 @@
-"""Rows to write."""
+"""The shape of a table to write."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import pyarrow as pa
+
+Rows = list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,6 @@ class Output:
 
     columns: list[str]
     types: list[pa.DataType]
-    batches: Iterable[list[list[Any]]]
     for_excel: bool
     choices: dict[str, list[str]] = field(default_factory=dict)
     untyped: int = 0

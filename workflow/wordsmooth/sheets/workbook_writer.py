@@ -3,11 +3,12 @@
 import datetime
 import math
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.output import Output, Rows
 from wordsmooth.sheets.sheet import as_text
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
@@ -22,7 +23,7 @@ def check_fits(rows: int, columns: int) -> None:
         )
 
 
-def write_workbook(output: Output, path: Path) -> None:
+def write_workbook(output: Output, batches: Iterable[Rows], path: Path) -> None:
     import xlsxwriter
 
     book = xlsxwriter.Workbook(
@@ -60,7 +61,7 @@ def write_workbook(output: Output, path: Path) -> None:
     sheet.set_column(0, len(output.columns) - 1, 22)
     try:
         write(0, output.columns, bold)
-        for number, cells in enumerate((row for batch in output.batches for row in batch), 1):
+        for number, cells in enumerate((row for batch in batches for row in batch), 1):
             write(number, cells)
         sheet.autofilter(0, 0, sheet.dim_rowmax or 0, len(output.columns) - 1)
         _add_choices(book, sheet, output)

@@ -2,18 +2,20 @@
 
 import csv
 import datetime
+import io
 import json
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordsmooth.atomic import atomic
 from wordsmooth.sheets.formulas import any_risky, guard
-from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.output import Output, Rows
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.workbook_writer import write_workbook
 
@@ -23,19 +25,24 @@ def _guarded(column: Sequence[Any]) -> Sequence[str]:
     return list(map(guard, texts)) if any_risky(texts) else texts
 
 
-def write_csv(output: Output, file: TextIO, separator: str = ",") -> None:
+def _delimited_text(separator: str, output: Output, rows: Rows) -> str:
     """A cell that a spreadsheet would run as a formula gets an apostrophe before it."""
-    writer = csv.writer(file, delimiter=separator)
-    header = [tuple(map(guard, output.columns))]
-    for batch in output.batches:  # the header waits, so that an early error prints nothing
-        writer.writerows(header + list(zip(*map(_guarded, zip(*batch, strict=True)), strict=True)))
-        header = []
-    writer.writerows(header)
+    text = io.StringIO()
+    columns = map(_guarded, zip(*rows, strict=True))
+    csv.writer(text, delimiter=separator).writerows(zip(*columns, strict=True))
+    return text.getvalue()
 
 
-def _delimited(output: Output, path: Path) -> None:
+def with_header(output: Output, batches: Iterable[str], separator: str = ",") -> Iterator[str]:
+    """The header waits for the first batch, so that an early error prints nothing."""
+    batches = iter(batches)
+    yield _delimited_text(separator, output, [output.columns]) + next(batches, "")
+    yield from batches
+
+
+def _write_delimited(separator: str, output: Output, batches: Iterable[str], path: Path) -> None:
     with path.open("w", encoding="utf-8-sig" if output.for_excel else "utf-8", newline="") as file:
-        write_csv(output, file, "\t" if path.suffix.lower() == ".tsv" else ",")
+        file.writelines(with_header(output, batches, separator))
 
 
 def _distinct(columns: list[str]) -> list[str]:
@@ -57,20 +64,29 @@ def _finite(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _json_lines(output: Output, path: Path) -> None:
+def _json_lines(output: Output, rows: Rows) -> str:
     keys = _distinct(output.columns)
     encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=as_text)
+
+    def line(record: dict[str, Any]) -> str:
+        try:
+            return encoder.encode(record) + "\n"
+        except ValueError:
+            return encoder.encode(_finite(record)) + "\n"
+
+    return "".join(line(dict(zip(keys, row, strict=True))) for row in rows)
+
+
+def _write_json_lines(output: Output, batches: Iterable[str], path: Path) -> None:
     with path.open("w", encoding="utf-8") as file:
-        for record in (
-            dict(zip(keys, row, strict=True)) for rows in output.batches for row in rows
-        ):
-            try:
-                file.write(encoder.encode(record) + "\n")
-            except ValueError:
-                file.write(encoder.encode(_finite(record)) + "\n")
+        file.writelines(batches)
 
 
-def _parquet(output: Output, path: Path) -> None:
+def _schema(output: Output) -> pa.Schema:
+    return pa.schema(zip(_distinct(output.columns), output.types, strict=True))
+
+
+def _arrow_table(output: Output, rows: Rows) -> pa.Table:
     def typed(cells: Iterable[Any], kind: pa.DataType) -> list[Any]:
         if kind == pa.string():
             return [None if cell is None else as_text(cell) for cell in cells]
@@ -85,22 +101,41 @@ def _parquet(output: Output, path: Path) -> None:
             for cell in cells
         ]
 
-    schema = pa.schema(zip(_distinct(output.columns), output.types, strict=True))
-    with pq.ParquetWriter(path, schema) as writer:
-        for batch in output.batches:
-            columns = map(typed, zip(*batch, strict=True), output.types)
-            writer.write_table(pa.table(list(columns), schema=schema))
+    columns = map(typed, zip(*rows, strict=True), output.types)
+    return pa.table(list(columns), schema=_schema(output))
 
 
-WRITERS: dict[str, Callable[[Output, Path], None]] = {
-    ".csv": _delimited,
-    ".tsv": _delimited,
-    ".xlsx": write_workbook,
-    ".jsonl": _json_lines,
-    ".parquet": _parquet,
+def _write_parquet(output: Output, batches: Iterable[pa.Table], path: Path) -> None:
+    with pq.ParquetWriter(path, _schema(output)) as writer:
+        for batch in batches:
+            writer.write_table(batch)
+
+
+def _as_they_are(output: Output, rows: Rows) -> Rows:
+    return rows
+
+
+class Writer(NamedTuple):
+    """`encode` does all that a batch needs alone, so any process can. `write` joins the results."""
+
+    encode: Callable[[Output, Rows], Any]
+    write: Callable[[Output, Iterable[Any], Path], None]
+
+
+WRITERS = {
+    ".csv": Writer(partial(_delimited_text, ","), partial(_write_delimited, ",")),
+    ".tsv": Writer(partial(_delimited_text, "\t"), partial(_write_delimited, "\t")),
+    ".xlsx": Writer(_as_they_are, write_workbook),
+    ".jsonl": Writer(_json_lines, _write_json_lines),
+    ".parquet": Writer(_arrow_table, _write_parquet),
 }
 
 
-def write_file(output: Output, path: Path) -> None:
+def write_encoded(output: Output, batches: Iterable[Any], path: Path) -> None:
     with atomic(path) as scratch:
-        WRITERS[path.suffix.lower()](output, scratch)
+        WRITERS[path.suffix.lower()].write(output, batches, scratch)
+
+
+def write_file(output: Output, rows: Rows, path: Path) -> None:
+    encode = WRITERS[path.suffix.lower()].encode
+    write_encoded(output, [encode(output, rows)] if rows else [], path)

@@ -14,15 +14,17 @@ from scipy.stats import binomtest
 from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
-from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction, to_probabilities
+from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction
 from wordsmooth.classifier.model.keys import KeyIndex
 from wordsmooth.classifier.model.precision import lower_bound, precision_curve
 from wordsmooth.classifier.model.reading import read
 from wordsmooth.classifier.model.tables import fold_tables
-from wordsmooth.classifier.training.mixing import HeldOut, cross_fitted
+from wordsmooth.classifier.training.held_out import HeldOut
+from wordsmooth.classifier.training.mixing import cross_fitted
 from wordsmooth.classifier.training.splits import validation_splits
 from wordsmooth.classifier.views.spaces import word_space
 from wordsmooth.errors import InputError
+from wordsmooth.matrices import one_hot
 from wordsmooth.svm.joint import fit_svm
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
@@ -47,7 +49,7 @@ def test_the_solver_finds_the_same_weights_as_linear_svc(features, classes):
     ours = fit_svm(
         design,
         rows,
-        truth,
+        one_hot(truth, classes),
         row_weights=row_weights,
         class_weights=class_weights,
         C=0.3,
@@ -141,7 +143,10 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
     truth, parts = scores[0].argmax(axis=1), np.arange(90) % 3
     before, after = (
         cross_fitted(
-            HeldOut(scores, taught, labels, np.ones(90), np.ones(90)), parts, np.ones(2), seed=0
+            HeldOut(scores, taught, one_hot(labels, 3), np.ones(90), np.ones(90), several=False),
+            parts,
+            np.ones(2),
+            seed=0,
         )
         for labels in (truth, np.where(parts == 0, 0, truth))
     )
@@ -153,8 +158,8 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
     st.builds(Correction, st.floats(0, 3), st.floats(0, 3), st.floats(-5, 5), st.floats(4, 1e6)),
 )
 def test_the_correction_keeps_the_best_class(scores, correction):
-    assert list(to_probabilities(scores, correction).argmax(axis=1)) == list(scores.argmax(axis=1))
-    np.testing.assert_allclose(to_probabilities(scores, UNCORRECTED), softmax(scores, 1), atol=1e-3)
+    assert list(correction.probabilities(scores).argmax(axis=1)) == list(scores.argmax(axis=1))
+    np.testing.assert_allclose(UNCORRECTED.probabilities(scores), softmax(scores, 1), atol=1e-3)
 
 
 def test_the_cutoff_is_the_widest_that_surely_keeps_the_precision():

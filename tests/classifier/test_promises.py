@@ -118,7 +118,9 @@ def test_a_pile_with_an_unseen_class_raises_the_cutoff_and_a_clean_one_does_not(
 ):
     model, (texts, labels) = lacking_a_class, fresh
     prediction = model.model_.predict(texts)
-    assert reached(prediction.answers(model.model_.cutoff(0.9)), labels)[0] < 0.82
+    assert (
+        reached(prediction.answers(prediction.labels(model.model_.cutoff(0.9))), labels)[0] < 0.82
+    )
     precision, coverage = reached(model.predict(texts, precision=0.9), labels)
     assert precision > 0.87
     assert coverage > 0.2

@@ -7,6 +7,7 @@ from made_up import TICKETS
 from wordsmooth import ShortTextClassifier
 from wordsmooth.classifier.model.precision import Cutoff
 from wordsmooth.classifier.model.prediction import Decision, Prediction
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.classifier.training import ensemble
 from wordsmooth.classifier.views.counts import per_class
 from wordsmooth.classifier.views.view import View
@@ -20,7 +21,7 @@ class Centroid(View):
     def fit(self, lesson):
         design, classes = self.material.words.design, self.material.classes
         weights = design.zero_weights(classes)
-        per_class(design.terms, lesson, classes).toarray(out=weights[: design.term_count])
+        per_class(design.terms, lesson).toarray(out=weights[: design.term_count])
         return weights
 
 
@@ -35,18 +36,18 @@ def test_a_view_is_one_class_and_one_entry_in_whichever_team(monkeypatch, vote):
 def test_a_prediction_says_why_a_text_gets_no_label():
     probabilities = np.array([[0.1, 0.9], [0.6, 0.4], [0.9, 0.1], [0.95, 0.05]])
     prediction = Prediction(
-        classes=np.array(["a", "b"]),
+        targets=Targets(["a", "b"]),
         probabilities=probabilities,
         known=np.array([True, True, True, False]),
-        sureness=np.array([0.9, 0.6, 0.5, 0.95]),
+        closeness=np.array([1, 1, 0.5, 1]),
         stock=np.zeros(4, bool),
         explanations=[],
     )
     cutoff = Cutoff(sureness=0.8)
     assert list(prediction.guesses()) == ["b", "a", "a", "a"]
-    assert list(prediction.answers(None)) == ["b", "a", "a", None]
-    assert list(prediction.answers(cutoff)) == ["b", None, None, None]
-    assert list(prediction.decisions(cutoff)) == list(Decision)
+    assert list(prediction.answers(prediction.labels(None))) == ["b", "a", "a", None]
+    assert list(prediction.answers(prediction.labels(cutoff))) == ["b", None, None, None]
+    assert list(prediction.decisions(cutoff)) == list(Decision)[:4]
     assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], ["a", "b"], [None, None]]
 
 

@@ -161,7 +161,10 @@ def test_loosely_typed_labels_merge_into_the_commonest_spelling(read):
 
 def test_labels_that_look_like_lists_are_named(read):
     data = read("a.csv", 'text,label\na,x\nb,x; y\nc,"x, z"\nd,"Food, drink"\n')
-    assert "look like lists: “x; y”, “x, z”." in data.notices[-1]
+    assert (
+        "lists: “x; y”. To give a text several labels, pass --label-separator ';'"
+        in data.notices[-1]
+    )
 
 
 def test_blank_cells_are_dropped_or_become_unlabelled_text(read):
@@ -240,8 +243,8 @@ def test_an_ambiguous_or_broken_file_is_refused_with_the_cause(read, name, conte
 
 
 def test_flags_settle_what_was_ambiguous(read):
-    assert pairs(read("a.csv", NO_HEADER, no_header=True, text=("2",), label="3")) == ROWS
-    joined = read("a.csv", TWO_TEXTS, text=("SUMMARY", "2"), label="code")
+    assert pairs(read("a.csv", NO_HEADER, no_header=True, text=("2",), label=("3",))) == ROWS
+    joined = read("a.csv", TWO_TEXTS, text=("SUMMARY", "2"), label=("code",))
     assert pairs(joined)[0] == ("the printer eats paper done on visit 0", "10")
     assert read("a.csv", RUSSIAN, encoding="cp1251").labels == ["техника", "доступ"]
     assert (
@@ -291,7 +294,7 @@ def test_a_label_column_of_distinct_values_is_likely_the_wrong_one(read):
     with pytest.raises(
         InputError, match="13 distinct values in 13 rows, so it is likely the wrong"
     ):
-        check_classes(read("a.csv", NO_HEADER, no_header=True, text=("2",), label="1"), most=100)
+        check_classes(read("a.csv", NO_HEADER, no_header=True, text=("2",), label=("1",)), most=100)
 
 
 def test_a_later_files_label_wins(save):

@@ -38,10 +38,20 @@ def side_by_side(words: sparse.csr_array, vectors: np.ndarray) -> sparse.csr_arr
     return sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
 
 
-def one_hot(truth: np.ndarray, classes: int, weights: np.ndarray) -> sparse.csr_array:
-    """Each row's weight in the column of its class. Shape (rows, classes)."""
-    arrays = weights.astype(np.float32), truth, np.arange(len(truth) + 1)
-    return sparse.csr_array(arrays, shape=(len(truth), classes))
+def marked(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """1 at each of these places, which may recur."""
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return presence(sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape))
+
+
+def one_hot(codes: np.ndarray, classes: int) -> sparse.csr_array:
+    """Shape (rows, classes)."""
+    return marked(np.arange(len(codes)), codes, (len(codes), classes))
+
+
+def row_columns(matrix: sparse.csr_array, row: int) -> tuple[int, ...]:
+    """The columns in which one row has entries."""
+    return tuple(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
 
 
 def centred(scores: np.ndarray) -> np.ndarray:

@@ -36,7 +36,7 @@ class Wordsmooth(Contender):
 
         def accuracy(validation: Validation) -> float:
             best = validation.probabilities(self.settings.seed).argmax(axis=1)
-            return float(np.mean(best == whole.held.truth))
+            return float(np.mean(best == whole.held.truth.indices))
 
         rows: list[dict[str, object]] = []
         with_all = accuracy(whole)

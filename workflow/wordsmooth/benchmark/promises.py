@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet
-from wordsmooth.classifier.checked import calibrated
+from wordsmooth.classifier.checked import calibrated, matched
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.training.examples import checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
@@ -46,7 +46,8 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
             checked, rest = np.split(
                 rng.permutation(len(pile)), [min(_CHECKED_ROWS, len(pile) // 2)]
             )
-            new = calibrated(model, [pile[row] for row in checked], answers[checked].tolist())
+            labels = [((label, None),) for label in answers[checked].tolist()]
+            new = calibrated(model, matched(model.targets, [pile[row] for row in checked], labels))
             yield outcome(new, [pile[row] for row in rest], answers[rest])
 
     model = fitted(data.train_texts, data.train_truth)

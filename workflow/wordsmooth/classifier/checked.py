@@ -1,45 +1,87 @@
 """Rows that a person has checked: match their labels to a model's classes, and set its cutoffs."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.model.promises import learn_promises
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.labels import label_key
+from wordsmooth.matrices import marked
+from wordsmooth.sheets.labels import label_key, with_parent
+from wordsmooth.sheets.parents import Pair
 from wordsmooth.sheets.sheet import as_text
-
-NONE_OF_THESE = "none of these"
-
-
-def label_codes(classes: Sequence[Any], given: Sequence[Any]) -> tuple[list[str], np.ndarray]:
-    """The model's classes followed by any new labels, and each label's place among them."""
-    names, labels = list(map(as_text, classes)), list(map(as_text, given))
-    code_of = {label_key(name): code for code, name in enumerate(names)}
-    exact = {name: code for code, name in enumerate(names)}
-    for label in dict.fromkeys(labels):
-        exact.setdefault(label, code_of.setdefault(label_key(label), len(names)))
-        if exact[label] == len(names):
-            names.append(label)
-    return names, np.array([exact[label] for label in labels])
+from wordsmooth.text.phrases import some
 
 
-def calibrated(model: Model, texts: Sequence[str], labels: Sequence[Any]) -> Model:
-    """The model with cutoffs from a random sample of a pile. Any other label is out of scope."""
-    if len(texts) != len(labels):
-        raise InputError(f"There are {len(texts):,} texts and {len(labels):,} labels.")
-    truth, prediction = label_codes(model.classes, labels)[1], model.predict(texts)
-    if not np.any(truth < len(model.classes)):
+@dataclass(frozen=True)
+class Checked:
+    """`marks` has the texts' classes among `targets`: a model's own, and then any new ones."""
+
+    texts: Sequence[str]
+    targets: Targets
+    marks: sparse.csr_array
+
+    @property
+    def parent_marks(self) -> sparse.csr_array | None:
+        return self.targets.parent_marks(self.marks) if self.targets.parents else None
+
+
+def matched(targets: Targets, texts: Sequence[str], rows: Sequence[tuple[Pair, ...]]) -> Checked:
+    """`rows` has each text's labels, each with its parent or None. Case and spacing may differ."""
+    if not targets.several and any(len(row) != 1 for row in rows):
+        raise InputError(
+            "This model gives one label to a text, and these texts have lists of them."
+        )
+    labels, parents = (
+        list(map(as_text, names or ())) for names in (targets.classes, targets.parents)
+    )
+    spelling = {label_key(parent): parent for parent in parents}
+    alike = defaultdict(list)
+    for code, label in enumerate(labels):
+        for name in [label, with_parent(label, parents[code])] if parents else [label]:
+            alike[label_key(name)].append(code)
+
+    def code_of(label: str, parent: str) -> int:
+        parent = spelling.setdefault(label_key(parent), parent) if parents and parent else ""
+        found = [code for code in alike[label_key(label)] if not parent or parents[code] == parent]
+        found = [code for code in found if labels[code] == label] or found
+        if len(found) > 1 and parents:
+            choices = some([with_parent(labels[code], parents[code]) for code in found])
+            raise InputError(
+                f"The label “{label}” is under several parents. Write one of {choices}."
+            )
+        if not found:
+            alike[label_key(label)].append(len(labels))
+            labels.append(label)
+            parents.extend([parent or label] if parents else [])
+        return found[0] if found else len(labels) - 1
+
+    codes = {
+        pair: code_of(*map(as_text, pair)) for pair in dict.fromkeys(chain.from_iterable(rows))
+    }
+    owners = np.repeat(np.arange(len(rows)), list(map(len, rows)))
+    columns = np.array([codes[pair] for pair in chain.from_iterable(rows)], int)
+    if not np.any(columns < len(targets.classes)):
         raise InputError("None of the checked labels is a class of this model.")
+    wider = Targets(list(labels), targets.several, list(parents) or None)
+    return Checked(texts, wider, marked(owners, columns, (len(rows), len(labels))))
+
+
+def calibrated(model: Model, checked: Checked) -> Model:
+    """The model with cutoffs from a random sample of a pile. Any other label is out of scope."""
+    prediction = model.predict(checked.texts)
     judged = ~prediction.stock
-    if model.has_seen(texts)[judged].sum() > judged.sum() / 2:
+    if model.has_seen(checked.texts)[judged].sum() > judged.sum() / 2:
         raise InputError(
             "Most of these texts were in training, so the model would look better than it is. "
             "Check rows from the pile that you want to label."
         )
-    sureness, right = prediction.sureness * prediction.known, prediction.best == truth
-    curve = precision_curve(sureness[judged], right[judged])
-    return replace(model, curve=replace(curve, source="checked"))
+    weights = np.ones(len(prediction))
+    promises = learn_promises(prediction, checked.marks, checked.parent_marks, weights, "checked")
+    return replace(model, promises=promises)

@@ -1,31 +1,36 @@
 """The classifier as a scikit-learn estimator."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier.checked import calibrated
-from wordsmooth.classifier.model.explanation import Explanation
+from wordsmooth.classifier.checked import Checked, calibrated, matched
+from wordsmooth.classifier.given import given_classes
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.pile import sampled_pile
+from wordsmooth.classifier.shares import GROUP, estimate_shares
 from wordsmooth.classifier.training.examples import bounded_texts, checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.errors import InputError
-from wordsmooth.text.tokens import one_column
 from wordsmooth.threads import job_count
+
+Parents = Iterable[Any] | Mapping[Any, Any] | None
 
 
 class Mislabelled(NamedTuple):
-    """A training row, by its index, that the model would give another label."""
+    """A training row, by its index, that the model would label otherwise."""
 
     row: int
     label: Any
@@ -53,7 +58,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     classes_ : array of shape (classes,)
-        The labels, sorted.
+        The labels, sorted. One that is under two parents stands twice.
+    parents_ : array of shape (classes,), or None
+        The parent of each of those.
     estimate_ : Estimate or None
         The accuracy and macro-F to expect; None if there were too few rows to tell.
     likely_mislabelled_ : list of Mislabelled
@@ -99,15 +106,21 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         times: Iterable[Any] | None = None,
         groups: Iterable[Any] | None = None,
         sample_weight: Iterable[float] | None = None,
+        parents: Parents = None,
     ) -> Self:
-        """Train. `unlabelled` texts of the same kind help most when labels are few.
+        """Train. `labels` has a label for each text, or a list of them, which may be empty.
+
+        `parents` has each text's parent or list of them, or maps each label to its parent.
+        `unlabelled` texts of the same kind help most when labels are few.
 
         With `times` (numbers or dates) validation runs forward in time, and with `groups`
         across groups. `sample_weight` says how much a row matters.
         Each has an entry per labelled text.
         """
         self._validate_params()
-        examples = checked_examples(texts, labels, unlabelled, times, groups, sample_weight)
+        examples = checked_examples(
+            texts, labels, unlabelled, times, groups, sample_weight, parents
+        )
         encoder = fspath(self.encoder) if self.encoder else None
         trained = train(
             examples,
@@ -115,53 +128,110 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
                 encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
             ),
         )
-        names = examples.classes
+        targets = examples.targets
+
+        def named(codes: tuple[int, ...]) -> Any:
+            names = [targets.names[code] for code in codes]
+            return names if targets.several else names[0]
+
         self.likely_mislabelled_ = [
-            Mislabelled(s.row, names[examples.truth[s.row]], names[s.suggestion], s.confidence)
-            for s in trained.suspects
+            Mislabelled(row, named(examples.classes_of(row)), named(other), sure)
+            for row, other, sure in trained.suspects
         ]
         return self._hold(trained.model)
 
     def predict(
         self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
-    ) -> np.ndarray:
-        """Each text's best label. Given one of the two bounds, None where it is too unsure.
+    ) -> Any:
+        """An array of each text's best label; or with several labels, a list for each text.
 
+        Given one of the two bounds, a label that is too unsure is None, or left off its list.
         `precision` is how often the labels must be right. It is judged on all of `texts`, so a
         text's answer can depend on the others. `confidence` is a fixed cutoff.
         """
-        if precision is not None and confidence is not None:
-            raise InputError("Give a precision or a confidence, not both.")
         prediction = self._predict(texts)
-        if precision is not None:
-            return prediction.answers(self.model_.cutoff(precision, prediction))
-        if confidence is not None:
-            check_share(confidence, "confidence")
-            return prediction.answers(Cutoff(confidence=confidence))
+        cutoff = self._cutoff(prediction, precision, confidence)
+        if cutoff or prediction.targets.several:
+            return prediction.answers(prediction.labels(cutoff))
         return prediction.guesses()
 
-    def calibrate(self, texts: Iterable[str], labels: Iterable[Any]) -> Self:
+    def predict_parents(
+        self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
+    ) -> Any:
+        """The parents of what `predict` gives. Under a bound, a sure parent also stands alone."""
+        prediction = self._predict(texts)
+        if self.parents_ is None:
+            raise InputError("This model has no parents. Pass them to fit.")
+        cutoff = self._cutoff(prediction, precision, confidence)
+        if cutoff or prediction.targets.several:
+            return prediction.upper.answers(prediction.parents(cutoff))
+        return self.parents_[prediction.best]
+
+    def score(
+        self,
+        texts: Iterable[str],
+        labels: Iterable[Any],
+        sample_weight: Iterable[float] | None = None,
+    ) -> float:
+        """The accuracy. With several labels, a text counts only if all are right."""
+        predicted = self.predict(texts)
+        if not self.model_.targets.several:
+            return accuracy_score(labels, predicted, sample_weight=sample_weight)
+        rows = given_classes(labels, None, len(predicted))[0]
+        right = [
+            {n for n, _ in row} == set(ours) for row, ours in zip(rows, predicted, strict=True)
+        ]
+        return accuracy_score(np.ones(len(right), bool), right, sample_weight=sample_weight)
+
+    def calibrate(
+        self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
+    ) -> Self:
         """Set the cutoffs from a checked random sample of a pile. They then stand for any pile.
 
         A label that the model lacks marks a text as out of scope.
         """
+        checked = self._checked(texts, labels, parents)
+        return self._hold(calibrated(self.model_, checked))
+
+    def shares(
+        self, texts: Iterable[str], checked: tuple[Iterable[Any], ...] | None = None
+    ) -> pd.DataFrame:
+        """Each `label`'s `share` of the texts, with a 95% interval from `low` to `high`.
+
+        `checked` is the texts and labels, and perhaps parents, of a random sample that a person
+        labelled. With it, the intervals hold whatever the model's faults. Without, they assume
+        that each label's texts are like its training texts.
+        """
         check_is_fitted(self)
-        return self._hold(
-            calibrated(self.model_, bounded_texts(texts), one_column(labels, "labels"))
-        )
+        if checked is not None and (
+            not isinstance(checked, tuple | list) or len(checked) not in (2, 3)
+        ):
+            raise InputError("checked must be a pair: the checked texts, and their labels.")
+        rows = self._checked(*checked) if checked else None
+        pile = sampled_pile((("", text) for text in bounded_texts(texts)), self.model_, rows)
+        return estimate_shares(self.model_, pile, rows).table.drop(columns=GROUP)
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
         return self._predict(texts).probabilities
 
     def coverage(self, precision: float) -> float:
-        """The share of texts that `predict` is expected to label at this precision."""
+        """The share of texts that `predict` is expected to label at this precision.
+
+        With several labels, it is the share of its labels that the model keeps.
+        """
         check_is_fitted(self)
         return self.model_.coverage(precision)
 
-    def explain(self, texts: Iterable[str]) -> list[Explanation]:
-        """For each text, what every word added to the score of its best label."""
-        return [why for batch in self._predict(texts, explain=True).explanations for why in batch]
+    def explain(self, texts: Iterable[str]) -> list[Any]:
+        """For each text, an `Explanation` of its best label; with several, a dict of them."""
+        prediction = self._predict(texts, explain=True)
+        reasons = [why for batch in prediction.explanations for why in batch]
+        if not prediction.targets.several:
+            return reasons
+        names = [prediction.targets.names[code] for code in prediction.claims.classes]
+        named = list(zip(names, reasons, strict=True))
+        return list(map(dict, prediction.claims.by_text(named, len(prediction))))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as one file of plain data, whole or not at all."""
@@ -175,8 +245,26 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         return cls(encoder=model.head.source.name if model.head else None)._hold(model)
 
     def _hold(self, model: Model) -> Self:
-        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.class_array
+        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.targets.labels
+        self.parents_ = np.array(model.targets.parents) if model.targets.parents else None
         return self
+
+    def _checked(
+        self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
+    ) -> Checked:
+        check_is_fitted(self)
+        texts = bounded_texts(texts)
+        return matched(self.model_.targets, texts, given_classes(labels, parents, len(texts))[0])
+
+    def _cutoff(
+        self, pile: Prediction, precision: float | None, confidence: float | None
+    ) -> Cutoff | None:
+        if precision is not None and confidence is not None:
+            raise InputError("Give a precision or a confidence, not both.")
+        if confidence is not None:
+            check_share(confidence, "confidence")
+            return Cutoff(confidence=confidence)
+        return None if precision is None else self.model_.cutoff(precision, pile)
 
     def _predict(self, texts: Iterable[str], explain: bool = False) -> Prediction:
         check_is_fitted(self)

@@ -30,11 +30,31 @@ def _reading_options(command: ArgumentParser) -> None:
         default=[],
         help="the text; repeat to join columns",
     )
-    add("--label", metavar="COL", help="the labels")
+    add(
+        "--label",
+        metavar="COL",
+        action="append",
+        default=[],
+        help="the labels; repeat for a column per label",
+    )
     add("--no-header", action="store_true", help="the first row is data, not column names")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--separator", metavar="CHAR", help="what separates the columns: a character, tab or none")
     add("--encoding", metavar="NAME", help="the file's encoding, such as cp1251")
+
+
+def _label_options(command: ArgumentParser) -> None:
+    add = command.add_argument_group("several labels to a text, and parents").add_argument
+    add(
+        "--label-range",
+        metavar=("FIRST", "LAST"),
+        nargs=2,
+        default=[],
+        help="a run of label columns",
+    )
+    add("--label-separator", metavar="SEP", help="what separates the labels in a cell, such as ';'")
+    add("--blank-means-none", action="store_true", help="no label applies to a row that has none")
+    add("--parent", metavar="COL", action="append", default=[], help="the parent of each label")
 
 
 def _model_options(command: ArgumentParser, file_help: str) -> None:
@@ -58,12 +78,16 @@ def parser() -> ArgumentParser:
     )
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    def command(name: str, does: str) -> ArgumentParser:
+    def command(name: str, does: str, reads_labels: bool = False) -> ArgumentParser:
         made = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
         _reading_options(made)
+        if reads_labels:
+            _label_options(made)
         return made
 
-    add = command("train", "Train a model, and say how far to trust it.").add_argument
+    add = command(
+        "train", "Train a model, and say how far to trust it.", reads_labels=True
+    ).add_argument
     add(
         "files",
         metavar="FILE",
@@ -97,13 +121,14 @@ def parser() -> ArgumentParser:
     _precision_option(bound)
     bound("--confidence", metavar="C", type=float, help="label only at this confidence or above")
     add = predict.add_argument
+    add("--label-columns", action="store_true", help="also write a column of 1 or 0 for each label")
     formats = "a .csv, .tsv, .xlsx, .jsonl or .parquet file; by default, CSV on standard output"
     add("-o", "--output", metavar="OUT", type=Path, help=formats)
     add("--top", metavar="K", type=_count, help="also write the K likeliest labels")
     add("--explain", action="store_true", help="also write the words behind each label")
     _jobs_option(add)
 
-    evaluate = command("evaluate", "Score a model against known labels.")
+    evaluate = command("evaluate", "Score a model against known labels.", reads_labels=True)
     _model_options(evaluate, "labelled texts that the model has not seen")
     _precision_option(evaluate.add_argument)
     add = evaluate.add_argument
@@ -117,11 +142,20 @@ def parser() -> ArgumentParser:
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
     add("--rows", metavar="N", type=_count, default=200, help="how many; 200 by default")
 
-    calibrate = command("calibrate", "Set a model's cutoffs from checked rows of a pile.")
+    calibrate = command(
+        "calibrate", "Set a model's cutoffs from checked rows of a pile.", reads_labels=True
+    )
     _model_options(calibrate, "the sheet that review wrote, filled in")
     calibrate.add_argument(
         "-o", "--output", metavar="MODEL2", type=Path, required=True, help="the model to write"
     )
+
+    shares = command("shares", "Estimate each label's share of a pile.", reads_labels=True)
+    _model_options(shares, "the texts to count")
+    add = shares.add_argument
+    add("--checked", metavar="FILE", type=Path, help="a sheet that review wrote, filled in")
+    add("--by", metavar="COL", help="give the shares for each value of this column")
+    add("-o", "--output", metavar="OUT", type=Path, help="a table as for predict, or an .html page")
 
     add = command(
         "study", "Run both papers' studies. Anything after -- goes to Snakemake."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordsmooth.classifier.checked import calibrated, label_codes
+from wordsmooth.classifier.checked import calibrated
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.cli.checking_sheets import read_checked
 from wordsmooth.cli.outputs import check_model_output
@@ -23,12 +23,12 @@ class Request:
 def run(request: Request, options: ReadOptions) -> None:
     check_model_output(request.output, [request.file, request.model])
     model = load_model(request.model)
-    data = read_checked(request.file, options, model)
-    model = calibrated(model, data.texts, data.labels)
+    checked, _ = read_checked(request.file, options, model)
+    model, known = calibrated(model, checked), len(model.classes)
     save_model(model, request.output)
-    names, truth = label_codes(model.classes, data.labels)
-    say(f"Set the cutoffs from {counted(len(truth), 'checked row')}. No pile will change them.")
-    if others := names[len(model.classes) :]:
-        count = int((truth >= len(model.classes)).sum())
+    rows = counted(len(checked.texts), "checked row")
+    say(f"Set the cutoffs from {rows}. No pile will change them.")
+    if others := checked.targets.classes[known:]:
+        count = int((checked.marks[:, known:].sum(axis=1) > 0).sum())
         say(f"Taken as out of scope: {counted(count, 'row')} labelled {some(others)}.")
     say("", *promises(model), "", f"Saved {request.output}")

@@ -15,18 +15,19 @@ _MOST_MATRIX_CLASSES = 30
 _MOST_TEXT_SHOWN = 500
 
 
-def _coverage_plot(curve: pd.DataFrame, precision: float | None) -> bytes:
+def _coverage_plot(curve: pd.DataFrame, precision: float | None, several: bool) -> bytes:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot(curve.coverage, curve.precision, color=BLUE, marker="." if len(curve) < 50 else "")
     target = precision or 0.95
     axes.axhline(target, color=BLACK, linestyle="--", linewidth=1)
-    frame(axes, "Coverage: the share of texts labelled, surest first", "Precision of those labels")
+    counted, share = ("labels", "labels kept") if several else ("texts", "texts labelled")
+    frame(axes, f"Coverage: the share of {share}, surest first", "Precision of those labels")
     axes.set_xlim(0, 1.01)
     axes.set_ylim(top=1.005)
     covered = max(curve.coverage[curve.precision >= target], default=0)
     figure.suptitle(
-        f"In hindsight, the surest {covered:.0%} of these texts reach {target:.0%} precision"
+        f"In hindsight, the surest {covered:.0%} of these {counted} reach {target:.0%} precision"
     )
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
@@ -56,5 +57,5 @@ def render_evaluation(result: Evaluation, title: str, precision: float | None) -
         totals=confusion.sum(axis=1),
         worst=clipped(result.worst),
         suspects=clipped(result.suspects),
-        curve=_coverage_plot(result.curve, precision),
+        curve=_coverage_plot(result.curve, precision, result.several),
     )

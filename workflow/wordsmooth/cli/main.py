@@ -4,6 +4,8 @@ import os
 import signal
 import sys
 from concurrent.futures import BrokenExecutor
+from dataclasses import fields
+from typing import Any
 
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
@@ -19,8 +21,11 @@ def _run(arguments: list[str]) -> None:
         cut = arguments.index("--") if "--" in arguments else len(arguments)
         arguments, passed_on = arguments[:cut], {"passed_on": arguments[cut + 1 :]}
     given = vars(parser().parse_args(arguments))
-    flags = (given.pop(name) for name in ("label", "no_header", "sheet", "encoding", "separator"))
-    options = ReadOptions(tuple(given.pop("text")), *flags)
+    flags: dict[str, Any] = {
+        f.name: given.pop(f.name) for f in fields(ReadOptions) if f.name in given
+    }
+    flags |= {name: tuple(value) for name, value in flags.items() if isinstance(value, list)}
+    options = ReadOptions(**flags)
     command = import_quickly(f"wordsmooth.cli.{given.pop('command')}")
     command.run(command.Request(**given, **passed_on), options)
 

@@ -9,6 +9,8 @@ from wordsmooth.errors import InputError
 from wordsmooth.sheets.reader import STANDARD_INPUT, WORKBOOKS
 from wordsmooth.sheets.writers import WRITERS
 
+PAGES = (".html", ".htm")
+
 
 def check_reachable(path: Path) -> None:
     """Refuse a path that can never exist, such as one through a loop of links."""

@@ -5,11 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-import pyarrow as pa
-
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.cli.terminal import notify
 from wordsmooth.progress import with_progress
 from wordsmooth.sheets.columns import joined_text, text_columns
@@ -28,7 +24,7 @@ def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[
     """The sheet, and its text columns."""
     remembered = model.notes.get("text", [])
     with open_sheet(path, options, remembered) as sheet:
-        columns = text_columns(sheet, options.text, remembered, options.label)
+        columns = text_columns(sheet, options, remembered)
         names = some([sheet.columns[column] for column in columns])
         notify(*sheet.take_notices(), f"{sheet.name}: text from {names}.")
         yield sheet, columns
@@ -59,15 +55,3 @@ def batches(sheet: Sheet, classes: int) -> Iterator[Batch]:
             numbers, rows, size = [], [], 0
     if rows:
         yield Batch(sheet.origin, numbers, rows)
-
-
-def suggestion_columns(top: int) -> dict[str, pa.DataType]:
-    kinds = {"suggestion": pa.string(), "probability": pa.float64()}
-    return {f"{name}_{rank}": kind for rank in range(1, top + 1) for name, kind in kinds.items()}
-
-
-def suggestion_cells(prediction: Prediction, top: int) -> list[np.ndarray]:
-    """The cells of each of those columns."""
-    labels, probabilities = prediction.top(top)
-    rounded = np.where(np.isnan(probabilities), np.array(None), probabilities.round(4))
-    return [column[:, rank] for rank in range(top) for column in (labels, rounded)]

@@ -1,6 +1,5 @@
 """`wordsmooth predict`."""
 
-import itertools
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -18,15 +17,14 @@ from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.precision import Cutoff, check_share
 from wordsmooth.classifier.model.prediction import Decision, Prediction
-from wordsmooth.cli.explaining import in_words
+from wordsmooth.cli.answer_columns import AnswerColumns
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import Batch, batches, open_pile, suggestion_cells, suggestion_columns
+from wordsmooth.cli.piles import Batch, batches, open_pile
 from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
 from wordsmooth.processes import in_processes
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.output import Output, Rows
-from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.workbook_writer import check_fits
 from wordsmooth.sheets.writers import WRITERS, with_header, write_encoded
 from wordsmooth.text.phrases import counted
@@ -45,6 +43,7 @@ class Request:
     precision: float | None
     confidence: float | None
     explain: bool
+    label_columns: bool
     jobs: int | None
 
 
@@ -54,8 +53,7 @@ class _Labeller:
 
     model: Model
     text_columns: list[int]
-    top: int
-    explain: bool
+    added: AnswerColumns
     encode: Callable[[Rows], Any]
 
     def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
@@ -64,19 +62,20 @@ class _Labeller:
     def first_half(self, batch: Batch) -> tuple[np.ndarray, bytes]:
         """The batch's tally, and all that `second_half` needs once the cutoff is known."""
         prediction = self._predict(batch)
-        return self.model.curve.tally(prediction.judged), pickle.dumps((batch.rows, prediction))
+        return self.model.promises.tally(prediction), pickle.dumps((batch.rows, prediction))
 
     def second_half(self, cutoff: Cutoff, stored: bytes) -> tuple[Any, Counter[Decision]]:
         return self._finish(cutoff, *pickle.loads(stored))
 
     def _predict(self, batch: Batch) -> Prediction:
-        return self.model.predict(batch.texts(self.text_columns), self.explain)
+        return self.model.predict(batch.texts(self.text_columns), self.added.explain)
 
     def _finish(
         self, cutoff: Cutoff, rows: Rows, prediction: Prediction
     ) -> tuple[Any, Counter[Decision]]:
         decisions = Counter(prediction.decisions(cutoff).tolist())
-        return self.encode(_labelled(rows, prediction, cutoff, self.top)), decisions
+        ours = zip(*self.added.cells(prediction, cutoff), strict=True)
+        return self.encode([[*own, *more] for own, more in zip(rows, ours, strict=True)]), decisions
 
 
 def run(request: Request, options: ReadOptions) -> None:
@@ -88,27 +87,27 @@ def run(request: Request, options: ReadOptions) -> None:
             check_share(bound, name)
     model = load_model(request.model)
     top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
-    top = min(top, len(model.classes))
+    answers = AnswerColumns(min(top, len(model.classes)), request.explain, request.label_columns)
     tally: Counter[Decision] = Counter()
     with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
-        added = _added_columns(sheet.columns, top, request.explain)
+        added = answers.names(model.targets, sheet.columns)
         if request.output and request.output.suffix.lower() == ".xlsx":
             check_fits(sheet.length(), len(sheet.columns) + len(added))
         output = Output(
-            [*sheet.columns, *added],
-            [*(sheet.types or [pa.string()] * len(sheet.columns)), *added.values()],
+            [*sheet.columns, *(name for name, _ in added)],
+            [*(sheet.types or [pa.string()] * len(sheet.columns)), *(kind for _, kind in added)],
             sheet.from_excel,
             untyped=0 if sheet.types else len(sheet.columns),
         )
         writer = WRITERS[request.output.suffix.lower() if request.output else ".csv"]
-        labeller = _Labeller(model, columns, top, request.explain, partial(writer.encode, output))
+        labeller = _Labeller(model, columns, answers, partial(writer.encode, output))
         # An encoder has threads of its own.
         workers = 1 if model.head else min(job_count(request.jobs), _MOST_WORKERS)
         read = batches(sheet, len(model.classes))
         if request.precision:
             store = stack.enter_context(TemporaryFile())
             pile, stored = _tallied(in_processes(labeller.first_half, read, workers), store)
-            cutoff = model.curve.cutoff(request.precision, pile)
+            cutoff = model.promises.cutoff(request.precision, pile)
             done = in_processes(partial(labeller.second_half, cutoff), stored, workers)
         else:
             cutoff = Cutoff(confidence=request.confidence or 0)
@@ -146,9 +145,9 @@ def _tallied(
 def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator[str]:
     labelled, precision = tally[Decision.ACCEPTED], cutoff.precision
     share = labelled / max(tally.total(), 1)
-    expected = (
-        f"; {model.coverage(precision):.0%} was expected at this precision" if precision else ""
-    )
+    expected = ""
+    if precision and not model.targets.several:
+        expected = f"; {model.coverage(precision):.0%} was expected at this precision"
     yield f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%}){expected}."
     if precision and not model.cutoff(precision).coverage:
         yield f"The model cannot promise {precision:.0%}: {rows_that_would_help(model, precision)}."
@@ -158,41 +157,15 @@ def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator
             "of no known class, so the cutoff was raised. For a surer promise, check some rows: "
             "wordsmooth review, then wordsmooth calibrate."
         )
-    if precision and model.curve.source == "format 1":
+    if precision and model.promises.labels.source == "format 1":
         yield "This model of format 1 cannot judge a pile. Train or calibrate it again."
+    if tally[Decision.PARENT_ONLY]:
+        yield f"Gave only a parent to {counted(tally[Decision.PARENT_ONLY], 'more row')}."
     reasons = {
+        Decision.NONE_APPLIES: "where none is likely enough",
         Decision.TOO_UNLIKE_TRAINING: "with too little in common with the training texts",
         Decision.NOTHING_KNOWN: "with nothing that the model knows",
     }
     for decision, reason in reasons.items():
         if tally[decision]:
             yield f"No label for {counted(tally[decision], 'row')} {reason}."
-
-
-def _added_columns(existing: list[str], top: int, explain: bool) -> dict[str, pa.DataType]:
-    """Our columns and their types. If any name is taken, all get the same number after them."""
-    added = {"prediction": pa.string(), "confidence": pa.float64()}
-    added |= suggestion_columns(top)
-    if explain:
-        added["explanation"] = pa.string()
-    taken = set(map(name_key, existing))
-    if not taken & set(added):
-        return added
-    number = next(n for n in itertools.count(2) if not taken & {f"{name}_{n}" for name in added})
-    notify(
-        f"The file already has columns of our names, so ours end in _{number}: prediction_{number}."
-    )
-    return {f"{name}_{number}": kind for name, kind in added.items()}
-
-
-def _labelled(
-    rows: list[list[Any]],
-    prediction: Prediction,
-    cutoff: Cutoff | None,
-    top: int,
-) -> list[list[Any]]:
-    suggested = suggestion_cells(prediction, max(top, 1))
-    added = [prediction.answers(cutoff), suggested[1], *suggested[: 2 * top]]
-    if prediction.explanations:
-        added.append(np.concatenate([in_words(batch) for batch in prediction.explanations]))
-    return [[*cells, *ours] for cells, *ours in zip(rows, *added, strict=True)]

@@ -7,16 +7,18 @@ from wordsmooth.classifier.model.model import Model
 
 
 def promises(model: Model) -> Iterator[str]:
+    several = model.targets.several
+    does, what, none = ("keep", "its labels", "labels") if several else ("label", "texts", "texts")
     for precision in (0.9, 0.95):
-        share = f"about {model.coverage(precision):.0%} of texts"
+        share = f"about {model.coverage(precision):.0%} of {what}"
         if not model.cutoff(precision).coverage:
             but = " but its stock answers" if model.coverage(precision) else " yet"
-            share = f"no texts{but}; {rows_that_would_help(model, precision)}"
-        yield f"At {precision:.0%} precision (--precision {precision}) it can label {share}."
+            share = f"no {none}{but}; {rows_that_would_help(model, precision)}"
+        yield f"At {precision:.0%} precision (--precision {precision}) it can {does} {share}."
 
 
 def rows_that_would_help(model: Model, precision: float) -> str:
-    curve = model.curve
+    curve = model.promises.labels
     rows, growth = float(curve.accepted.max(initial=5)), curve.growth_needed(precision)
     kind = "checked" if curve.source == "checked" else "labelled"
     if math.isfinite(growth):
@@ -24,7 +26,7 @@ def rows_that_would_help(model: Model, precision: float) -> str:
     # Errors fall slowly with more rows, so less than three times as many would change little.
     return (
         "even its surest labels are right less often, so it takes a better model: try about "
-        f"{_rounded(2 * max(sum(model.sizes), 25)):,} more labelled rows"
+        f"{_rounded(2 * max(model.rows, 25)):,} more labelled rows"
     )
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.classifier.checked import NONE_OF_THESE
 from wordsmooth.classifier.model.file import load_model
+from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
 from wordsmooth.cli.checking_sheets import write_checking_sheet
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import open_pile, suggestion_cells, suggestion_columns
+from wordsmooth.cli.piles import open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.checking import LABEL, SOURCE, TEXT
+from wordsmooth.sheets.checking import side_name
 from wordsmooth.sheets.columns import joined_text
+from wordsmooth.sheets.labels import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
 
@@ -49,23 +49,17 @@ def run(request: Request, options: ReadOptions) -> None:
     top = min(_SUGGESTIONS, len(model.classes))
     suggested = suggestion_cells(model.predict([text for text, _, _ in drawn]), top)
     ours = suggestion_columns(top)
-    taken = {TEXT, LABEL, SOURCE, *ours}
     side = [column for column in range(len(sheet.columns)) if [column] != columns]
-    side_columns = [
-        (
-            name + "_in_file" * (name_key(name) in taken),
-            sheet.types[column] if sheet.types else pa.string(),
-        )
-        for column in side
-        for name in [sheet.columns[column]]
-    ]
+    kinds = sheet.types or [pa.string()] * len(sheet.columns)
+    side_columns = [(side_name(sheet.columns[column]), kinds[column]) for column in side]
     rows = [
         [text, None, *suggestions, *(cells[column] for column in side), sheet.where(number)]
         for (text, number, cells), *suggestions in zip(drawn, *suggested, strict=True)
     ]
-    write_checking_sheet(model, rows, [*ours.items(), *side_columns], request.output)
+    write_checking_sheet(model.targets, rows, [*ours.items(), *side_columns], request.output)
     say(f"Saved {counted(len(rows), 'random row')} to {request.output}")
+    several = f" and “{JOINER}” between several" if model.targets.several else ""
     notify(
-        f"Fill in its label column from the top, with “{NONE_OF_THESE}” where no class fits. "
-        "Then pass it to wordsmooth calibrate."
+        f"Fill in its label column from the top, with “{NONE_OF_THESE}” where no class fits"
+        f"{several}. Then pass it to wordsmooth calibrate, or to wordsmooth shares as --checked."
     )

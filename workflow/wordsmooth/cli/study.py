@@ -78,7 +78,14 @@ def _from_folder(file: Path, folder: Path) -> str:
 
 
 def _corpus_entry(file: Path | None, part: str | None, options: ReadOptions) -> dict[str, Any]:
-    given = {**vars(options), "text": list(options.text), "part": part}
+    if len(options.label) > 1:
+        raise InputError("A study needs one label for each text, so give --label once.")
+    given = {
+        **vars(options),
+        "text": list(options.text),
+        "label": "".join(options.label),
+        "part": part,
+    }
     given = {key: value for key, value in given.items() if value}
     if not file:
         if given:

@@ -1,20 +1,27 @@
 """`wordsmooth train`."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from wordsmooth.classifier.model.file import save_model
-from wordsmooth.classifier.training.examples import MAX_CLASSES, Examples, checked_examples
-from wordsmooth.cli.checking_sheets import write_suspects
+from wordsmooth.classifier.suspects import Suspect
+from wordsmooth.classifier.training.answers import MAX_CLASSES, MAX_LABELS
+from wordsmooth.classifier.training.examples import Examples, checked_examples
+from wordsmooth.cli.answer_columns import suggestion_columns
+from wordsmooth.cli.checking_sheets import write_checking_sheet, written
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.cli.train_summary import summary
 from wordsmooth.errors import InputError
 from wordsmooth.sheets.columns import joined_text, text_columns
-from wordsmooth.sheets.labelled import Labelled, check_classes, read_labelled
+from wordsmooth.sheets.labelled import check_classes, read_labelled
+from wordsmooth.sheets.labelled_rows import Labelled
+from wordsmooth.sheets.labels import JOINER
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import name_key
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
@@ -45,7 +52,7 @@ def run(request: Request, options: ReadOptions) -> None:
         check_output(request.suspects, inputs, WRITERS)
     extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
     data = read_labelled(request.files, options, extras, append=request.append)
-    check_classes(data, MAX_CLASSES)
+    check_classes(data, MAX_LABELS if data.several else MAX_CLASSES)
     if request.unlabelled:
         _add_unlabelled(data, request.unlabelled, options)
     examples = _examples(data)
@@ -64,12 +71,13 @@ def run(request: Request, options: ReadOptions) -> None:
         distil=request.distil,
     )
     trained = train(examples, settings, lambda step: notify(f"{step}…"))
-    columns = {"text": list(map(name_key, data.text_names)), "label": name_key(data.label_name)}
-    model = replace(trained.model, notes=columns)
+    model = replace(trained.model, notes=asdict(data.layout))
     save_model(model, request.output)
     if request.suspects:
-        write_suspects(trained.suspects, data, model, request.suspects)
-    say(*summary(trained, data, request.balanced), "", f"Saved {request.output}")
+        _write_suspects(trained.suspects, data, examples, request.suspects)
+    say(*summary(trained, data, examples, request.balanced), "", f"Saved {request.output}")
+    if data.list_advice:
+        notify(data.list_advice)
     if not request.encoder and len(data.texts) < _FEW_LABELS:
         notify(
             "With this few labels, an encoder is likely to add several points of accuracy. Run "
@@ -85,8 +93,8 @@ def run(request: Request, options: ReadOptions) -> None:
 
 def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:
     # The pile often lacks the other columns, so the flags are only a first choice here.
-    with open_sheet(path, options, data.text_names) as sheet:
-        columns = text_columns(sheet, (), data.text_names, None)
+    with open_sheet(path, options, data.layout.text) as sheet:
+        columns = text_columns(sheet, ReadOptions(), data.layout.text)
         texts = (joined_text(sheet.origin, number, cells, columns) for number, cells in sheet.rows)
         data.unlabelled += filter(None, texts)
         names = some([sheet.columns[column] for column in columns])
@@ -104,4 +112,41 @@ def _examples(data: Labelled) -> Examples:
         times = time_ranks(data.extras["--time"], data.places)
     if "--group" in data.extras:
         groups = list(map(copy_key, data.extras["--group"]))
-    return checked_examples(data.texts, data.labels, data.unlabelled, times, groups)
+    labels, parents = data.labels, None
+    if data.several and (unfit := {n for row in data.answers for n in row if JOINER.strip() in n}):
+        raise InputError(
+            "A semicolon separates the predicted labels, so none may hold one: "
+            f"{some(sorted(unfit))}."
+        )
+    if data.layout.parent:
+        labels, parents = _with_parents(data)
+    return checked_examples(data.texts, labels, data.unlabelled, times, groups, parents=parents)
+
+
+def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:
+    """Each row's labels, and a parent for each of them."""
+    rows = data.pairs()
+    classes = dict.fromkeys(chain.from_iterable(rows))
+    if orphans := [label for label, parent in classes if parent is None]:
+        data.notices.append(f"With no parent in any row, each is its own: {some(orphans)}.")
+    if twice := [label for label, uses in Counter(n for n, _ in classes).items() if uses > 1]:
+        data.notices.append(f"Under several parents, and so a class under each: {some(twice)}.")
+    labels = [[label for label, _ in row] if data.several else row[0][0] for row in rows]
+    return labels, [[parent or label for label, parent in row] for row in rows]
+
+
+def _write_suspects(
+    suspects: list[Suspect], data: Labelled, examples: Examples, path: Path
+) -> None:
+    targets = examples.targets
+    rows = [
+        [
+            data.texts[row],
+            written(targets, examples.classes_of(row)),
+            written(targets, suggestion),
+            round(confidence, 4),
+            data.places[row],
+        ]
+        for row, suggestion, confidence in suspects
+    ]
+    write_checking_sheet(targets, rows, list(suggestion_columns(1).items()), path)

@@ -7,9 +7,12 @@ import numpy as np
 
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.classifier.suspects import Suspect
+from wordsmooth.classifier.training.examples import Examples
+from wordsmooth.cli.checking_sheets import written
 from wordsmooth.cli.promises import promises
-from wordsmooth.sheets.labelled import Labelled
+from wordsmooth.sheets.labelled_rows import Labelled
 from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
 
 if TYPE_CHECKING:
@@ -28,14 +31,23 @@ _ASSUMES = {
 }
 
 
-def summary(trained: "Trained", data: Labelled, balanced: bool) -> Iterator[str]:
+def summary(
+    trained: "Trained", data: Labelled, examples: Examples, balanced: bool
+) -> Iterator[str]:
     model = trained.model
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
-    yield f"Trained on {counted(len(data.texts), 'row')} in {len(model.classes):,} classes{also}."
+    classes = f"in {len(model.classes):,} classes"
+    if model.targets.several:
+        classes = (
+            f"with {len(model.classes):,} labels, {sum(model.sizes) / model.rows:.1f} to a row"
+        )
+    if model.targets.parents:
+        classes += f", under {counted(len(model.targets.upper.classes), 'parent')}"
+    yield f"Trained on {counted(len(data.texts), 'row')} {classes}{also}."
     yield from _repeats(trained.repeats)
     if model.estimate:
         yield from _trust(model, model.estimate, balanced)
-        yield from _suspects(trained.suspects, data, model)
+        yield from _suspects(trained.suspects, data, examples)
     else:
         yield "There are too few rows, or too few different ones, to estimate the accuracy."
 
@@ -61,11 +73,18 @@ def _repeats(repeats: "Repeats") -> Iterator[str]:
 def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
     likely = percent_range(estimate.low or 0, estimate.high or 1)
     yield ""
+    several = estimate.micro_f is not None
+    micro = (
+        f", where all of a text's labels must be right; micro-F {estimate.micro_f:.3f}"
+        if several
+        else ""
+    )
     yield (
-        f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}); "
+        f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}){micro}; "
         f"macro-F {estimate.macro_f:.3f}; from {counted(estimate.texts, 'held-out row')}."
     )
-    baseline = f"Always guessing the commonest class would score {estimate.baseline:.1%}"
+    commonest = "set of labels" if several else "class"
+    baseline = f"Always guessing the commonest {commonest} would score {estimate.baseline:.1%}"
     if estimate.beats_baseline:
         yield f"{baseline}."
     else:
@@ -74,7 +93,9 @@ def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
     yield _ASSUMES[estimate.method]
     yield ""
     yield from promises(model)
-    classes = list(zip(estimate.f_scores, short_names(model.classes), model.sizes, strict=True))
+    classes = list(
+        zip(estimate.f_scores, short_names(model.targets.names), model.sizes, strict=True)
+    )
     if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
         yield ""
         yield "Weakest classes (F runs from 0 to 1):"
@@ -86,13 +107,12 @@ def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
             yield f"Kept, but cannot be scored for want of {lack}: {some(unscored)}."
 
 
-def _suspects(suspects: list[Suspect], data: Labelled, model: Model) -> Iterator[str]:
+def _suspects(suspects: list[Suspect], data: Labelled, examples: Examples) -> Iterator[str]:
     if sure := [suspect for suspect in suspects[:_SHOWN] if suspect.confidence > 0.9]:
         yield ""
         yield "Labels worth a second look:"
-        shown = dict(zip(model.classes, short_names(model.classes), strict=True))
+        shown = Targets(short_names(examples.targets.names))
         for row, suggestion, _ in sure:
-            yield (
-                f"  {data.places[row]}: “{short(data.texts[row], 60)}” is "
-                f"{shown[data.labels[row]]}, but looks like {shown[model.classes[suggestion]]}"
-            )
+            given, likelier = (written(shown, c) for c in (examples.classes_of(row), suggestion))
+            text = short(data.texts[row], 60)
+            yield f"  {data.places[row]}: “{text}” is {given}, but looks like {likelier}"

@@ -34,13 +34,15 @@ def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list
     """Each row's text, label and part (None if the file marks none), and notices for the user."""
     path = Path(corpus.file).expanduser()
     texts = corpus.text if isinstance(corpus.text, list) else [corpus.text]
-    label, part, sheet = (
-        None if v is None else str(v) for v in (corpus.label, corpus.part, corpus.sheet)
+    part, sheet = (None if v is None else str(v) for v in (corpus.part, corpus.sheet))
+    text, label = (
+        tuple(str(name) for name in names if name is not None) for names in (texts, [corpus.label])
     )
-    text = tuple(str(name) for name in texts if name is not None)
     options = ReadOptions(text, label, corpus.no_header, sheet, corpus.encoding, corpus.separator)
     part = part or _part_column(path, options)
     data = read_labelled([path], options, {"--part": part} if part else {})
+    if data.several:
+        raise InputError(f"A study needs one label for each text, and {path} has lists of them.")
     check_classes(data, MAX_CATEGORIES)
     if data.unlabelled:
         data.notices.append(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")

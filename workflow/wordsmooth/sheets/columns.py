@@ -8,12 +8,16 @@ from wordsmooth.errors import InputError
 from wordsmooth.sheets.checking import LABEL, TEXT, is_checking_sheet
 from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
+from wordsmooth.sheets.label_cells import are_marks
 from wordsmooth.sheets.listing import flag_value, listing
+from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Origin, Sheet, as_text, name_key
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
 
 _LABEL_NAMES = (("label",), ("labels", "category", "class"))
-_OUR_OUTPUT = re.compile(r"(prediction|confidence|explanation|suggestion|probability)(_\d+)*")
+_OUR_OUTPUT = re.compile(
+    r"(prediction|confidence|parent_confidence|explanation|suggestion|probability)(_\d+)*"
+)
 
 
 def _refusal(sheet: Sheet, problem: str, advice: str) -> InputError:
@@ -78,15 +82,24 @@ def _named_label(sheet: Sheet) -> list[int]:
     return next(filter(None, found), [])
 
 
-def text_columns(
-    sheet: Sheet, asked: Sequence[str], remembered: Sequence[str], label: str | None
-) -> list[int]:
+def _has_all(sheet: Sheet, names: Sequence[str]) -> bool:
+    return bool(names) and all(len(_matches(sheet, name)) == 1 for name in names)
+
+
+def _label_range(sheet: Sheet, options: ReadOptions) -> range:
+    ends = [find_column(sheet, name, "--label-range") for name in options.label_range]
+    return range(min(ends, default=0), max(ends, default=-1) + 1)
+
+
+def text_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]) -> list[int]:
     """`remembered` columns, from a model or an earlier file, apply if this file has them."""
     if is_checking_sheet(sheet):
         return [find_column(sheet, TEXT)]
-    if asked or (remembered and all(len(_matches(sheet, name)) == 1 for name in remembered)):
-        return [find_column(sheet, name, "--text") for name in asked or remembered]
-    taken = _matches(sheet, label) if label else _named_label(sheet)
+    if options.text or _has_all(sheet, remembered):
+        return [find_column(sheet, name, "--text") for name in options.text or remembered]
+    labels = [c for name in options.label for c in _matches(sheet, name)]
+    taken = [*labels, *_label_range(sheet, options)] or _named_label(sheet)
+    taken += [column for name in options.parent for column in _matches(sheet, name)]
     others = _open_columns(sheet, taken)
     found = _matches(sheet, "text") or others
     if len(found) > 1:
@@ -106,25 +119,45 @@ def text_columns(
     )
 
 
-def label_column(sheet: Sheet, asked: str | None, remembered: str | None, texts: list[int]) -> int:
+def parent_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]) -> list[int]:
+    """None in a sheet of ours, whose parents are not a person's and may not match its labels."""
+    if is_checking_sheet(sheet) or not (options.parent or _has_all(sheet, remembered)):
+        return []
+    found = [find_column(sheet, name, "--parent") for name in options.parent or remembered]
+    return [c for c in found if not _matches(sheet, f"{sheet.columns[c]}_confidence")]
+
+
+def label_columns(
+    sheet: Sheet, options: ReadOptions, remembered: Sequence[str], taken: list[int]
+) -> list[int]:
+    """`taken` are the columns of the text and the parents."""
     if is_checking_sheet(sheet):
-        return find_column(sheet, LABEL)
-    if wanted := asked or (remembered if remembered and _matches(sheet, remembered) else None):
-        column = find_column(sheet, wanted, "--label")
-        if column in texts:
-            raise _refusal(sheet, f"{wanted} is both text and label", "Change --text or --label.")
-        return column
-    others = _open_columns(sheet, texts)
-    found = [column for column in _named_label(sheet) if column in others]
+        return [find_column(sheet, LABEL)]
+    usable = remembered if _has_all(sheet, remembered) and not options.label_range else ()
+    asked = [find_column(sheet, name, "--label") for name in options.label or usable]
+    asked = list(dict.fromkeys([*asked, *_label_range(sheet, options)]))
+    if both := [sheet.columns[column] for column in asked if column in taken]:
+        problem = f"{both[0]} is both a label and the text or a parent"
+        raise _refusal(sheet, problem, "Change --text or --label.")
+    return asked or [_only_label_column(sheet, taken)]
+
+
+def _only_label_column(sheet: Sheet, taken: list[int]) -> int:
+    others = _open_columns(sheet, taken)
+    found, marks = [column for column in _named_label(sheet) if column in others], []
     # Beside our own predictions, another column that happens to repeat is no likely label.
-    if not found and len(others) + len(texts) == len(sheet.columns):
+    if not found and len(others) + len(taken) == len(sheet.columns):
         values = {column: sheet.values(column) for column in others}
         found = [c for c, seen in values.items() if 1 < len(set(seen)) <= 0.75 * len(seen)]
-    if len(found) == 1:
+        marks = [column for column, seen in values.items() if are_marks(set(seen))]
+    if len(found) == 1 and len(marks) < 2:
         return found[0]
     advice = "Name it with --label, or add a column called label and fill in some of its rows."
     if found:
         advice = f"Name it, as in --label {flag_value(sheet, found[-1])}."
+    if len(marks) > 1:
+        first, last = (flag_value(sheet, marks[end]) for end in (0, -1))
+        advice += f" If each label has a column of marks, pass --label-range {first} {last}."
     raise _refusal(sheet, "it is not clear which column holds the labels", advice)
 
 

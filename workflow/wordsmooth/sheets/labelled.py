@@ -2,38 +2,30 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from wordsmooth.errors import InputError
-from wordsmooth.sheets.checking import SOURCE, is_checking_sheet
-from wordsmooth.sheets.columns import find_column, joined_text, label_column, text_columns
-from wordsmooth.sheets.labels import label_key, list_like, usual_spellings
+from wordsmooth.sheets.checking import SOURCE, is_checking_sheet, side_name
+from wordsmooth.sheets.columns import (
+    find_column,
+    joined_text,
+    label_columns,
+    parent_columns,
+    text_columns,
+)
+from wordsmooth.sheets.corrections import fold_in_corrections
+from wordsmooth.sheets.label_cells import Cells, listed_labels, marked_labels, plain
+from wordsmooth.sheets.labelled_rows import Labelled, Layout
+from wordsmooth.sheets.labels import JOINER, NONE_OF_THESE, label_key, list_advice, usual_spellings
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import ErrorCell, as_text, name_key, row_of
-from wordsmooth.text.copies import copy_key
+from wordsmooth.sheets.sheet import ErrorCell, Sheet, as_text, name_key
 from wordsmooth.text.phrases import counted, some
 
 _FEWEST_ROWS_TO_DOUBT = 10
 _MOST_DISTINCT_SHARE = 0.9
-
-
-@dataclass
-class Labelled:
-    """`texts`, `labels`, `places` and each list in `extras` have an entry per labelled row.
-
-    `text_names` and `label_name` are the columns that the first file had them in.
-    """
-
-    text_names: list[str] = field(default_factory=list)
-    label_name: str | None = None
-    texts: list[str] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    extras: dict[str, list[str]] = field(default_factory=dict)
-    unlabelled: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+_SPELLED = {"newline": "\n", "\\n": "\n", "tab": "\t", "\\t": "\t", "space": " "}
 
 
 def read_labelled(
@@ -43,124 +35,169 @@ def read_labelled(
     into: Labelled | None = None,
     append: bool = False,
 ) -> Labelled:
-    """`extras` maps flags to further columns. `into` may bring the column names to expect.
+    """`extras` maps flags to further columns. `into` may bring the layout to expect.
 
     Unless `append`, a later file corrects the labels of the texts that it repeats.
     """
     data = into or Labelled()
-    data.extras = {flag: [] for flag in extras}
+    data.extras, layout = {flag: [] for flag in extras}, data.layout
+    if (given := options.label_separator) is not None:
+        if not given:
+            raise InputError("--label-separator needs a character, such as ';'.")
+        layout.label_separator = _SPELLED.get(given.lower(), given.strip() or given)
+    layout.blank_means_none |= options.blank_means_none
     for path in paths:
-        earlier = len(data.texts)
-        name, sources = _add_file(data, path, options, extras)
+        earlier, expected = len(data.texts), [*layout.text, *layout.label, *extras.values()]
+        with open_sheet(path, options, expected) as sheet:
+            sources = _add_sheet(data, sheet, options, extras)
         if earlier and not append:
-            _fold_in_corrections(data, earlier, name, sources)
+            fold_in_corrections(data, earlier, sheet.name, sources)
     if not data.texts:
-        raise InputError(f"No row has both a text and a label in the column {data.label_name}.")
-    usual = usual_spellings(data.labels)
-    data.labels = [usual[label] for label in data.labels]
-    if merged := [f"{typed!r} into {label!r}" for typed, label in usual.items() if typed != label]:
-        shown = ", ".join(merged[:5]) + " and more" * (len(merged) > 5)
-        data.notices.append(
-            f"Merged labels that differ only in case, spacing, a full stop or a .0: {shown}."
-        )
-    if lists := list_like(dict.fromkeys(usual.values())):
-        data.notices.append(
-            f"These labels look like lists: {some(lists)}. A text can have only one label, so "
-            "each is taken as a class of its own."
-        )
+        raise InputError(f"No row has both a text and a label in the column {data.label_names}.")
+    data.answers, data.parents = (_respelled(rows, data) for rows in (data.answers, data.parents))
+    data.notices += filter(None, [data.list_advice])
+    if data.several:
+        left = {
+            row: tuple(n for n in row if label_key(n) != NONE_OF_THESE) for row in {*data.answers}
+        }
+        data.answers = [left[row] for row in data.answers]
     return data
 
 
 def check_classes(data: Labelled, most: int) -> None:
     """Refuse labels that cannot be, or likely are not, the classes."""
-    sizes = Counter(data.labels)
-    found = f"The label column {data.label_name} has {counted(len(sizes), 'distinct value')}"
-    rows = len(data.labels)
-    if rows >= _FEWEST_ROWS_TO_DOUBT and len(sizes) >= _MOST_DISTINCT_SHARE * rows:
-        raise InputError(
-            f"{found} in {rows:,} rows, so it is likely the wrong column: {some(list(sizes), 3)}. "
+    sizes = Counter(chain.from_iterable(data.answers))
+    found = f"The label column {data.label_names} has {counted(len(sizes), 'distinct value')}"
+    rows, shown = len(data.answers), some(list(sizes), 3)
+    if rows >= _FEWEST_ROWS_TO_DOUBT and len(sizes) >= _MOST_DISTINCT_SHARE * max(
+        sizes.total(), rows
+    ):
+        problem = (
+            f"{found} in {rows:,} rows, so it is likely the wrong column: {shown}. "
             "Name another with --label."
         )
-    if not 2 <= len(sizes) <= most:
-        raise InputError(f"{found}: {some(list(sizes), 3)}. It needs 2 to {most:,} classes.")
+    elif not 2 <= len(sizes) <= most:
+        problem = f"{found}: {shown}. It needs 2 to {most:,} classes."
+    else:
+        return
+    raise InputError(f"{problem} {data.list_advice}".strip())
 
 
-def _add_file(
-    data: Labelled, path: Path, options: ReadOptions, extras: Mapping[str, str]
-) -> tuple[str, list[str]]:
-    """Returns the file's name, and the earlier row that each new one says it stands for, or ""."""
-    earlier = len(data.texts)
-    expected = [*data.text_names, data.label_name or "", *extras.values()]
-    with open_sheet(path, options, expected) as sheet:
-        texts = text_columns(sheet, options.text, data.text_names, options.label)
-        label = label_column(sheet, options.label, data.label_name, texts)
-        more = {
-            flag: find_column(sheet, name, flag)
-            for flag, name in extras.items()
-            if not is_checking_sheet(sheet) or name_key(name) in map(name_key, sheet.columns)
-        }
-        source, sources = find_column(sheet, SOURCE) if is_checking_sheet(sheet) else None, []
-        names = [sheet.columns[column] or str(column + 1) for column in [*texts, label]]
-        if not earlier:
-            data.text_names, data.label_name = names[:-1], names[-1]
-        data.notices += sheet.take_notices()
+def _respelled(rows: list[tuple[str, ...]], data: Labelled) -> list[tuple[str, ...]]:
+    usual = usual_spellings(chain.from_iterable(rows))
+    merged = [
+        f"{typed!r} into {label!r}"
+        for typed, label in usual.items()
+        if (typed.strip() if data.several else typed) != label
+    ]
+    if merged:
+        shown = ", ".join(merged[:5]) + " and more" * (len(merged) > 5)
         data.notices.append(
-            f"{sheet.name}: text from {some(names[:-1])}, labels from {some(names[-1:])}."
+            f"Merged labels that differ only in case, spacing, a full stop or a .0: {shown}."
         )
-        empty, errors = [], 0
-        for number, cells in sheet.rows:
-            text, cell = joined_text(sheet.origin, number, cells, texts), cells[label]
-            if isinstance(cell, list) and len(cell) < 2:
-                cell = cell[0] if cell else ""
-            errors += isinstance(cell, ErrorCell)
-            typed = "" if isinstance(cell, ErrorCell) else as_text(cell)
-            if not text:
-                empty.append(number)
-            elif not typed.strip():
-                data.unlabelled.append(text)
-            else:
-                data.texts.append(text)
-                data.labels.append(typed)
-                data.places.append(sheet.where(number))
-                sources.append("" if source is None else as_text(cells[source]))
-                for flag, values in data.extras.items():
-                    values.append(as_text(cells[more[flag]]).strip() if flag in more else "")
-        data.notices += sheet.take_notices()
-        if errors:
-            data.notices.append(
-                f"{sheet.name}: took {counted(errors, 'row')} with an error cell as unlabelled."
-            )
-        if empty:
-            data.notices.append(
-                f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
-                f"{sheet.origin.row(empty[0])}."
-            )
-    return sheet.name, sources
+    tidy = {row: tuple(usual[label] for label in row) for row in set(rows)}
+    return [tidy[row] for row in rows]
 
 
-def _fold_in_corrections(data: Labelled, earlier: int, name: str, sources: list[str]) -> None:
-    """Give the first `earlier` rows the later file's labels, and drop its repeats of them.
+def _add_sheet(
+    data: Labelled, sheet: Sheet, options: ReadOptions, extras: Mapping[str, str]
+) -> list[str]:
+    """Returns the earlier row that each new one says it stands for, or ""."""
+    layout, ours = data.layout, is_checking_sheet(sheet)
+    texts = text_columns(sheet, options, layout.text)
+    parents = parent_columns(sheet, options, layout.parent)
+    labels = label_columns(sheet, options, layout.label, texts + parents)
+    more = _extra_columns(sheet, extras)
+    names = [[sheet.columns[c] or str(c + 1) for c in group] for group in (texts, labels, parents)]
+    if not data.texts:
+        layout.text, layout.label, layout.parent = names
+    roles = zip(("text", "labels", "parents"), names, strict=True)
+    said = ", ".join(f"{role} from {some(found)}" for role, found in roles if found)
+    data.notices += [*sheet.take_notices(), f"{sheet.name}: {said}."]
 
-    A row that names its source corrects that one row, and not the other copies of its text.
-    """
-    keys = list(map(copy_key, data.texts))
-    rows = [(key, row_of(place)) for key, place in zip(keys[:earlier], data.places, strict=False)]
-    present = set(rows)
-    latest = {
-        (key, row_of(source) if (key, row_of(source)) in present else ""): row
-        for row, (key, source) in enumerate(zip(keys[earlier:], sources, strict=True), earlier)
-    }
-    changed = 0
-    for row, (key, place) in enumerate(rows):
-        if (later := latest.get((key, place), latest.get((key, "")))) is not None:
-            changed += label_key(data.labels[row]) != label_key(data.labels[later])
-            data.labels[row], data.places[row] = data.labels[later], data.places[later]
-    known = set(keys[:earlier])
-    kept = [row for row, key in enumerate(keys) if row < earlier or key not in known]
-    if repeats := len(keys) - len(kept):
+    source = find_column(sheet, SOURCE) if ours else None
+    kept: list[tuple[int, str, Cells, Cells, list[str]]] = []
+    empty, errors = [], 0
+    for number, cells in sheet.rows:
+        text, own = joined_text(sheet.origin, number, cells, texts), [cells[c] for c in labels]
+        if not text:
+            empty.append(number)
+        elif ErrorCell in map(type, own):
+            data.unlabelled.append(text)
+            errors += 1
+        else:
+            side = ["" if c is None else as_text(cells[c]).strip() for c in (source, *more)]
+            above = tuple(plain(cells[c]) for c in parents if type(cells[c]) is not ErrorCell)
+            kept.append((number, text, tuple(map(plain, own)), above, side))
+    data.notices += sheet.take_notices()
+    if errors:
         data.notices.append(
-            f"{name}: {counted(repeats, 'text')} also in an earlier file; its labels win, which "
-            f"changes {counted(changed, 'row')}. To keep all rows as they are, pass --append."
+            f"{sheet.name}: took {counted(errors, 'row')} with an error cell as unlabelled."
         )
-    for column in (data.texts, data.labels, data.places, *data.extras.values()):
-        column[:] = [column[row] for row in kept]
+    if empty:
+        data.notices.append(
+            f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
+            f"{sheet.origin.row(empty[0])}."
+        )
+
+    places = [sheet.where(number) for number, *_ in kept]
+    answers = _answers(data, [row[2] for row in kept], names[1], places, ours)
+    separators = _separators(layout, ours) if data.several else []
+    listed_parents = listed_labels([row[3] for row in kept], separators)[0]
+    # In a sheet to check, a blank is a row that nobody has reached.
+    none_applies, sources = layout.blank_means_none and not ours, []
+    for (_, text, _, _, side), answer, above, place in zip(
+        kept, answers, listed_parents, places, strict=True
+    ):
+        if not answer and not none_applies:
+            data.unlabelled.append(text)
+            continue
+        data.texts.append(text)
+        data.answers.append(answer)
+        data.parents.append(above)
+        data.places.append(place)
+        sources.append(side[0])
+        for values, value in zip(data.extras.values(), side[1:], strict=True):
+            values.append(value)
+    if data.several and not ours and (blank := answers.count(())):
+        taken = "none applies" if none_applies else "unlabelled"
+        advice = "" if none_applies else " If no label applies to them, pass --blank-means-none."
+        data.notices.append(
+            f"{sheet.name}: took {counted(blank, 'row')} with no label as “{taken}”.{advice}"
+        )
+    return sources
+
+
+def _extra_columns(sheet: Sheet, extras: Mapping[str, str]) -> list[int | None]:
+    """A sheet of ours may lack them, or have them under another name."""
+    present = set(map(name_key, sheet.columns))
+    if not is_checking_sheet(sheet):
+        return [find_column(sheet, name, flag) for flag, name in extras.items()]
+    names = map(side_name, extras.values())
+    return [find_column(sheet, name) if name_key(name) in present else None for name in names]
+
+
+def _separators(layout: Layout, ours: bool) -> list[str]:
+    """Between several labels in one cell."""
+    given = [layout.label_separator] if layout.label_separator else []
+    return [*given, JOINER.strip()] if ours or not given else given
+
+
+def _answers(
+    data: Labelled, rows: list[Cells], headings: list[str], places: list[str], ours: bool
+) -> list[tuple[str, ...]]:
+    """Each row's labels. This also finds out whether the texts can have several."""
+    layout = data.layout
+    data.several |= len(headings) > 1 or bool(layout.label_separator) or layout.blank_means_none
+    if len(headings) > 1 and (marked := marked_labels(rows, headings, places.__getitem__)):
+        used = set(chain.from_iterable(marked))
+        if unused := [heading for heading in headings if heading not in used]:
+            data.notices.append(f"No row is marked for {some(unused)}.")
+        return marked
+    answers, lists = listed_labels(rows, _separators(layout, ours) if data.several else [])
+    data.several |= lists
+    if not data.several:
+        data.list_advice = data.list_advice or list_advice(
+            dict.fromkeys(chain.from_iterable(answers))
+        )
+    return answers

@@ -5,6 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from wordsmooth.text.copies import copy_key
+from wordsmooth.text.phrases import some
+
+NONE_OF_THESE = "none of these"
+JOINER = "; "  # between several labels, in all that wordsmooth writes
+
+
+def with_parent(label: object, parent: object) -> str:
+    return f"{parent} > {label}"
 
 
 def label_key(label: str) -> str:
@@ -26,11 +34,19 @@ def usual_spellings(labels: Iterable[str]) -> dict[str, str]:
     return {label: usual[label_key(label)] for label in counts}
 
 
-def list_like(labels: Collection[str]) -> list[str]:
-    """The labels that look like several. A comma counts only next to another label."""
-    return [
-        label
-        for label in labels
-        if re.search(r"\S\s*[;|]\s*\S|^\[.*\]$", label)
-        or ("," in label and any(part.strip() in labels for part in label.split(",")))
-    ]
+def list_advice(labels: Collection[str]) -> str:
+    """What to do if some labels look like several. A comma counts only next to another label."""
+    for separator in ";|,\n":
+        lists = [
+            label
+            for label in labels
+            if len(parts := [part.strip() for part in label.split(separator) if part.strip()]) > 1
+            and (separator in ";|" or any(part in labels for part in parts))
+        ]
+        if lists:
+            flag = "--label-separator " + ("newline" if separator == "\n" else f"'{separator}'")
+            return (
+                f"These labels look like lists: {some(lists)}. To give a text several labels, pass "
+                f"{flag}. Without it, each is a class of its own."
+            )
+    return ""

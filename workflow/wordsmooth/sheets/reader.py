@@ -42,7 +42,7 @@ _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, pa
 def open_sheet(path: Path, options: ReadOptions, expected: Iterable[str] = ()) -> Iterator[Sheet]:
     """Open a table. `expected` names, like those in `options`, help to find its header."""
     name = "standard input" if path == STANDARD_INPUT else str(path)
-    wanted = [*options.text, options.label or "", *expected]
+    wanted = [*options.text, *options.label, *options.label_range, *options.parent, *expected]
     names = USUAL_NAMES | {name_key(n) for n in wanted if n and not n.isdigit()}
     with ExitStack() as stack:
         with _reading(name):

@@ -80,5 +80,10 @@ def _add_choices(book: Any, sheet: Any, output: Output) -> None:
         for row, value in enumerate(values):
             hidden.write_string(row, 0, value)
         source, column = f"=Choices{number}!$A$1:$A${len(values)}", output.columns.index(name)
-        rule = {"validate": "list", "source": source, "error_type": "warning"}
+        rule = {
+            "validate": "list",
+            "source": source,
+            "error_type": "warning",
+            "show_error": output.only_choices,
+        }
         sheet.data_validation(1, column, max(sheet.dim_rowmax, 1), column, rule)

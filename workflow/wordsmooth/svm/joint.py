@@ -7,6 +7,7 @@ One visit to a row updates every class, so the row is read once and the inner lo
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.matrices import presence
 from wordsmooth.svm.compiling import compiled
@@ -37,26 +38,30 @@ class _Rows(NamedTuple):
 def fit_svm(
     design: Design,
     rows: np.ndarray,
-    truth: np.ndarray,
+    truth: sparse.csr_array,
     *,
     row_weights: np.ndarray,
     class_weights: np.ndarray,
     C: float,
     passes: int,
     seed: int,
+    variances: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Train on `rows`, whose classes are `truth`, and return the weights.
+    """Train on `rows`, whose classes `truth` marks in shape (rows, classes). Returns the weights.
 
     A class's weight scales the cost of its own rows in its own SVM, and a row's weight its
-    cost in all of them, as in `LinearSVC`.
+    cost in all of them, as in `LinearSVC`. `variances`, in the shape of the weights, scale each
+    feature by their root in that class's SVM; no feature may then recur in a row.
     """
     classes = len(class_weights)
     weights = design.zero_weights(classes + -classes % _LANES)
     rng = np.random.default_rng(seed)
     order = np.concatenate([rng.permutation(len(rows)) for _ in range(passes)])
-    terms, words, parts = (
-        _Csr(m.indptr, m.indices, m.data) for m in (design.terms, design.words, design.parts)
+    terms, words, parts, marks = (
+        _Csr(m.indptr.astype(np.int32, copy=False), m.indices.astype(np.int32, copy=False), m.data)
+        for m in (design.terms, design.words, design.parts, truth)
     )
+    padding = (0, 0), (0, -classes % _LANES)
     costs = (C * class_weights).astype(np.float32)
     sizes = np.diff(design.terms.indptr) + presence(design.words) @ np.diff(design.parts.indptr)
     width, longest = design.term_count, int(sizes.max())
@@ -64,10 +69,11 @@ def fit_svm(
         _Rows(terms, words, parts, width, longest),
         rows=rows,
         order=order,
-        truth=truth,
+        truth=marks,
         row_weights=row_weights.astype(np.float32),
         own_costs=costs,
         other_cost=C,
+        variances=None if variances is None else np.pad(variances, padding).ravel(),
         weights=weights,
     )
     return np.ascontiguousarray(weights[:, :classes])
@@ -107,10 +113,11 @@ def _descend(
     design: _Rows,
     rows: np.ndarray,
     order: np.ndarray,
-    truth: np.ndarray,
+    truth: _Csr,
     row_weights: np.ndarray,
     own_costs: np.ndarray,
     other_cost: float,
+    variances: np.ndarray | None,
     weights: np.ndarray,
 ) -> None:
     (features, padded), flat = weights.shape, weights.ravel()
@@ -127,8 +134,9 @@ def _descend(
         count += 1
         if not squared[position]:
             squared[position] = _squared_length(columns[:count], values, zeros)
-        own = truth[position]
-        signs[own], ridges[own] = 1, 0.5 / own_costs[own]
+        owns = truth.columns[truth.starts[position] : truth.starts[position + 1]]
+        for own in owns:
+            signs[own], ridges[own] = 1, 0.5 / own_costs[own]
         for first in range(0, padded, _LANES):
             score = load(zeros, 0, _LANES)
             for entry in range(count):
@@ -139,11 +147,21 @@ def _descend(
             )
             ridge = load(ridges, first, _LANES) / row_weights[position]
             gradient = (sign * score - 1 + ridge * alpha) * (sign * sign)
-            new = maximum(alpha - gradient / (ridge + squared[position]), 0)
+            curvature = ridge + squared[position]
+            if variances is not None:
+                curvature = ridge
+                for entry in range(count):
+                    variance = load(variances, columns[entry] * padded + first, _LANES)
+                    curvature = curvature + variance * (values[entry] * values[entry])
+            new = maximum(alpha - gradient / curvature, 0)
             store(alphas, position * padded + first, new)
             step = (new - alpha) * sign
             # A row is a support vector of few classes, so most lanes need no update.
             for entry in range(count if any_nonzero(step) else 0):
                 start = columns[entry] * padded + first
-                store(flat, start, load(flat, start, _LANES) + step * values[entry])
-        signs[own], ridges[own] = -1, 0.5 / other_cost
+                change = step * values[entry]
+                if variances is not None:
+                    change = change * load(variances, start, _LANES)
+                store(flat, start, load(flat, start, _LANES) + change)
+        for own in owns:
+            signs[own], ridges[own] = -1, 0.5 / other_cost

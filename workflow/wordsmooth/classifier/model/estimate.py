@@ -10,6 +10,7 @@ class Estimate:
     `method` is `random`, `time`, `group` or `time and group`. `baseline` is the accuracy of always
     guessing the commonest class, and `beats_baseline` says whether the model is clearly better.
     Both are None in a model of format 1. `low` and `high` are the accuracy's 95% interval.
+    With several labels, a row counts for accuracy only if all are right, and there is a `micro_f`.
     """
 
     method: str
@@ -21,3 +22,4 @@ class Estimate:
     high: float | None = None
     baseline: float | None = None
     beats_baseline: bool | None = None
+    micro_f: float | None = None

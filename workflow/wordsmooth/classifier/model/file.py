@@ -12,23 +12,27 @@ import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
 from wordsmooth.atomic import atomic
-from wordsmooth.classifier.model.calibration import Correction
+from wordsmooth.classifier.model.calibration import Correction, LabelCorrection
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.head import Cascade, EncoderHead
 from wordsmooth.classifier.model.migration import from_format_1
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.nearness import Nearness
+from wordsmooth.classifier.model.parent_curves import ParentCurves
 from wordsmooth.classifier.model.pieces import PieceTables
 from wordsmooth.classifier.model.precision import PrecisionCurve
+from wordsmooth.classifier.model.promises import Promises
 from wordsmooth.classifier.model.recipe import Recipe
 from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.errors import InputError
 
 FORMAT = 2
 _KEY = "wordsmooth"
+_PARTS = ("vocabulary", "tables", "pieces", "head", "nearness", "stock")
 
 Header = dict[str, Any]
 Arrays = dict[str, np.ndarray]
@@ -37,20 +41,24 @@ Arrays = dict[str, np.ndarray]
 def save_model(model: Model, path: Path) -> None:
     header = {
         "format": FORMAT,
-        "classes": model.classes,
+        "targets": asdict(model.targets),
+        "rows": model.rows,
         "sizes": model.sizes,
+        "assumed": model.assumed,
         "correction": model.correction,
         "encoder": asdict(model.head.source) if model.head else None,
         "cascade": asdict(model.head.cascade) if model.head else None,
         "estimate": asdict(model.estimate) if model.estimate else None,
-        "curve": model.curve.source,
+        "curve": model.promises.labels.source,
         "fold": model.fold,
         "notes": model.notes,
     }
+    parts = {name: getattr(model, name) for name in _PARTS}
+    parts |= {"curve": model.promises.labels, "parent_curves": model.promises.parents}
     arrays = {
         f"{name}.{field.name}": np.ascontiguousarray(value)
-        for name in ("vocabulary", "tables", "pieces", "head", "nearness", "stock", "curve")
-        if (part := getattr(model, name))
+        for name, part in parts.items()
+        if part
         for field in fields(part)
         if isinstance(value := getattr(part, field.name), np.ndarray)
     }
@@ -95,19 +103,25 @@ def _part(arrays: Arrays, name: str) -> dict[str, Any]:
 
 
 def _read_format_2(header: Header, arrays: Arrays) -> Model:
-    head = None
+    head, targets = None, Targets(**header["targets"])
+    correction = LabelCorrection if targets.several else Correction
     if encoder := header["encoder"]:
         checksums, cascade = tuple(map(tuple, encoder["checksums"])), header["cascade"]
         recipe = Recipe(**encoder["recipe"])
         head = EncoderHead(
             source=EncoderSource(encoder["name"], encoder["revision"], checksums, recipe),
-            cascade=Cascade(cascade["gate"], cascade["factor"], Correction(*cascade["correction"])),
+            cascade=Cascade(
+                cascade["gate"], cascade["factors"], correction(*cascade["correction"])
+            ),
             **_part(arrays, "head"),
         )
-    pieces = _part(arrays, "pieces")
+    pieces, parents = _part(arrays, "pieces"), _part(arrays, "parent_curves")
+    curve = PrecisionCurve(**_part(arrays, "curve"), source=header["curve"])
     nearness, stock = _part(arrays, "nearness"), _part(arrays, "stock")
     return Model(
-        classes=header["classes"],
+        targets=targets,
+        rows=header["rows"],
+        assumed=header["assumed"],
         sizes=header["sizes"],
         seen=arrays["seen"],
         vocabulary=Vocabulary(**_part(arrays, "vocabulary")),
@@ -116,8 +130,8 @@ def _read_format_2(header: Header, arrays: Arrays) -> Model:
         head=head,
         nearness=Nearness(**nearness) if nearness else None,
         stock=StockAnswers(**stock) if stock else None,
-        correction=Correction(*header["correction"]),
-        curve=PrecisionCurve(**_part(arrays, "curve"), source=header["curve"]),
+        correction=correction(*header["correction"]),
+        promises=Promises(curve, ParentCurves(**parents) if parents else None),
         estimate=Estimate(**header["estimate"]) if header["estimate"] else None,
         fold=header["fold"],
         notes=header["notes"],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsmooth.classifier.model.calibration import Correction
+from wordsmooth.classifier.model.calibration import Correction, LabelCorrection
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.matrices import unit_rows
 
@@ -29,12 +29,12 @@ def kernel_scores(points: np.ndarray, landmarks: np.ndarray, weights: np.ndarray
 
 @dataclass(frozen=True)
 class Cascade:
-    """A text is encoded if the word tables' confidence is below `gate`. Their scores then count
-    `factor` times, and the sum has its own `correction`."""
+    """A text is encoded if the word tables' certainty is below `gate`. Their scores then count
+    by each class's `factors`, and the sum has its own `correction`."""
 
     gate: float
-    factor: float
-    correction: Correction
+    factors: list[float]
+    correction: Correction | LabelCorrection
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,10 @@ def from_format_1(
     header: dict[str, Any], arrays: dict[str, np.ndarray]
 ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
     header, arrays = header | {"curve": "format 1", "fold": False}, dict(arrays)
+    header |= {"targets": {"classes": header["classes"]}, "rows": sum(header["sizes"])}
+    header["assumed"] = [size / header["rows"] for size in header["sizes"]]
+    if "label" in header["notes"]:
+        header["notes"] = header["notes"] | {"label": [header["notes"]["label"]]}
     arrays["curve.sureness"] = arrays.pop("curve.confidence")
 
     def reorder(order: np.ndarray, *names: str) -> None:
@@ -35,7 +39,8 @@ def from_format_1(
         checksums = [("network", encoder["sha256"])]
         header["encoder"] = {key: encoder[key] for key in ("name", "revision")}
         header["encoder"] |= {"checksums": checksums, "recipe": {"pooled_output": False}}
-        header["cascade"] = {"gate": 2.0, "factor": 1.0, "correction": header["correction"]}
+        factors = [1.0] * len(header["classes"])
+        header["cascade"] = {"gate": 2.0, "factors": factors, "correction": header["correction"]}
         arrays["head.centre"] = np.zeros(1, np.float32)
         weights, landmarks = arrays["head.weights"], len(arrays["head.landmarks"])
         arrays["head.weights"] = np.vstack([weights[:landmarks], weights[-1:]])

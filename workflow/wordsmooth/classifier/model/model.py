@@ -1,27 +1,29 @@
 """A trained model: plain data that predicts and explains."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from wordsmooth.classifier.model import explanation
-from wordsmooth.classifier.model.calibration import Correction, to_probabilities
+from wordsmooth.classifier.model.calibration import Correction, LabelCorrection
 from wordsmooth.classifier.model.encoder import load_encoder
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.head import EncoderHead
-from wordsmooth.classifier.model.nearness import Nearness, nearness, sureness
+from wordsmooth.classifier.model.nearness import Nearness, closeness, nearness
 from wordsmooth.classifier.model.pieces import PieceTables
-from wordsmooth.classifier.model.precision import Cutoff, PrecisionCurve
+from wordsmooth.classifier.model.precision import Cutoff
 from wordsmooth.classifier.model.prediction import Prediction, joined
-from wordsmooth.classifier.model.reading import read
+from wordsmooth.classifier.model.promises import Promises
+from wordsmooth.classifier.model.reading import Reading, read
 from wordsmooth.classifier.model.stock import StockAnswers
 from wordsmooth.classifier.model.tables import Tables, widened
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.text.fingerprints import fingerprints
-from wordsmooth.text.terms import count_terms
+from wordsmooth.text.terms import Terms, count_terms
 from wordsmooth.threads import job_count
 
 # A batch's tables have a number per distinct term and class, so its size follows both.
@@ -31,13 +33,17 @@ _CHARACTERS_TIMES_CLASSES = 100_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Model:
-    """`sizes` counts each class's training rows, and `seen` holds their texts' fingerprints.
+    """It trained on `rows`, of which `sizes` has each class's, and `seen` the fingerprints.
 
-    `notes` is for a caller's own JSON data. A model of format 1 does not `fold` optional marks.
+    Its probabilities take the shares `assumed` for granted; with several labels, those of any
+    parents follow. `notes` is for a caller's own JSON data. A model of format 1 does not `fold`
+    optional marks.
     """
 
-    classes: list[Any]
+    targets: Targets
+    rows: int
     sizes: list[int]
+    assumed: list[float]
     seen: np.ndarray
     vocabulary: Vocabulary
     tables: Tables
@@ -45,15 +51,15 @@ class Model:
     head: EncoderHead | None = None
     nearness: Nearness | None
     stock: StockAnswers | None
-    correction: Correction
-    curve: PrecisionCurve
+    correction: Correction | LabelCorrection
+    promises: Promises
     estimate: Estimate | None
     fold: bool = True
     notes: dict[str, Any] = field(default_factory=dict)
 
-    @cached_property
-    def class_array(self) -> np.ndarray:
-        return np.array(self.classes)
+    @property
+    def classes(self) -> list[Any]:
+        return self.targets.classes
 
     @cached_property
     def _wide_tables(self) -> tuple[Tables, PieceTables | None]:
@@ -73,55 +79,63 @@ class Model:
 
     def cutoff(self, precision: float, pile: Prediction | None = None) -> Cutoff:
         """The cutoff that keeps `precision`: on this pile, or on texts like the training ones."""
-        return self.curve.cutoff(precision, None if pile is None else self.curve.tally(pile.judged))
+        return self.promises.cutoff(precision, None if pile is None else self.promises.tally(pile))
 
     def coverage(self, precision: float) -> float:
-        """The share of texts like the training ones that get a label at this precision."""
+        """The share of texts like the training ones that get a label at this precision.
+
+        With several labels, it is the share of its labels that the model keeps.
+        """
         coverage = self.cutoff(precision).coverage
         if not self.stock:
             return coverage
-        shares = self.stock.counts.sum(axis=1) / sum(self.sizes)
+        shares = self.stock.rows / self.rows
         passing = self.stock.probabilities.max(axis=1) >= precision
         return float(shares @ passing + (1 - shares.sum()) * coverage)
 
-    def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
+    def _read(self, texts: Sequence[str]) -> tuple[Terms, Reading]:
         terms = count_terms(texts, self.fold)
-        reading = read(terms, self.vocabulary, *self._wide_tables)
+        return terms, read(terms, self.vocabulary, *self._wide_tables)
+
+    def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
+        terms, reading = self._read(texts)
         known, scores = reading.known, reading.scores()
-        probabilities = to_probabilities(scores, self.correction)
-        factor, by_encoder = np.ones(len(texts)), np.zeros(scores.shape, np.float32)
+        probabilities = self.correction.probabilities(scores)
+        asked, by_encoder = np.zeros(len(texts), bool), np.zeros(scores.shape, np.float32)
         if head := self.head:
-            encoder = load_encoder(head.source)
-            rows = np.flatnonzero(~known | (probabilities.max(axis=1) < head.cascade.gate))
+            encoder, cascade = load_encoder(head.source), head.cascade
+            doubtful = ~known | (self.targets.certainty(probabilities) < cascade.gate)
             known[~known] = [encoder.knows(texts[row]) for row in np.flatnonzero(~known).tolist()]
-            if len(rows := rows[known[rows]]):
-                by_encoder[rows] = head.scores(
-                    encoder.encode([texts[r] for r in rows.tolist()], jobs)
-                )
-                factor[rows] = head.cascade.factor
-                both = np.float32(head.cascade.factor) * scores[rows] + by_encoder[rows]
-                probabilities[rows] = to_probabilities(both, head.cascade.correction)
+            if rows := np.flatnonzero(asked := doubtful & known).tolist():
+                by_encoder[rows] = head.scores(encoder.encode([texts[r] for r in rows], jobs))
+                both = np.array(cascade.factors, np.float32) * scores[rows] + by_encoder[rows]
+                probabilities[rows] = cascade.correction.probabilities(both)
         if not known.all():
-            probabilities[~known] = np.divide(self.sizes, sum(self.sizes))
+            probabilities[~known] = np.divide(self.sizes, self.rows)
         stock = np.zeros(len(texts), bool)
         if self.stock:
             found = self.stock.find(texts)
             stock = found >= 0
             probabilities[stock], known[stock] = self.stock.probabilities[found[stock]], True
-        best = probabilities.argmax(axis=1)
-        chosen = np.arange(len(texts)), best
-        sure = probabilities[chosen]
+        close = np.ones(len(texts), np.float32)
+        prediction = Prediction(self.targets, probabilities, known, close, stock, [])
         if self.nearness:
-            weights, seen = self.vocabulary.word_weights, self.nearness.seen
             bag, ours = terms.word_bag, reading.located
-            near = nearness(bag.texts, bag.ids, weights[ours], seen.take(ours, axis=0), best)
-            sure = np.where(stock, sure, sureness(sure, near, self.nearness.usual))
-        reasons = (
-            [explanation.explain(terms, reading, best, factor, by_encoder[chosen])]
-            if explain
-            else []
-        )
-        return Prediction(self.class_array, probabilities, known, sure, stock, reasons)
+            weights, seen = (
+                self.vocabulary.word_weights[ours],
+                self.nearness.seen.take(ours, axis=0),
+            )
+            near = nearness(bag.texts, bag.ids, weights, seen, prediction.best)
+            np.copyto(close, closeness(near, self.nearness.usual), where=~stock)
+        if not explain:
+            return prediction
+        owners, classes = prediction.claims.texts, prediction.claims.classes
+        if self.targets.several:  # each label is explained on its own copy of the text
+            terms, reading = self._read([texts[row] for row in owners.tolist()])
+        factors = np.array(self.head.cascade.factors)[classes] if self.head else 1.0
+        factors, more = np.where(asked[owners], factors, 1), by_encoder[owners, classes]
+        why = explanation.explain(terms, reading, classes, factors, more)
+        return replace(prediction, explanations=[why])
 
     def _batches(self, texts: Sequence[str]) -> Iterator[slice]:
         most = min(_CHARACTERS_PER_BATCH, _CHARACTERS_TIMES_CLASSES // len(self.classes))

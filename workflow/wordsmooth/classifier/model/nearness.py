@@ -37,6 +37,6 @@ class Nearness:
     usual: np.ndarray
 
 
-def sureness(confidence: np.ndarray, near: np.ndarray, usual: np.ndarray) -> np.ndarray:
-    """The confidence, lowered for a text that is less near than usual."""
-    return (confidence * np.minimum(near / usual, 1)).astype(np.float32)
+def closeness(near: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """1, or less for a text that is less near than usual."""
+    return np.minimum(near / usual, 1).astype(np.float32)

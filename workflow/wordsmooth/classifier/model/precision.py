@@ -22,12 +22,15 @@ _LEAST_SHARE_TO_COMPARE = 0.4
 # Drift thins the surest texts most, so the size of a change is read from milder cutoffs.
 _LEAST_SHARE_TO_SIZE = 0.6
 
+Source = Literal["held out", "checked", "format 1"]
+
 
 class Cutoff(NamedTuple):
     """A label needs this `confidence`, and this `sureness`, which also weighs nearness.
 
     `precision` is what was asked for, and `coverage` the share of texts like the checked ones that
     pass. `familiar` is the most of a pile that can be like those; below 1, the cutoff was raised.
+    A parent that stands without a label needs `parent_sureness`.
     """
 
     confidence: float = 0.0
@@ -35,6 +38,7 @@ class Cutoff(NamedTuple):
     precision: float = 0.0
     coverage: float = 1.0
     familiar: float = 1.0
+    parent_sureness: float = 0.0
 
 
 def check_share(value: float, name: str) -> None:
@@ -66,7 +70,7 @@ class PrecisionCurve:
     sureness: np.ndarray
     accepted: np.ndarray
     right: np.ndarray
-    source: Literal["held out", "checked", "format 1"] = "held out"
+    source: Source = "held out"
 
     def tally(self, sureness: np.ndarray) -> np.ndarray:
         """How many of a pile's texts pass each cutoff, and then how many there are. It adds up."""
@@ -134,7 +138,10 @@ class PrecisionCurve:
 
 
 def precision_curve(
-    sureness: np.ndarray, right: np.ndarray, weights: np.ndarray | None = None
+    sureness: np.ndarray,
+    right: np.ndarray,
+    weights: np.ndarray | None = None,
+    source: Source = "held out",
 ) -> PrecisionCurve:
     """From each text's sureness, whether its best label was right, and how much it counts."""
     weights = np.ones(len(right)) if weights is None else weights
@@ -142,4 +149,4 @@ def precision_curve(
     ends = np.flatnonzero(np.diff(sureness[order], append=-1))
     ends = ends[:: -(1 + len(ends) // _MOST_POINTS)][::-1]
     accepted, good = (np.cumsum(counts[order])[ends] for counts in (weights, weights * right))
-    return PrecisionCurve(sureness[order][ends], accepted, good)
+    return PrecisionCurve(sureness[order][ends], accepted, good, source)

@@ -11,16 +11,16 @@ from wordsmooth.text.fingerprints import fingerprints
 
 @dataclass(frozen=True)
 class StockAnswers:
-    """`keys` are sorted fingerprints, and `counts` has their training rows in each class."""
+    """`keys` are sorted fingerprints. `rows` counts their training rows, and `counts` by class."""
 
     keys: np.ndarray
+    rows: np.ndarray
     counts: np.ndarray
 
     @property
     def probabilities(self) -> np.ndarray:
         """Shape (answers, classes). One more row, shared by all classes, keeps them below 1."""
-        smoothed = self.counts + 1 / self.counts.shape[1]
-        return smoothed / smoothed.sum(axis=1, keepdims=True)
+        return (self.counts + 1 / self.counts.shape[1]) / (self.rows[:, None] + 1)
 
     def find(self, texts: Sequence[str]) -> np.ndarray:
         """Each text's index in `keys`, or -1."""

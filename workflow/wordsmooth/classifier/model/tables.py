@@ -50,8 +50,7 @@ def widened(holder: Holder) -> Holder:
 
 
 def fold_tables(weights: np.ndarray, vocabulary: Vocabulary, spelled: pa.Array) -> Tables:
-    """From weights for `Design.scores`, which this centres in place. `spelled` are the words."""
-    weights -= weights.mean(axis=1, keepdims=True)
+    """From weights for `Design.scores`, which this may clip in place. `spelled` are the words."""
     ends = np.cumsum([len(vocabulary.words), len(vocabulary.pairs), len(vocabulary.ngrams)])
     words, pairs, ngrams, biases = np.split(weights, ends)
     spelling = vocabulary.spell(spelled)

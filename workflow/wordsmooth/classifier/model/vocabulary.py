@@ -62,7 +62,8 @@ class Weighed(NamedTuple):
 class Vocabulary:
     """`words`, `pairs` and `ngrams` are sorted keys, so they show nothing of the texts' order.
 
-    Each array of weights ends with one for the unknown.
+    Each array of weights ends with one for the unknown. With a `usual_length`, a text is brought
+    only halfway to unit length, since more words can mean more labels.
     """
 
     words: np.ndarray
@@ -71,6 +72,7 @@ class Vocabulary:
     pair_weights: np.ndarray
     ngrams: np.ndarray
     ngram_weights: np.ndarray
+    usual_length: np.ndarray | None = None
 
     @cached_property
     def _indices(self) -> list[KeyIndex]:
@@ -82,6 +84,8 @@ class Vocabulary:
         by_word = terms.word_bag.counts * self.word_weights[words].take(terms.word_bag.ids)
         by_pair = terms.pair_bag.counts * self.pair_weights.take(pairs)
         squares = terms.squares(terms.word_bag, by_word) + terms.squares(terms.pair_bag, by_pair)
+        if self.usual_length is not None:
+            squares = np.sqrt(squares) * self.usual_length
         scale, known = inverse_root(squares).astype(np.float32), np.flatnonzero(pairs >= 0)
         return Weighed(
             words=words,
@@ -107,7 +111,7 @@ def unit_counts(terms: Terms, lengths: np.ndarray) -> np.ndarray:
     return bag.counts * scale.astype(np.float32).take(bag.texts)
 
 
-def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
+def learn_vocabulary(terms: Terms, classes: int, several: bool) -> Vocabulary:
     texts = terms.texts
     most = min(_MOST_SCORES, max(_FEWEST_SCORES, _SCORES_PER_TEXT * texts)) // classes
 
@@ -142,8 +146,13 @@ def learn_vocabulary(terms: Terms, classes: int) -> Vocabulary:
         frequency[frequency == 1] = 0
     kept = _commonest(frequency, most)
     kept = kept[np.argsort(keys[kept])]
+    squares = word_frequency @ weights(word_frequency)[:-1] ** 2
+    squares += frequency.clip(1) @ (_PAIR_WEIGHT * weights(frequency.clip(1))[:-1]) ** 2
     return replace(
-        vocabulary, pairs=keys[kept], pair_weights=_PAIR_WEIGHT * weights(frequency[kept])
+        vocabulary,
+        pairs=keys[kept],
+        pair_weights=_PAIR_WEIGHT * weights(frequency[kept]),
+        usual_length=np.sqrt([squares / texts]) if several else None,
     )
 
 

@@ -4,24 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.head import Cascade, EncoderHead
+from wordsmooth.classifier.training.encoding import Encoded
 from wordsmooth.classifier.training.ensemble import Ensemble
-from wordsmooth.classifier.training.mixing import Mix
+from wordsmooth.classifier.training.held_out import HeldOut
 from wordsmooth.classifier.training.validation import Validation, held_out_scores, standardised
 from wordsmooth.classifier.views.catalogue import VIEWS
-from wordsmooth.classifier.views.spaces import EncoderSpace
-from wordsmooth.matrices import centred
 from wordsmooth.stats.splits import Split
 
-_MOST_ROWS_TO_ENCODE = 30_000  # more cost minutes, and gain tenths of a point
 _ACCEPTED_LOSS = 0.001  # of accuracy, by not encoding every text
 _FEWEST_ROWS_TO_GATE = 2000
 _ALWAYS = 2.0  # a gate above any confidence
-
-
-def rows_to_encode(count: int, seed: int) -> np.ndarray:
-    return np.sort(np.random.default_rng(seed).permutation(count)[:_MOST_ROWS_TO_ENCODE])
 
 
 @dataclass(frozen=True)
@@ -38,59 +31,60 @@ def second_opinion(
     validation: Validation,
     probabilities: np.ndarray,
     splits: list[Split],
-    source: EncoderSource,
-    embeddings: np.ndarray,
+    encoded: Encoded,
     jobs: int,
 ) -> SecondOpinion:
-    """`validation` and `probabilities` are of `fast`, and `embeddings` of its `rows_to_encode`."""
-    seed = fast.material.seed
-    encoded = rows_to_encode(len(fast.truth), seed)
+    """`validation` and `probabilities` are those of `fast`."""
+    seed, targets, sample = fast.material.seed, fast.material.targets, encoded.rows
     material = replace(
         fast.material,
-        encoded=EncoderSpace(embeddings, len(encoded), seed),
-        weights=fast.material.weights[encoded],
-        unlabelled=encoded[:0],
+        encoded=encoded.space,
+        weights=fast.material.weights[sample],
+        label_counts=fast.material.label_counts[sample],
+        unlabelled=sample[:0],
     )
-    slow = Ensemble(material, [kind(material) for kind in VIEWS if kind.slow], fast.truth[encoded])
+    slow = Ensemble(material, [kind(material) for kind in VIEWS if kind.slow], fast.truth[sample])
     local = [
-        (np.flatnonzero(np.isin(encoded, train)), np.flatnonzero(np.isin(encoded, test)))
+        (np.flatnonzero(np.isin(sample, train)), np.flatnonzero(np.isin(sample, test)))
         for train, test in splits
     ]
-    rows = np.flatnonzero(np.isin(validation.rows, encoded))
+    rows = np.flatnonzero(np.isin(validation.rows, sample))
     first, mix = validation.take(rows), validation.mix(seed)
-    by_words = np.tensordot((mix.weights * first.spreads).astype(np.float32), first.held.scores, 1)
+    by_words = replace(mix, weights=mix.weights * first.spreads).scores(first.held)
     by_encoder, seconds = held_out_scores(slow, local, jobs)
-    scores = np.concatenate([centred(by_words + mix.biases.astype(np.float32))[None], by_encoder])
+    scores = np.concatenate([targets.anchored(by_words)[None], by_encoder])
     both = replace(
         first,
         names=["words", *(view.name for view in slow.views)],
         shares=np.ones(len(scores)),
-        spreads=standardised(scores),
+        spreads=standardised(scores, targets.several),
         held=replace(first.held, scores=scores),
         seconds=np.append(0, seconds),
     )
 
     probabilities = probabilities[rows]
-    gate = _gate(probabilities, both.probabilities(seed), both.held.truth)
+    certainty, helped = targets.certainty(probabilities), both.probabilities(seed)
+    gains = _errors(probabilities, both.held) - _errors(helped, both.held)
+    gate = _gate(certainty, gains / max(both.held.truth.nnz, 1))
     # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
-    asked = np.flatnonzero(probabilities.max(axis=1) < gate)
-    doubtful = both.take(asked)
+    doubtful = both.take(asked := np.flatnonzero(certainty < gate))
     probabilities[asked], mix = doubtful.probabilities(seed), doubtful.mix(seed)
-    fitted = slow.mixed(Mix(mix.weights[1:], mix.biases, mix.correction), jobs)
-    cascade = Cascade(gate, factor=float(mix.weights[0]), correction=mix.correction)
-    return SecondOpinion(EncoderHead(source, cascade, **fitted), rows, probabilities)
+    fitted = slow.mixed(replace(mix, weights=mix.weights[1:]), jobs)
+    cascade = Cascade(gate, (mix.weights[0] * mix.scales).tolist(), mix.correction)
+    return SecondOpinion(EncoderHead(encoded.source, cascade, **fitted), rows, probabilities)
 
 
-def _gate(alone: np.ndarray, helped: np.ndarray, truth: np.ndarray) -> float:
-    """The lowest confidence above which the encoder would add almost nothing."""
-    if len(truth) < _FEWEST_ROWS_TO_GATE:
+def _errors(probabilities: np.ndarray, held: HeldOut) -> np.ndarray:
+    """Each row's Brier score. It tracks its wrong labels, and is far steadier than their count."""
+    return np.square(probabilities - held.truth.toarray()).sum(axis=1)
+
+
+def _gate(certainty: np.ndarray, gains: np.ndarray) -> float:
+    """The lowest certainty above which the encoder would add almost nothing."""
+    if len(gains) < _FEWEST_ROWS_TO_GATE:
         return _ALWAYS
-    confidence = alone.max(axis=1)
-    order = np.argsort(-confidence, kind="stable")
-    gains = (helped.argmax(axis=1) == truth).astype(int) - (alone.argmax(axis=1) == truth)
+    order = np.argsort(-certainty, kind="stable")
     # The surest texts go unencoded for as long as what that loses is acceptable.
     lost = np.maximum.accumulate(np.cumsum(gains[order]))
-    skipped = min(
-        int(np.sum(lost <= _ACCEPTED_LOSS * len(truth))), len(truth) - _FEWEST_ROWS_TO_GATE // 4
-    )
-    return float(confidence[order[skipped]])
+    skipped = min(int(np.sum(lost <= _ACCEPTED_LOSS)), len(gains) - _FEWEST_ROWS_TO_GATE // 4)
+    return float(certainty[order[skipped]])

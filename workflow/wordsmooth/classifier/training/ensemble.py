@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
+from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.classifier.training.held_out import spread
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, word_space
 from wordsmooth.classifier.views.view import Lesson, Material, View
-from wordsmooth.matrices import centred
 from wordsmooth.text.terms import Terms
 from wordsmooth.threads import in_threads
 
@@ -22,11 +24,11 @@ _MOST_CLASSES_FOR_PIECES = 1000  # their table has 24,000 rows, however small th
 
 @dataclass(frozen=True)
 class Ensemble:
-    """`truth` has the class of each labelled row of `material`. `teachers` only vote."""
+    """`truth` marks the classes of each labelled row of `material`. `teachers` only vote."""
 
     material: Material
     views: list[View]
-    truth: np.ndarray
+    truth: sparse.csr_array
     teachers: Sequence[View] = ()
 
     @property
@@ -44,15 +46,17 @@ class Ensemble:
 
     def fit(self, team: list[View], rows: np.ndarray) -> Iterator[tuple[View, np.ndarray]]:
         """Yield each view with its weights, one at a time since they can be large."""
-        unlabelled = self.material.unlabelled
+        unlabelled, targets = self.material.unlabelled, self.material.targets
         votes = np.zeros((len(unlabelled), self.material.classes), np.float32)
         lesson = Lesson(rows, self.truth[rows], self.material.weights[rows], votes)
         teachers = self.teachers if any(view.reads_votes for view in team) else ()
         for view in (*teachers, *team):
             weights = view.fit(lesson)
+            if view.relative and targets.several:
+                _centre(weights)
             if view.vote and len(unlabelled):
-                scores = centred(view.scores(unlabelled, weights))
-                votes += view.vote * (scores / (scores.std() + 1e-9))
+                scores = targets.anchored(view.scores(unlabelled, weights))
+                votes += view.vote * (scores / (spread(scores, targets.several) + 1e-9))
             if view not in teachers:
                 yield view, weights
             del weights
@@ -62,8 +66,8 @@ class Ensemble:
 
         def team_sums(team: list[View]) -> dict[Space, np.ndarray]:
             sums: dict[Space, np.ndarray] = {}
-            for view, weights in self.fit(team, np.arange(len(self.truth))):
-                weights *= np.float32(mix.weights[self.views.index(view)])
+            for view, weights in self.fit(team, np.arange(self.truth.shape[0])):
+                weights *= (mix.weights[self.views.index(view)] * mix.scales).astype(np.float32)
                 _add(sums, view.space, weights)
                 del weights
             return sums
@@ -73,7 +77,14 @@ class Ensemble:
             while sums:
                 _add(totals, *sums.popitem())
         totals[self.views[0].space][-1] += mix.biases
+        if not self.material.targets.several:
+            for total in totals.values():
+                _centre(total)
         return {k: v for space, total in totals.items() for k, v in space.stored(total).items()}
+
+
+def _centre(weights: np.ndarray) -> None:
+    weights -= weights.mean(axis=1, keepdims=True)
 
 
 def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> None:
@@ -84,21 +95,27 @@ def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> No
 
 
 def prepare_ensemble(
-    terms: Terms, truth: np.ndarray, weights: np.ndarray, encoded: EncoderSpace | None, seed: int
+    terms: Terms,
+    targets: Targets,
+    truth: sparse.csr_array,
+    weights: np.ndarray,
+    encoded: EncoderSpace | None,
+    seed: int,
 ) -> Ensemble:
     """Learn all that needs no labels. The texts past the end of `truth` are unlabelled.
 
     With an `encoded` space of all the texts, the encoder teaches the other views.
     """
-    classes = int(truth.max()) + 1
-    words = word_space(terms, classes)
+    classes = len(targets.classes)
+    words = word_space(terms, classes, targets.several)
     material = Material(
         words=words,
         pieces=PieceSpace(terms, words.spelled) if classes <= _MOST_CLASSES_FOR_PIECES else None,
         encoded=encoded,
         weights=weights,
-        unlabelled=np.arange(len(truth), terms.texts),
-        classes=classes,
+        label_counts=np.diff(truth.indptr),
+        unlabelled=np.arange(len(weights), terms.texts),
+        targets=targets,
         seed=seed,
     )
     views = [kind(material) for kind in VIEWS if kind.applies(material)]

@@ -1,31 +1,39 @@
 """Training data, checked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
+from wordsmooth.classifier.given import given_column, refuse_missing
+from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.classifier.training.answers import checked_answers
 from wordsmooth.errors import InputError
-from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, checked_texts, one_column
-
-MAX_CLASSES = 5000
+from wordsmooth.matrices import row_columns
+from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, checked_texts
 
 
 @dataclass(frozen=True)
 class Examples:
-    """`truth` indexes `classes`. `times` and `groups` are ranks from 0, one per labelled text.
+    """`answers` marks the classes of each distinct answer, and `truth` has each text's answer.
 
-    `weights` says how much each of those matters. A row of weight 0 is left out.
+    `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
+    those matters. A row of weight 0 is left out.
     """
 
     texts: list[str]
     truth: np.ndarray
-    classes: list[Any]
+    answers: sparse.csr_array
+    targets: Targets
     unlabelled: list[str]
     times: np.ndarray | None
     groups: np.ndarray | None
     weights: np.ndarray
+
+    def classes_of(self, row: int) -> tuple[int, ...]:
+        return row_columns(self.answers, self.truth[row])
 
     @property
     def method(self) -> str:
@@ -51,22 +59,18 @@ def checked_examples(
     times: Iterable[Any] | None = None,
     groups: Iterable[Any] | None = None,
     weights: Iterable[float] | None = None,
+    parents: Iterable[Any] | Mapping[Any, Any] | None = None,
 ) -> Examples:
     texts = bounded_texts(texts)
-    classes, truth = _ranks(labels, "labels", len(texts))
-    if not 2 <= len(classes) <= MAX_CLASSES:
-        raise InputError(
-            f"Training needs 2 to {MAX_CLASSES:,} classes, and these labels have {len(classes):,}."
-        )
-    if not all(isinstance(label, str | int | float) for label in classes):
-        raise InputError(f"A label must be a string or a number, not {classes[0]!r}.")
+    targets, answers, truth = checked_answers(labels, parents, len(texts))
     return Examples(
         texts,
         truth,
-        classes,
+        answers,
+        targets,
         [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()],
-        None if times is None else _ranks(times, "times", len(texts))[1],
-        None if groups is None else _ranks(groups, "groups", len(texts))[1],
+        None if times is None else _ranks(times, "times", len(texts)),
+        None if groups is None else _ranks(groups, "groups", len(texts)),
         np.ones(len(texts)) if weights is None else _checked_weights(weights, len(texts)),
     )
 
@@ -80,28 +84,12 @@ def _checked_weights(weights: Iterable[float], count: int) -> np.ndarray:
     return found / found[found > 0].mean()
 
 
-def _is_missing(value: Any) -> bool:
-    """None, NaN, or pandas' NA and NaT, none of which is plainly equal to itself."""
-    return value is None or (value == value) is not True
-
-
-def _refuse_missing(values: list[Any], name: str) -> None:
-    for row, value in enumerate(values):
-        if _is_missing(value):
-            raise InputError(f"The {name} must have none missing, and index {row} is {value!r}.")
-
-
-def _ranks(values: Iterable[Any], name: str, count: int) -> tuple[list[Any], np.ndarray]:
-    """The distinct values in order, and each value's place among them."""
-    plain = [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
-    if len(plain) != count:
-        raise InputError(f"There are {count:,} texts and {len(plain):,} {name}.")
+def _ranks(values: Iterable[Any], name: str, count: int) -> np.ndarray:
+    """Each value's place among the distinct ones."""
+    column = given_column(values, name, count)
+    refuse_missing(column, name)
     try:
-        distinct = sorted(set(plain))
+        rank = {value: place for place, value in enumerate(sorted(set(column)))}
     except TypeError as error:
-        _refuse_missing(plain, name)
         raise InputError(f"The {name} must be of one kind: {error}.") from error
-    if any(map(_is_missing, distinct)):
-        _refuse_missing(plain, name)
-    rank = {value: place for place, value in enumerate(distinct)}
-    return distinct, np.array([rank[value] for value in plain], np.int64)
+    return np.array([rank[value] for value in column], np.int64)

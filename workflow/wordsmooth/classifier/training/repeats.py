@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.model.stock import StockAnswers
+from wordsmooth.matrices import one_hot, scale_rows
 
 # A text recurs if it has this many rows, or the second number and several times the usual count.
 _CERTAINLY_RECURRING, _FEWEST_RECURRING, _TIMES_THE_USUAL = 50, 10, 4
@@ -21,9 +23,9 @@ def numbered(*keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 @dataclass(frozen=True)
 class Repeats:
-    """The distinct pairs of text and label, which are all that training sees.
+    """The distinct pairs of text and answer, which are all that training sees.
 
-    Each array has an entry per pair: its number of rows, its class, the fingerprint of its text,
+    Each array has an entry per pair: its number of rows, its answer, the fingerprint of its text,
     and its group of near-copies.
     """
 
@@ -62,7 +64,7 @@ class Repeats:
 
     @cached_property
     def majority_label(self) -> np.ndarray:
-        """The commonest class in each pair's group."""
+        """The commonest answer in each pair's group."""
         order = np.argsort(self.agreeing_rows, kind="stable")
         label = np.zeros(self.groups.max() + 1, int)
         label[self.groups[order]] = self.truth[order]  # the last one written stands
@@ -83,12 +85,13 @@ class Repeats:
         """Repeats add evidence, but slowly: a thousand count as eight rows."""
         return self.validation_weights * (1 + np.log(self.group_rows))
 
-    def stock_answers(self, classes: int) -> StockAnswers | None:
-        stock = self._is_large(self._rows_with(self._copies))
-        keys, answer = np.unique(self.texts[stock], return_inverse=True)
-        counts = np.zeros((len(keys), classes), np.int64)
-        counts[answer, self.truth[stock]] = self.rows[stock]
-        return StockAnswers(keys, counts) if len(keys) else None
+    def stock_answers(self, marks: sparse.csr_array) -> StockAnswers | None:
+        """`marks` has each pair's classes."""
+        stock = np.flatnonzero(self._is_large(self._rows_with(self._copies)))
+        keys, text = np.unique(self.texts[stock], return_inverse=True)
+        rows = scale_rows(one_hot(text, len(keys)), self.rows[stock]).T
+        counts = (rows @ marks[stock]).toarray()
+        return StockAnswers(keys, rows.sum(axis=1), counts) if len(keys) else None
 
     def _rows_with(self, ids: np.ndarray) -> np.ndarray:
         return np.bincount(ids, self.rows)[ids]

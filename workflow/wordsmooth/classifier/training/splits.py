@@ -23,11 +23,13 @@ def validation_splits(
     seed: int,
     recurring: np.ndarray | None = None,
     unlabelled: int = 0,
+    classes: int | None = None,
 ) -> list[Split]:
     """No row is validated twice, or by a model that trained on a copy of it.
 
     `times` and `groups` are ranks from 0. With both, later rows of new groups are validated.
-    `recurring` rows are never held out, since new data holds them too.
+    `recurring` rows are never held out, since new data holds them too. `truth` numbers each
+    row's class, or its set of several among so many `classes`.
     """
     if times is not None:
         masks = _forward_in_time(times)
@@ -52,9 +54,8 @@ def validation_splits(
             "These times or groups leave nothing to validate on: that takes some later rows, or "
             "rows of another group, and two classes among the rest."
         )
-    return _at_most(
-        splits, min(_MOST_SCORES, _SCORES_PER_ROW * len(truth)) // (int(truth.max()) + 1), seed
-    )
+    scores = min(_MOST_SCORES, _SCORES_PER_ROW * len(truth))
+    return _at_most(splits, scores // (classes or int(truth.max()) + 1), seed)
 
 
 def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:

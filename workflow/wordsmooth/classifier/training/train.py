@@ -1,7 +1,7 @@
 """From labelled texts to a model."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,16 +9,19 @@ from threadpoolctl import threadpool_limits
 
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.nearness import sureness
-from wordsmooth.classifier.model.precision import precision_curve
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.model.promises import learn_promises
 from wordsmooth.classifier.suspects import Suspect
 from wordsmooth.classifier.training import judging
-from wordsmooth.classifier.training.cascade import rows_to_encode, second_opinion
+from wordsmooth.classifier.training.cascade import second_opinion
+from wordsmooth.classifier.training.cutoffs import label_cutoffs
+from wordsmooth.classifier.training.distinct import Distinct, distinct_pairs
+from wordsmooth.classifier.training.encoding import Encoded, encoded_sample, teaching
 from wordsmooth.classifier.training.ensemble import prepare_ensemble
 from wordsmooth.classifier.training.examples import Examples
 from wordsmooth.classifier.training.nearness import learn_nearness
 from wordsmooth.classifier.training.pruning import without_useless_views
-from wordsmooth.classifier.training.repeats import Repeats, numbered
+from wordsmooth.classifier.training.repeats import Repeats
 from wordsmooth.classifier.training.splits import validation_splits
 from wordsmooth.classifier.training.validation import (
     Validation,
@@ -26,7 +29,7 @@ from wordsmooth.classifier.training.validation import (
 )
 from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.errors import InputError
-from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.stats.splits import Split
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.terms import count_terms
 
@@ -59,49 +62,24 @@ def train(
     examples: Examples, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
 ) -> Trained:
     """Train a model. `announce` is told of each step as it starts."""
-    seed, classes, prints = settings.seed, len(examples.classes), fingerprints(examples.texts)
-    used, jobs = np.flatnonzero(examples.weights), settings.jobs
-    firsts, pair_of = numbered(
-        np.unique(prints[used], return_inverse=True)[1], examples.truth[used]
-    )
-    kept, rows = used[firsts], np.bincount(pair_of)
-    texts, truth = [examples.texts[row] for row in kept.tolist()], examples.truth[kept]
-    if len(np.unique(truth)) < classes:
-        raise InputError("Every class needs a row whose sample weight is above 0.")
-
-    unlabelled = list(dict.fromkeys(examples.unlabelled))
-    if settings.distil and not (settings.encoder and unlabelled):
-        raise InputError("Distilling needs an encoder, and unlabelled texts for it to teach on.")
-    if settings.distil:
-        unlabelled = [unlabelled[row] for row in rows_to_encode(len(unlabelled), seed).tolist()]
-    encoder = load_encoder(EncoderSource(settings.encoder)) if settings.encoder else None
+    seed, jobs, pairs = settings.seed, settings.jobs, distinct_pairs(examples)
+    unlabelled, teacher, encoded = _encode(pairs.texts, examples.unlabelled, settings, announce)
 
     announce("Learning the words")
-    terms = count_terms(texts + unlabelled)
-    if not np.any(terms.word_bag.texts < len(texts)):
+    terms = count_terms(pairs.texts + unlabelled)
+    if not np.any(terms.word_bag.texts < len(pairs.texts)):
         raise InputError("None of the labelled texts has any words.")
-    repeats = Repeats(rows, truth, prints[kept], near_copy_ids(terms, len(texts)))
-    times, groups = (None if by is None else by[kept] for by in (examples.times, examples.groups))
-    splits = validation_splits(
-        truth, repeats.groups, times, groups, seed, repeats.recurring, len(examples.unlabelled)
-    )
-    importance = np.bincount(pair_of, examples.weights[used]) / rows
-    teacher = embeddings = None
-    if encoder:
-        announce("Encoding the texts")
-        if settings.distil:
-            teacher = EncoderSpace(encoder.encode(texts + unlabelled, jobs), len(texts), seed)
-        else:
-            sample = rows_to_encode(len(texts), seed).tolist()
-            embeddings = encoder.encode([texts[row] for row in sample], jobs)
+    near_copies = near_copy_ids(terms, len(pairs.texts))
+    repeats = Repeats(pairs.rows, pairs.truth, pairs.fingerprints, near_copies)
+    splits = _splits(examples, pairs, repeats, seed)
 
     # Views are fitted side by side on one thread each, so the number of jobs cannot change a sum.
     with threadpool_limits(1):
-        weights = repeats.training_weights * importance
-        ensemble = prepare_ensemble(terms, truth, weights, teacher, seed)
+        weights, importance = repeats.training_weights * pairs.importance, pairs.importance
+        ensemble = prepare_ensemble(terms, examples.targets, pairs.marks, weights, teacher, seed)
         del terms
         announce("Validating")
-        if settings.balanced:
+        if settings.balanced and not examples.targets.several:
             importance = _balanced(importance, repeats)
         validate = partial(
             validate_views, ensemble, repeats=repeats, importance=importance, jobs=jobs
@@ -110,42 +88,75 @@ def train(
         probabilities = validation.probabilities(seed)
         announce("Fitting the model")
         mix = validation.mix(seed)
-        fitted = ensemble.mixed(mix, jobs)
-        judged = np.arange(len(probabilities))
-        if encoder and embeddings is not None:
-            second = second_opinion(
-                ensemble, validation, probabilities, splits, encoder.source, embeddings, jobs
-            )
+        fitted, judged = ensemble.mixed(mix, jobs), np.arange(len(probabilities))
+        if encoded:
+            second = second_opinion(ensemble, validation, probabilities, splits, encoded, jobs)
             fitted["head"], judged = second.head, second.rows
             probabilities[judged] = second.probabilities
 
-    best = probabilities.argmax(axis=1)
-    right, held = best == validation.held.truth, validation.held
-    nearness, near = learn_nearness(ensemble, splits, best, right)
-    sure = sureness(probabilities.max(axis=1), near, nearness.usual)
-    model = Model(
-        classes=examples.classes,
-        sizes=np.bincount(examples.truth[used]).tolist(),
-        seen=np.unique(prints[kept]),
-        nearness=nearness,
-        stock=repeats.stock_answers(classes),
-        correction=mix.correction,
-        curve=precision_curve(sure[judged], right[judged], held.counts[judged]),
-        estimate=judging.estimate(
-            validation.take(judged) if encoder else validation,
-            best[judged],
-            repeats,
-            examples.method,
-        ),
-        **fitted,
+        best = probabilities.argmax(axis=1)
+        nearness, closeness = learn_nearness(ensemble, splits, best, validation.held.truth)
+        checked = validation.take(judged) if encoded else validation
+        held, targets, sizes = checked.held, examples.targets, pairs.rows @ pairs.marks
+        if targets.several:
+            cutoffs = label_cutoffs(probabilities[judged], held, settings.balanced)
+            targets = replace(targets, cutoffs=cutoffs)
+        known = np.ones(len(judged), bool)
+        prediction = Prediction(
+            targets, probabilities[judged], known, closeness[judged], ~known, []
+        )
+        parent_truth = targets.parent_marks(held.truth) if targets.parents else None
+        claimed = prediction.claims.marks(held.truth.shape)
+        model = Model(
+            targets=targets,
+            rows=int(pairs.rows.sum()),
+            sizes=sizes.astype(int).tolist(),
+            assumed=judging.assumed(prediction, held, sizes / pairs.rows.sum()),
+            seen=np.unique(pairs.fingerprints),
+            nearness=nearness,
+            stock=repeats.stock_answers(pairs.marks),
+            correction=mix.correction,
+            promises=learn_promises(prediction, held.truth, parent_truth, held.counts, "held out"),
+            estimate=judging.estimate(checked, claimed, repeats, examples),
+            **fitted,
+        )
+    suspects = judging.suspects(validation, probabilities, repeats, examples.answers)
+    return Trained(model, pairs.for_each_row(suspects), validation, repeats)
+
+
+def _encode(
+    texts: list[str],
+    unlabelled: list[str],
+    settings: TrainingSettings,
+    announce: Callable[[str], None],
+) -> tuple[list[str], EncoderSpace | None, Encoded | None]:
+    """The unlabelled texts to use, and what an encoder gives as a teacher or a second opinion."""
+    unlabelled = list(dict.fromkeys(unlabelled))
+    if settings.distil and not (settings.encoder and unlabelled):
+        raise InputError("Distilling needs an encoder, and unlabelled texts for it to teach on.")
+    if not settings.encoder:
+        return unlabelled, None, None
+    encoder = load_encoder(EncoderSource(settings.encoder))
+    announce("Encoding the texts")
+    if settings.distil:
+        return *teaching(encoder, texts, unlabelled, settings.seed, settings.jobs), None
+    return unlabelled, None, encoded_sample(encoder, texts, settings.seed, settings.jobs)
+
+
+def _splits(examples: Examples, pairs: Distinct, repeats: Repeats, seed: int) -> list[Split]:
+    times, groups = (
+        by if by is None else by[pairs.firsts] for by in (examples.times, examples.groups)
     )
-    by_pair, ends = used[np.argsort(pair_of, kind="stable")], np.cumsum(rows)
-    suspects = [
-        suspect._replace(row=row)
-        for suspect in judging.suspects(validation, probabilities, repeats)
-        for row in by_pair[ends[suspect.row] - rows[suspect.row] : ends[suspect.row]].tolist()
-    ]
-    return Trained(model, suspects, validation, repeats)
+    return validation_splits(
+        pairs.truth,
+        repeats.groups,
+        times,
+        groups,
+        seed,
+        recurring=repeats.recurring,
+        unlabelled=len(examples.unlabelled),
+        classes=len(examples.targets.classes),
+    )
 
 
 def _balanced(importance: np.ndarray, repeats: Repeats) -> np.ndarray:

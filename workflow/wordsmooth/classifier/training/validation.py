@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
-from scipy.special import log_softmax
 
 from wordsmooth.classifier.training.ensemble import Ensemble
-from wordsmooth.classifier.training.mixing import HeldOut, Mix, cross_fitted, fit_mix
+from wordsmooth.classifier.training.held_out import HeldOut, spread
+from wordsmooth.classifier.training.mixing import Mix, cross_fitted, fit_mix, mixed_loss
 from wordsmooth.classifier.training.repeats import Repeats
 from wordsmooth.classifier.views.view import View
-from wordsmooth.matrices import centred
 from wordsmooth.stats.splits import Split
 from wordsmooth.threads import in_threads
 
@@ -44,11 +43,7 @@ class Validation:
         return cross_fitted(self.held, self.parts, self.shares, seed)
 
     def loss(self, seed: int) -> float:
-        """The summed log-loss of the mix, on the rows that it was fitted to."""
-        held = self.held.to_fit(np.arange(len(self.rows)), seed)
-        mix = fit_mix(held, np.arange(len(held.truth)), self.shares, seed)
-        logs = log_softmax(held.blend(mix.weights, mix.biases), axis=1)
-        return -float(held.counts @ logs[np.arange(len(logs)), held.truth])
+        return mixed_loss(self.held, self.shares, seed)
 
     def take(self, places: np.ndarray) -> "Validation":
         """Only the held-out rows at these places."""
@@ -82,7 +77,8 @@ def held_out_scores(
         seconds, started = np.zeros(len(scores)), time.thread_time()
         for view, weights in ensemble.fit(team, train):
             index = ensemble.views.index(view)
-            scores[index, bounds[number] : bounds[number + 1]] = centred(view.scores(test, weights))
+            found = ensemble.material.targets.anchored(view.scores(test, weights))
+            scores[index, bounds[number] : bounds[number + 1]] = found
             seconds[index] = time.thread_time() - started - seconds.sum()
             del weights
         return seconds
@@ -92,9 +88,9 @@ def held_out_scores(
     return scores, sum(times, np.zeros(len(scores)))
 
 
-def standardised(scores: np.ndarray) -> np.ndarray:
-    """Bring each view's scores to unit variance, in place, and return their former spreads."""
-    spreads = np.array([view.std() if view.size else 0 for view in scores], np.float32)
+def standardised(scores: np.ndarray, several: bool) -> np.ndarray:
+    """Bring each view's scores to unit spread, in place, and return their former spreads."""
+    spreads = np.array([spread(view, several) for view in scores], np.float32)
     # Held-out texts that share nothing with the rest score all alike, which says nothing of scale.
     spreads = np.maximum(spreads, 0.02)
     scores /= spreads[:, None, None]
@@ -105,8 +101,9 @@ def validate_views(
     ensemble: Ensemble, splits: list[Split], repeats: Repeats, importance: np.ndarray, jobs: int
 ) -> Validation:
     classes, truth = ensemble.material.classes, ensemble.truth
+    several = ensemble.material.targets.several
     rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
-    had = np.array([np.bincount(truth[train], minlength=classes) > 0 for train, _ in splits], bool)
+    had = np.array([truth[train].sum(axis=0) > 0 for train, _ in splits], bool)
     taught = np.repeat(had.reshape(-1, classes), [len(test) for _, test in splits], axis=0)
     scores, seconds = held_out_scores(ensemble, splits, jobs)
     return Validation(
@@ -114,9 +111,9 @@ def validate_views(
         shares=np.array([view.share for view in ensemble.views]),
         rows=rows,
         parts=repeats.groups[rows] % _MIX_PARTS,
-        spreads=standardised(scores),
+        spreads=standardised(scores, several),
         held=HeldOut(
-            scores, taught, truth[rows], repeats.validation_weights[rows], importance[rows]
+            scores, taught, truth[rows], repeats.validation_weights[rows], importance[rows], several
         ),
         seconds=seconds,
     )

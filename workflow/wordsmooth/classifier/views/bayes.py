@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordsmooth.classifier.views.counts import log_lift, ngram_counts, per_class
-from wordsmooth.classifier.views.view import Lesson, View
+from wordsmooth.classifier.views.view import Lesson, Material, View
 
 _SMOOTHING = 0.3
 
@@ -12,10 +12,11 @@ class TermBayes(View):
     """Complement naive Bayes on words and pairs: a term counts by its rarity in other classes."""
 
     name = "term_bayes"
+    relative = True
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         design, classes = self.material.words.design, self.material.classes
-        mass = per_class(design.terms, lesson, classes)
+        mass = per_class(design.terms, lesson)
         total = mass.sum(axis=1)
         smoothing = _SMOOTHING * (1 + np.count_nonzero(total))
         other_classes_mass = total.sum(dtype=float) - mass.sum(axis=0) + smoothing
@@ -35,6 +36,11 @@ class SpellingBayes(View):
 
     name = "spelling_bayes"
     vote = 0.5
+    relative = True
+
+    @classmethod
+    def applies(cls, material: Material) -> bool:
+        return not material.targets.several
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         design = self.material.words.design

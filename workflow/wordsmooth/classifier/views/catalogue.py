@@ -2,6 +2,7 @@
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
+from wordsmooth.classifier.views.label_svm import LabelSvm
 from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.self_trained import Distilled, SelfTrained
 from wordsmooth.classifier.views.svm import ContrastSvm, Svm
@@ -11,6 +12,7 @@ from wordsmooth.classifier.views.word_vectors import WordVectors
 VIEWS: list[type[View]] = [
     Svm,
     ContrastSvm,
+    LabelSvm,
     TermBayes,
     SpellingBayes,
     WordVectors,

@@ -7,15 +7,15 @@ from wordsmooth.classifier.views.view import Lesson, Material
 from wordsmooth.matrices import presence, scale_columns
 
 
-def per_class(matrix: sparse.csr_array, lesson: Lesson, classes: int) -> sparse.csr_array:
+def per_class(matrix: sparse.csr_array, lesson: Lesson) -> sparse.csr_array:
     """Each column's sum over each class's rows. Shape (columns, classes)."""
-    return sparse.csr_array((lesson.targets(classes).T.tocsr() @ matrix[lesson.rows]).T)
+    return sparse.csr_array((lesson.weighed.T.tocsr() @ matrix[lesson.rows]).T)
 
 
 def ngram_counts(material: Material, lesson: Lesson) -> sparse.csr_array:
     """How many words of each class's texts hold each n-gram. Shape (n-grams, classes)."""
     design = material.words.design
-    by_word = per_class(presence(design.words), lesson, material.classes)
+    by_word = per_class(presence(design.words), lesson)
     return presence(design.parts).T.tocsr() @ by_word
 
 

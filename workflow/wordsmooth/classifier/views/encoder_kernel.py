@@ -37,7 +37,7 @@ class EncoderKernel(View):
         gram = self._moments.scatter(lesson)
         gram += _RIDGE * kernel(landmarks, landmarks)
         gram[np.diag_indices_from(gram)] += _JITTER
-        targets = lesson.targets(self.material.classes)
+        targets = lesson.weighed
         moments = sum(
             _features(self.space, lesson.rows[block]).T @ targets[block]
             for block in blocks(np.arange(len(lesson.rows)))

@@ -1,6 +1,7 @@
 """Ridge regression on pretrained vectors, which also know words that training never saw."""
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.views.discriminant import Moments
 from wordsmooth.classifier.views.spaces import PieceSpace
@@ -31,14 +32,12 @@ class Pretrained(View):
         return self.material.pieces
 
     def fit(self, lesson: Lesson) -> np.ndarray:
-        classes = self.material.classes
-        sums, sizes = (
-            self.space.class_sums(lesson.rows, lesson.targets(classes)),
-            lesson.sizes(classes),
-        )
-        mean = sums.sum(axis=0) / sizes.sum()
-        scatter = self._moments.scatter(lesson) - sizes.sum() * np.outer(mean, mean)
+        sizes, total = lesson.sizes, lesson.weights.sum()
+        columns = sparse.hstack([lesson.weighed, lesson.weights[:, None]], "csr", np.float32)
+        sums, (overall,) = np.split(self.space.class_sums(lesson.rows, columns), [-1])
+        mean = overall / total
+        scatter = self._moments.scatter(lesson) - total * np.outer(mean, mean)
         # Halfway to balanced classes, on a log scale.
-        targets = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / sizes.sum(), 1e-9))
+        targets = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / total, 1e-9))
         weights = np.linalg.solve(scatter + _RIDGE * np.eye(len(mean)), targets)
         return np.vstack([weights, -mean @ weights]).astype(np.float32)

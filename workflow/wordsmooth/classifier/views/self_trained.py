@@ -3,24 +3,33 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.svm import Svm
 from wordsmooth.classifier.views.view import Lesson, Material, View
-from wordsmooth.matrices import centred
+from wordsmooth.matrices import centred, one_hot
 
 _SAMPLE = 5000  # rows enough to measure the spread of a view's scores
 
 
 def _with_votes(lesson: Lesson, material: Material, weight: float) -> Lesson:
-    """The lesson, and each unlabelled row with the class that won its vote."""
-    taught = lesson.sizes(material.classes) > 0
-    guesses = np.where(taught, lesson.votes, -np.inf).argmax(axis=1)
+    """The lesson, and each unlabelled row with the class that won its vote.
+
+    With several labels, each goes to the rows that most favour it, in the share that it has.
+    """
+    votes = np.where(lesson.sizes > 0, lesson.votes, -np.inf)
+    if material.targets.several:
+        others = np.rint(len(votes) * (1 - lesson.sizes / lesson.weights.sum())).astype(int)
+        highest_other = np.sort(votes, axis=0)[(others - 1).clip(0), np.arange(material.classes)]
+        guesses = sparse.csr_array(votes > highest_other, dtype=np.float32)
+    else:
+        guesses = one_hot(votes.argmax(axis=1), material.classes)
     return replace(
         lesson,
         rows=np.concatenate([lesson.rows, material.unlabelled]),
-        truth=np.concatenate([lesson.truth, guesses]),
-        weights=np.concatenate([lesson.weights, np.full(len(guesses), weight)]),
+        truth=sparse.vstack([lesson.truth, guesses], "csr"),
+        weights=np.concatenate([lesson.weights, np.full(len(votes), weight)]),
     )
 
 
@@ -30,6 +39,7 @@ class SelfTrained(View):
     name = "self_trained"
     share = 0.0  # its worth depends on how much unlabelled text there is
     reads_votes = True
+    relative = True
 
     @classmethod
     def applies(cls, material: Material) -> bool:

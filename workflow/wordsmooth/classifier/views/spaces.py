@@ -16,7 +16,7 @@ from wordsmooth.classifier.model.vocabulary import (
     learn_vocabulary,
     unit_counts,
 )
-from wordsmooth.matrices import centred, from_entries, unit_rows
+from wordsmooth.matrices import from_entries, unit_rows
 from wordsmooth.svm.design import Design
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.terms import Terms
@@ -78,8 +78,7 @@ class PieceSpace:
         return self._words[rows] @ (self._word_vectors @ weights[:-1]) + weights[-1]
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        weights, cut = centred(weights), self.pieces.spell(self._spelled)
-        table = self.vectors @ weights[:-1]
+        cut, table = self.pieces.spell(self._spelled), self.vectors @ weights[:-1]
         tables = PieceTables(
             keys=self.pieces.keys,
             lengths=self.pieces.lengths,
@@ -120,11 +119,11 @@ class EncoderSpace:
         return kernel_scores(self.points[rows], self.landmarks, weights)
 
     def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        return {"centre": self.centre, "landmarks": self.landmarks, "weights": centred(weights)}
+        return {"centre": self.centre, "landmarks": self.landmarks, "weights": weights}
 
 
-def word_space(terms: Terms, classes: int) -> WordSpace:
-    vocabulary = learn_vocabulary(terms, classes)
+def word_space(terms: Terms, classes: int, several: bool = False) -> WordSpace:
+    vocabulary = learn_vocabulary(terms, classes, several)
     weighed, spelling = vocabulary.weigh(terms), vocabulary.spell(terms.words)
     order = _in_order(weighed.words)
     pair_texts, shape = (

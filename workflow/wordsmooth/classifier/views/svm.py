@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.classifier.views.counts import log_lift, ngram_counts, per_class
-from wordsmooth.classifier.views.view import Lesson, View
+from wordsmooth.classifier.views.view import Lesson, Material, View
 from wordsmooth.matrices import presence, scale_columns, squared_lengths
 from wordsmooth.svm.design import Design
 from wordsmooth.svm.joint import fit_svm
@@ -30,7 +30,7 @@ class _ScaledSvm(View):
             _keep_length(design.parts, by_ngram),
         )
         terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_ngram)
-        sizes = lesson.sizes(classes)
+        sizes = lesson.sizes
         weights = fit_svm(
             Design(terms, design.words, parts),
             lesson.rows,
@@ -65,9 +65,13 @@ class ContrastSvm(_ScaledSvm):
     name = "contrast_svm"
     vote = 0.5
 
+    @classmethod
+    def applies(cls, material: Material) -> bool:
+        return not material.targets.several
+
     def scales(self, lesson: Lesson) -> tuple[np.ndarray, np.ndarray]:
         terms = presence(self.material.words.design.terms)
-        by_term = _contrast(per_class(terms, lesson, self.material.classes))
+        by_term = _contrast(per_class(terms, lesson))
         return by_term, _contrast(ngram_counts(self.material, lesson))
 
 

@@ -7,8 +7,9 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.classifier.model.targets import Targets
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, WordSpace
-from wordsmooth.matrices import one_hot
+from wordsmooth.matrices import scale_rows
 
 
 @dataclass(frozen=True)
@@ -16,37 +17,44 @@ class Material:
     """All that is learned of the training texts without their labels.
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
-    `weights` says how much each labelled row counts.
+    `weights` says how much each labelled row counts, and `label_counts` how many labels it has.
     """
 
     words: WordSpace
     pieces: PieceSpace | None
     encoded: EncoderSpace | None
     weights: np.ndarray
+    label_counts: np.ndarray
     unlabelled: np.ndarray
-    classes: int
+    targets: Targets
     seed: int
+
+    @property
+    def classes(self) -> int:
+        return len(self.targets.classes)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """The rows to fit, with the class and the weight of each.
+    """The rows to fit, with the weight of each. `truth` marks their classes: (rows, classes).
 
     `votes`, of shape (unlabelled rows, classes), is what the teaching views have said so far.
     """
 
     rows: np.ndarray
-    truth: np.ndarray
+    truth: sparse.csr_array
     weights: np.ndarray
     votes: np.ndarray
 
-    def targets(self, classes: int) -> sparse.csr_array:
-        """Each row's weight in the column of its class. Shape (rows, classes)."""
-        return one_hot(self.truth, classes, self.weights)
+    @property
+    def weighed(self) -> sparse.csr_array:
+        """Each row's weight in the columns of its classes."""
+        return scale_rows(self.truth, self.weights)
 
-    def sizes(self, classes: int) -> np.ndarray:
+    @property
+    def sizes(self) -> np.ndarray:
         """Each class's total weight."""
-        return np.bincount(self.truth, self.weights, classes)
+        return self.weights @ self.truth
 
 
 class View(ABC):
@@ -58,6 +66,8 @@ class View(ABC):
     # How much its vote on the unlabelled texts counts.
     vote: ClassVar[float] = 0.0
     reads_votes: ClassVar[bool] = False
+    # Whether a score means something only beside the same text's other scores.
+    relative: ClassVar[bool] = False
     # Whether it is dropped where validation does better without it.
     optional: ClassVar[bool] = False
     # A slow view is in no mix with the others. It either only votes, or is asked where they doubt.

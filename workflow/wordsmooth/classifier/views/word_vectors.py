@@ -19,6 +19,7 @@ class WordVectors(View):
 
     name = "word_vectors"
     vote = 1.0  # the most, because the vectors have already seen the unlabelled texts
+    relative = True
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)
@@ -27,14 +28,14 @@ class WordVectors(View):
         words = words[: len(material.weights)][:, self._columns]
         self._words = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9))
         shares, vectors = self._words, self._vectors  # so that `Moments` does not keep `self` alive
-        self._moments = Moments(lambda rows: shares[rows] @ vectors, material.weights)
+        # A text is a point of each of its classes.
+        weights = material.weights * material.label_counts
+        self._moments = Moments(lambda rows: shares[rows] @ vectors, weights)
 
     def fit(self, lesson: Lesson) -> np.ndarray:
         design, classes = self.material.words.design, self.material.classes
-        sums = per_class(self._words, lesson, classes).T @ self._vectors
-        fitted = discriminant(
-            self._moments.scatter(lesson), sums, lesson.sizes(classes), _SHRINKAGE
-        )
+        sums = per_class(self._words, lesson).T @ self._vectors
+        fitted = discriminant(self._moments.scatter(lesson), sums, lesson.sizes, _SHRINKAGE)
         weights = design.zero_weights(classes)
         weights[self._columns] = self._vectors @ fitted[:-1] + fitted[-1]
         return weights

@@ -33,7 +33,7 @@ def chosen_topic_sets(sets: Sequence[np.ndarray], truth: np.ndarray) -> list[int
 
 def _separation(shares: np.ndarray, truth: np.ndarray) -> float:
     """How often a text lies nearest to its own class's mean."""
-    means = unit_rows(one_hot(truth, truth.max() + 1, np.ones(len(truth))).T @ shares)
+    means = unit_rows(one_hot(truth, truth.max() + 1).T @ shares)
     return float(np.mean((shares @ means.T).argmax(axis=1) == truth))
 
 

@@ -1,0 +1,35 @@
+"""Show a data frame on a terminal, or write it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+
+from wordsmooth.cli.terminal import print_csv
+from wordsmooth.reporting.tables import shown
+from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.writers import WRITERS, with_header, write_file
+
+
+def write_frame(table: pd.DataFrame, path: Path | None, columns: list[str] | None = None) -> None:
+    """Without a path, as CSV on standard output. `columns` replace the frame's own names."""
+    typed = pa.Table.from_pandas(table.round(4), preserve_index=False)
+    rows = [list(row.values()) for row in typed.to_pylist()]
+    output = Output(columns or typed.column_names, typed.schema.types, for_excel=True)
+    if path:
+        write_file(output, rows, path)
+    else:
+        print_csv(with_header(output, [WRITERS[".csv"].encode(output, rows)]))
+
+
+def aligned(table: pd.DataFrame, names: int = 1) -> Iterator[str]:
+    """Its lines. The first columns hold `names`, and the others numbers."""
+    cells = [list(table.columns), *([*map(shown, row)] for row in table.itertuples(index=False))]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        left, right = (
+            map(str.ljust, row[:names], widths),
+            map(str.rjust, row[names:], widths[names:]),
+        )
+        yield "  ".join([*left, *right])

@@ -9,6 +9,7 @@ if (ROOT / "workflow" / "wordsmooth").is_dir():
 
 from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
+from wordsmooth.wiring.benchmark_sets import benchmark_results
 from wordsmooth.wiring.targets import is_full, paper_files
 
 
@@ -36,11 +37,11 @@ rule paper:
 rule benchmark:
     """The classifier beside its peers."""
     input:
-        paths.BENCHMARK_PLOT.files,
+        lambda w: benchmark_results(config),
 
 
 rule benchmark_sets:
-    """The benchmark's nine public sets, downloaded and prepared."""
+    """The benchmark's public sets, downloaded and prepared."""
     input:
         expand(paths.PUBLIC_SET, set=list(SET_SOURCES)),
 

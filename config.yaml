@@ -134,6 +134,7 @@ benchmark:
   # A folder of sets, each with train.csv, test.csv and perhaps unlabelled.csv.
   folder: null # WORDSMOOTH_SETS overrides it
   corpora: [reuters, arxiv, snippets, tagmynews] # without a folder: background against evaluation
+  several_labels: [goemotions, nlupp-banking] # without a folder: these public sets too
   models: # docs/benchmarks.md describes them
     - tfidf_svm
     - word_char_svm

@@ -51,3 +51,35 @@ TICKETS = [
     ("need access to the wiki", "account"),
     ("remove access for a leaver", "account"),
 ]
+
+
+THEMES = {"price": "cost", "fees": "cost", "staff": "service", "wait": "service", "app": "product"}
+
+
+def survey(count, seed, rates=(0.35, 0.15, 0.3, 0.2, 0.06)):
+    """Texts with any number of `THEMES`. One mention in ten is of another theme's word."""
+    rng, names = np.random.default_rng(seed), list(THEMES)
+    texts, labels = [], []
+    for marks in rng.random((count, len(names))) < rates:
+        own = [name for name, marked in zip(names, marks, strict=True) if marked]
+        spoken = [name if rng.random() < 0.9 else rng.choice(names) for name in own for _ in "ab"]
+        words = [f"{name}{'abcdefghijkl'[rng.integers(12)]}" for name in spoken]
+        words += ["".join(word) for word in rng.choice(list("mnoquvxyz"), (3, 3))]
+        texts.append(" ".join(rng.permutation(words)))
+        labels.append(own)
+    return texts, labels
+
+
+def two_level_corpus(count, seed):
+    """Texts, labels and parents. Words tell the parent well and the label only at times."""
+    rng = np.random.default_rng(seed)
+    classes = [("lost", "card"), ("other", "card"), ("rate", "loan"), ("other", "loan")]
+    rows = []
+    for code in rng.integers(4, size=count):
+        above = np.where(rng.random(4) < 0.85, code // 2, 1 - code // 2)
+        below = code if rng.random() < 0.7 else code ^ 1
+        words = [f"{'pq'[p] * 3}{rng.integers(30)}z" for p in above]
+        words += [f"{'abcd'[code] * 4}{rng.integers(9)}y"] * (rng.random() < 0.4)
+        words += [f"{'efgh'[below] * 4}{rng.integers(9)}w"]
+        rows.append((" ".join(words), *classes[code]))
+    return tuple(map(list, zip(*rows, strict=True)))

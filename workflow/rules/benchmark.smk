@@ -1,7 +1,11 @@
 # The classifier beside its peers, and the time and memory of each command against size.
 from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
-from wordsmooth.wiring.benchmark_sets import benchmark_sets
+from wordsmooth.wiring.benchmark_sets import (
+    benchmark_sets,
+    several_label_models,
+    several_label_sets,
+)
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import source_path, tagger_of, tagger_paths
 from wordsmooth.wiring.resources import needs
@@ -27,6 +31,11 @@ def contender(model):
 def contender_stage(wildcards):
     whose = "ours" if wildcards.model.startswith("wordsmooth") else "peer"
     return f"benchmark.stages.benchmark_{whose}"
+
+
+def environment(wildcards):
+    """On one thread fastText initialises only part of its weights. This has glibc zero the rest."""
+    return "MALLOC_PERTURB_=255" if wildcards.model == "fasttext" else ""
 
 
 def for_each_set(pattern):
@@ -95,8 +104,7 @@ rule benchmark_run:
         **needs(megabytes=500, minutes=3),
     params:
         **stage(contender_stage, lambda w: dict(model=w.model, settings=contender(w.model))),
-        # On one thread fastText initialises only part of its weights. This has glibc zero the rest.
-        environment=lambda w: "MALLOC_PERTURB_=255" if w.model == "fasttext" else "",
+        environment=environment,
     shell:
         "{params.environment} {params.command} 2> {log:q}"
 
@@ -121,11 +129,32 @@ rule benchmark_promises:
         "{params.command} 2> {log:q}"
 
 
+rule benchmark_shares:
+    """Try the estimates of shares, with checked rows and without."""
+    input:
+        data=paths.BENCHMARK_SET,
+    output:
+        out=paths.SHARE_TRIALS,
+    log:
+        paths.log("benchmark_shares", "{set}", under="benchmark"),
+    benchmark:
+        paths.timing("benchmark_shares", "{set}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=200, minutes=0.5),
+    params:
+        **stage("benchmark.stages.benchmark_shares", lambda w: dict(seed=FIRST_SEED)),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
 rule benchmark_tables:
     """Tabulate accuracy, calibration, speed and size."""
     input:
         runs=for_each_set(paths.BENCHMARK_RUN),
         trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=list(benchmark_sets(config))),
+        share_trials=lambda w: expand(paths.SHARE_TRIALS, set=list(benchmark_sets(config))),
     output:
         **reported(paths.BENCHMARK_TABLES),
     log:
@@ -177,6 +206,56 @@ use rule benchmark_plot as benchmark_plot_pdf with:
         paths.log("benchmark_plot_pdf", under="benchmark"),
     benchmark:
         paths.timing("benchmark_plot_pdf", under="benchmark")
+
+
+rule several_labels_run:
+    """Train and test one model on one set whose texts have several labels."""
+    input:
+        files=lambda w: several_label_sets(config)[w.set],
+    output:
+        out=paths.SEVERAL_LABELS_RUN,
+    log:
+        paths.log("several_labels_run", "{set}_{model}", under="benchmark"),
+    benchmark:
+        paths.timing("several_labels_run", "{set}_{model}", under="benchmark")
+    wildcard_constraints:
+        model=paths.one_of(several_label_models(config)),
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=500, minutes=3),
+    params:
+        **stage(
+            "benchmark.stages.several_labels_run",
+            lambda w: dict(model=w.model, settings=contender(w.model)),
+        ),
+        environment=environment,
+    shell:
+        "{params.environment} {params.command} 2> {log:q}"
+
+
+rule several_labels_table:
+    """Tabulate scores and speed on the sets with several labels."""
+    input:
+        runs=lambda w: expand(
+            paths.SEVERAL_LABELS_RUN,
+            set=list(several_label_sets(config)),
+            model=several_label_models(config),
+        ),
+    output:
+        out=reported(paths.SEVERAL_LABELS_TABLE)["several_labels"],
+    log:
+        paths.log("several_labels_table", under="benchmark"),
+    benchmark:
+        paths.timing("several_labels_table", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(),
+    params:
+        **stage("benchmark.stages.several_labels_table"),
+    shell:
+        "{params.command} 2> {log:q}"
 
 
 rule scaling_sample:

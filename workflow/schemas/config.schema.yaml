@@ -278,6 +278,12 @@ properties:
         description: A folder of sets, or null for the corpora.
         type: [string, "null"]
       corpora: *corpus_names
+      several_labels:
+        description: A list of the public sets whose texts have several labels.
+        type: array
+        uniqueItems: true
+        items:
+          enum: [goemotions, nlupp-banking]
       models:
         description: A list of the models to run.
         type: array

@@ -40,9 +40,9 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
         started = time.process_time()
         contender.fit(data.train_texts, data.train_truth, data.unlabelled)
         training = time.process_time() - started
-        (predicted, confidence), seconds = _fastest(lambda: contender.predict(data.test_texts))
+        (predicted, confidence), seconds = fastest(lambda: contender.predict(data.test_texts))
         alone = data.test_texts[:_TEXTS_ALONE]
-        _, singly = _fastest(lambda: [contender.predict([text]) for text in alone])
+        _, singly = fastest(lambda: [contender.predict([text]) for text in alone])
         costs = {
             "train_seconds": training,
             "texts_per_second": len(predicted) / seconds,
@@ -59,7 +59,7 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
     )
 
 
-def _fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
+def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
     """The result, and the least seconds that it took in a few runs."""
     runs: list[float] = []
     while len(runs) < _MOST_RUNS and sum(runs) < budget:
@@ -76,6 +76,6 @@ def _with_few_labels(contender: Contender, data: BenchmarkSet, seed: int) -> dic
     tested = rng.permutation(len(data.test_texts))[:_MOST_TEXTS_FOR_FEW]
     contender.fit([data.train_texts[row] for row in rows], data.train_truth[rows], [])
     texts = [data.test_texts[row] for row in tested]
-    (predicted, _), seconds = _fastest(lambda: contender.predict(texts), budget=0.2)
+    (predicted, _), seconds = fastest(lambda: contender.predict(texts), budget=0.2)
     accuracy = float(np.mean(predicted == data.test_truth[tested]))
     return {"accuracy": accuracy, "texts_per_second": len(texts) / seconds}

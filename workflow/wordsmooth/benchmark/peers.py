@@ -20,7 +20,7 @@ from sklearn.model_selection import KFold
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from wordsmooth.benchmark.contender import Contender
+from wordsmooth.benchmark.contender import Contender, ContenderSettings
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.precision import precision_curve
 from wordsmooth.matrices import unit_rows
@@ -93,33 +93,41 @@ def _ending_search_after(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)  # fastText leaves its own in place
 
 
-class FastText(Contender):
+def fasttext_model(
+    texts: list[str], classes: list[list[int]], settings: ContenderSettings, loss: str
+) -> Any:
     """Autotuned, or at a setting known to be good if that does better on a held-out tenth.
 
     On one thread a search fits in few trials, and alone it can end far below a fixed setting.
     """
+    import fasttext
 
+    order = np.random.default_rng(settings.seed).permutation(len(texts))
+    lines = [
+        " ".join([*(f"__label__{code}" for code in classes[row]), *words(texts[row])]) + "\n"
+        for row in order
+    ]
+    cut = len(lines) // 10
+    # Wider vectors spend the search on setting up their tables.
+    fixed = {"dim": 50, "thread": 1, "verbose": 0, "seed": settings.seed, "loss": loss}
+    known = {"lr": 0.5, "epoch": 25, "wordNgrams": 2, "minn": 0, "maxn": 0, "bucket": 500_000}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
+            Path(folder, name).write_text("".join(part), encoding="utf-8")
+        seconds = min(settings.autotune_seconds, max(5, len(texts) // 80))
+        search = {"autotuneValidationFile": f"{folder}/check", "autotuneDuration": seconds}
+        with _ending_search_after(seconds + 1):
+            trials = [fasttext.train_supervised(f"{folder}/tune", **search, **fixed)]
+        trials.append(fasttext.train_supervised(f"{folder}/tune", **known, **fixed))
+        best = max(trials, key=lambda model: model.test(f"{folder}/check")[1]).f.getArgs()
+        found = {name: getattr(best, name) for name in known}
+        del trials
+        return fasttext.train_supervised(f"{folder}/all", **found, **fixed)
+
+
+class FastText(Contender):
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
-        import fasttext
-
-        order = np.random.default_rng(self.settings.seed).permutation(len(texts))
-        lines = [f"__label__{truth[row]} {' '.join(words(texts[row]))}\n" for row in order]
-        cut = len(lines) // 10
-        # Wider vectors spend the search on setting up their tables.
-        fixed = {"dim": 50, "thread": 1, "verbose": 0, "seed": self.settings.seed}
-        known = {"lr": 0.5, "epoch": 25, "wordNgrams": 2, "minn": 0, "maxn": 0, "bucket": 500_000}
-        with tempfile.TemporaryDirectory() as folder:
-            for name, part in {"check": lines[:cut], "tune": lines[cut:], "all": lines}.items():
-                Path(folder, name).write_text("".join(part), encoding="utf-8")
-            seconds = min(self.settings.autotune_seconds, max(5, len(texts) // 80))
-            search = {"autotuneValidationFile": f"{folder}/check", "autotuneDuration": seconds}
-            with _ending_search_after(seconds + 1):
-                trials = [fasttext.train_supervised(f"{folder}/tune", **search, **fixed)]
-            trials.append(fasttext.train_supervised(f"{folder}/tune", **known, **fixed))
-            best = max(trials, key=lambda model: model.test(f"{folder}/check")[1]).f.getArgs()
-            found = {name: getattr(best, name) for name in known}
-            del trials
-            self.model = fasttext.train_supervised(f"{folder}/all", **found, **fixed)
+        self.model = fasttext_model(texts, truth[:, None].tolist(), self.settings, "softmax")
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         labels, probabilities = self.model.predict([" ".join(words(text)) for text in texts])

@@ -1,5 +1,6 @@
-"""Prepare the benchmark's nine public sets from their sources."""
+"""Prepare the benchmark's public sets from their sources."""
 
+import csv
 import hashlib
 import json
 import tarfile
@@ -13,11 +14,13 @@ from scipy.io import loadmat
 from wordsmooth.corpora.builtin import Row, arxiv, read_builtin
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.errors import InputError
+from wordsmooth.sheets.labels import JOINER
 from wordsmooth.text.copies import copy_key
 
 _UNLABELLED = "unlabelled"
 _FILES = {BACKGROUND: "train", EVALUATION: "test", _UNLABELLED: "unlabelled"}
 _FEW_LABELS = 2400
+_NLUPP_TEST_FOLDS = 4
 
 
 def _distinct(rows: Iterable[Row]) -> list[Row]:
@@ -71,12 +74,30 @@ def _text_gcn(name: str, files: list[Path]) -> Iterator[Row]:
         yield text.decode("latin-1"), label, EVALUATION if split == "test" else BACKGROUND
 
 
+def _goemotions(files: list[Path]) -> Iterator[Row]:
+    names = files[0].read_text(encoding="utf-8").split()
+    for file, part in zip(files[1:], (BACKGROUND, EVALUATION), strict=True):
+        for text, codes, _ in csv.reader(
+            map(bytes.decode, file.read_bytes().splitlines()), "excel-tab"
+        ):
+            yield text, JOINER.join(names[int(code)] for code in codes.split(",")), part
+
+
+def _nlupp(files: list[Path]) -> Iterator[Row]:
+    for fold, file in enumerate(files):
+        part = EVALUATION if fold < _NLUPP_TEST_FOLDS else BACKGROUND
+        for row in json.loads(file.read_bytes()):
+            yield row["text"], JOINER.join(row.get("intents", [])), part
+
+
 # Each reader, with the start of the SHA-256 of what it must give.
 _SETS: dict[str, tuple[Callable[[list[Path]], Iterable[Row]], str]] = {
     "arxiv": (_arxiv, "75e3796b38beb25e"),
     "arxiv-few": (_arxiv_few, "0242c53ac244269c"),
     "biomedical": (_stc2, "cfed04de49542b9f"),
+    "goemotions": (_goemotions, "ce1ab33b11b917d5"),
     "mr": (partial(_text_gcn, "mr"), "42b2de5abf96a9e0"),
+    "nlupp-banking": (_nlupp, "0fa1ca265cbc2e5f"),
     "ohsumed": (partial(_text_gcn, "ohsumed"), "07836ec4688919c8"),
     "snippets": (partial(read_builtin, "snippets"), "c148e2e8e1cbe400"),
     "stackoverflow": (_stc2, "32b903648e687d96"),

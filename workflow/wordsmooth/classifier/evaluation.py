@@ -130,9 +130,7 @@ def evaluate(
 
 
 def _scores(scores: Agreement, several: bool) -> str:
-    micro = (
-        f", where all of a text's must be right. Micro-F: {scores.micro_f:.3f}" if several else ""
-    )
+    micro = f", counting only wholly right sets. Micro-F: {scores.micro_f:.3f}" if several else ""
     return f"{_share(scores.right)}{micro}. Macro-F: {np.nanmean(scores.f_scores):.3f}."
 
 
@@ -165,8 +163,8 @@ def _parents_kept(
         alone = bare[sure.texts]
         yield (
             f"Of the {counted(int(bare.sum()), 'text')} with no label, "
-            f"{len(set(sure.texts[alone])) / bare.sum():.1%} get a parent. "
-            f"Those parents alone reach {_share(right[alone])}."
+            f"{len(set(sure.texts[alone])) / bare.sum():.1%} get a parent."
+            + (f" Those parents alone reach {_share(right[alone])}." if alone.any() else "")
         )
         yield from _missed(cutoff.precision, right[alone])
 

@@ -137,6 +137,7 @@ def _by_the_model(
     held_out, intervals = model.estimate.texts if model.estimate else 0, {}
     for name, prediction in predictions.items():
         posteriors, rows, shares = columns[name], free[name], overall
+        unadjusted = _columns(prediction, targets).mean(axis=0, dtype=float)
         if len(predictions) > 1:
             shares = likeliest_shares(posteriors[rows], assumed, overall, pull, targets.several)
         posteriors[rows] = shifted(posteriors[rows], assumed, shares, targets.several)
@@ -144,7 +145,7 @@ def _by_the_model(
         if targets.parents and not targets.several:
             posteriors = np.hstack([posteriors, targets.parent_probabilities(posteriors)])
         intervals[name] = adjusted_shares(
-            posteriors, pile.groups[name].size, rates * held_out, held_out
+            posteriors, unadjusted, pile.groups[name].size, rates * held_out, held_out
         )
     return intervals
 

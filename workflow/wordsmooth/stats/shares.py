@@ -6,8 +6,11 @@ import numpy as np
 
 _Z = 1.96
 # A few checked rows can miss all of a model's rare errors, so the variance allows for this many.
-_UNSEEN_ERRORS = 0.5
+_UNSEEN_ERRORS = 1.0
 _MOST_TRUST = 1.5
+# Probabilities are never quite calibrated. On validation splits, 95% intervals also need
+# a factor on the variance, and the standard error of an adjustment as a share of its size.
+_MISCALIBRATION, _DOUBT = 1.25, 0.25
 
 
 class Interval(NamedTuple):
@@ -63,12 +66,13 @@ def powered_shares(
 
 
 def adjusted_shares(
-    posteriors: np.ndarray, size: int, positives: np.ndarray, checked: int
+    posteriors: np.ndarray, unadjusted: np.ndarray, size: int, positives: np.ndarray, checked: int
 ) -> Interval:
     """The mean of `posteriors` that were adjusted to a pile, for its `size` rows or a sample.
 
     The less they tell a column's rows from the others, the more a chance error is magnified: in the
     pile, and in the `checked` rows that calibrated them, of which `positives` were in the column.
+    `unadjusted` is each column's mean before.
     """
     share = posteriors.mean(axis=0, dtype=float)
     ones = share.clip(1e-6, 1 - 1e-6)
@@ -81,5 +85,7 @@ def adjusted_shares(
     by_chance = (yes + no) / len(posteriors)
     by_training = ones * yes / (positives + 0.5) + (1 - ones) * no / (checked - positives + 0.5)
     variance = (by_chance + by_training) / np.maximum(means[0] - means[1], 0.01) ** 2
-    factor = variance / (ones * (1 - ones)) + 1 / len(posteriors) - 1 / size
-    return _score_interval(share, ones * (1 - ones), 1 - 2 * ones, factor)
+    factor = _MISCALIBRATION * variance / (ones * (1 - ones)) + 1 / len(posteriors) - 1 / size
+    share, *ends = _score_interval(share, ones * (1 - ones), 1 - 2 * ones, factor)
+    below, above = (np.hypot(end - share, _Z * _DOUBT * (share - unadjusted)) for end in ends)
+    return Interval(share, (share - below).clip(0), (share + above).clip(max=1))

@@ -1,5 +1,6 @@
 """The files of each set in the benchmark."""
 
+import fileinput
 import re
 from pathlib import Path
 
@@ -13,7 +14,42 @@ def benchmark_sets(config: Config) -> dict[str, list[str]]:
     settings = config["benchmark"]
     if not settings["folder"]:
         return {name: [paths.CORPUS.format(corpus=name)] for name in settings["corpora"]}
-    root = Path(settings["folder"]).expanduser().resolve()
+    return {n: f for n, f in _in_folder(settings["folder"]).items() if not _has_several(f[0])}
+
+
+def several_label_sets(config: Config) -> dict[str, list[str]]:
+    """By name: such files whose column is called `labels`, or the folder of a public set."""
+    settings = config["benchmark"]
+    if settings["folder"]:
+        return {n: f for n, f in _in_folder(settings["folder"]).items() if _has_several(f[0])}
+
+    def public(name: str) -> str:
+        copy = Path(config["mirror"] or "", "multilabel", name).expanduser().resolve()
+        return (
+            str(copy) if config["mirror"] and copy.is_dir() else paths.PUBLIC_SET.format(set=name)
+        )
+
+    return {name: [public(name)] for name in settings["several_labels"]}
+
+
+def several_label_models(config: Config) -> list[str]:
+    able = ("word_char_svm", "fasttext", "wordsmooth", "wordsmooth_one_label")
+    return [m for m in able if m.removesuffix("_one_label") in config["benchmark"]["models"]]
+
+
+def benchmark_results(config: Config) -> list[str]:
+    one = paths.BENCHMARK_PLOT.files if benchmark_sets(config) else []
+    several = several_label_sets(config) and several_label_models(config)
+    return one + (paths.SEVERAL_LABELS_TABLE.files if several else [])
+
+
+def _has_several(path: str) -> bool:
+    with fileinput.hook_compressed(path, "rb") as file:
+        return b"labels" in file.readline().lower()
+
+
+def _in_folder(name: str) -> dict[str, list[str]]:
+    root = Path(name).expanduser().resolve()
     sets = {}
     for folder in sorted({train.parent for train in root.glob("*/train.csv*")}):
         train, test, unlabelled = (

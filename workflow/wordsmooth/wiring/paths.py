@@ -52,6 +52,8 @@ PUBLIC_SET = "results/benchmark_sets/{set}"
 BENCHMARK_SET = "results/cache/benchmark/{set}/set.npz"
 BENCHMARK_RUN = "results/cache/benchmark/{set}/{model}.npz"
 BENCHMARK_TRIALS = "results/cache/benchmark/{set}/promises.json"
+SHARE_TRIALS = "results/cache/benchmark/{set}/shares.json"
+SEVERAL_LABELS_RUN = "results/cache/benchmark/several_labels/{set}/{model}.json"
 SCALING_SAMPLE = _CACHE + "/scaling/{share}/sample.csv"
 SCALING_SIZE = _CACHE + "/scaling/{share}/sample.json"
 SCALING_RUN = _CACHE + "/scaling/{share}/{task}"
@@ -131,9 +133,10 @@ CLAIMS = Results("results", ("claims", "claim_readings"))
 
 _BENCHMARK = "results/benchmark"
 BENCHMARK_TABLES = Results(
-    _BENCHMARK, ("scores", "means", "gains", "ablation", "promises", "few_labels")
+    _BENCHMARK, ("scores", "means", "gains", "ablation", "promises", "few_labels", "shares")
 )
 BENCHMARK_PLOT = Results(_BENCHMARK, ("means",), FIGURE)
+SEVERAL_LABELS_TABLE = Results(_BENCHMARK, ("several_labels",))
 SCALING_CURVES = Results(_BENCHMARK, ("scaling",))
 SCALING_PLOT = Results(_BENCHMARK, ("scaling",), FIGURE)
 

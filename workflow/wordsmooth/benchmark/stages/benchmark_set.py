@@ -3,19 +3,10 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet
+from wordsmooth.benchmark.set_files import read_columns
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.records import read_record, write_record
-from wordsmooth.sheets.columns import find_column
-from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.reader import open_sheet
-
-
-def _read(path: Path, names: list[str]) -> list[list[str]]:
-    with open_sheet(path, ReadOptions()) as sheet:
-        columns = [find_column(sheet, name) for name in names]
-        rows = list(sheet.rows)
-    return [[cells[column] for _, cells in rows] for column in columns]
 
 
 def run(files: list[Path], parts: Path | None, out: Path) -> None:
@@ -25,8 +16,8 @@ def run(files: list[Path], parts: Path | None, out: Path) -> None:
         tables = corpus.filter(~evaluated), corpus.filter(evaluated)
         train, test = ([table[c].to_pylist() for c in ("text", "label")] for table in tables)
     else:
-        train, test = (_read(path, ["text", "label"]) for path in files[:2])
-    unlabelled = [text for path in files[2:] for text in _read(path, ["text"])[0]]
+        train, test = (read_columns(path, ["text", "label"]) for path in files[:2])
+    unlabelled = [text for path in files[2:] for text in read_columns(path, ["text"])[0]]
     codes = np.unique(np.array(train[1] + test[1], dtype=object), return_inverse=True)[1]
     train_truth, test_truth = np.split(codes, [len(train[1])])
     write_record(BenchmarkSet(train[0], train_truth, test[0], test_truth, unlabelled), out)

@@ -19,6 +19,7 @@ from wordsmooth.reporting.tables import write_table
 def run(
     runs: list[Path],
     trials: list[Path],
+    share_trials: list[Path],
     with_unlabelled: list[str],
     seed: int,
     scores: Path,
@@ -27,6 +28,7 @@ def run(
     ablation: Path,
     promises: Path,
     few_labels: Path,
+    shares: Path,
 ) -> None:
     """Write the benchmark's tables. A file's folder is named for its set."""
     found = {(path.parent.name, path.stem): read_record(Measurement, path) for path in runs}
@@ -65,4 +67,10 @@ def run(
         promises,
         f"The classifier's expected and true accuracy, and what it reached when asked for a "
         f"precision of {PRECISION}. A miss is a run that fell over 2 points short.",
+    )
+    write_table(
+        pd.DataFrame({"set": path.parent.name, **read_json(path)} for path in share_trials),
+        shares,
+        "How often the 95% intervals of shares hold the truth: with checked rows, and without them "
+        "when the shares are redrawn. Widths and errors are means over the classes.",
     )

@@ -6,11 +6,19 @@ import numpy as np
 from scipy.optimize import minimize
 
 
-def losses_and_errors(log_odds: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each entry's log-loss, and its slope. These are several times quicker than SciPy's."""
-    against = np.exp(-log_odds.clip(-30, 30))
-    losses = np.log1p(against) + np.where(truth, 0, log_odds.clip(-30, None))
-    return losses, 1 / (1 + against) - truth
+def signs(truth: np.ndarray) -> np.ndarray:
+    """-1 for a yes and 1 for a no, which turns log-odds into those of the wrong answer."""
+    return 1 - 2 * truth.astype(np.float32)
+
+
+def losses_and_errors(log_odds: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each entry's log-loss, and its slope. These are many times quicker than SciPy's."""
+    wrong = log_odds * signs
+    np.exp(wrong.clip(-30, 30, out=wrong), out=wrong)
+    both = wrong + 1
+    wrong /= both
+    wrong *= signs
+    return np.log(both, out=both), wrong
 
 
 def fit_logistic(
@@ -20,10 +28,10 @@ def fit_logistic(
 
     The first `rising` of them stay positive.
     """
-    size = counts.sum(dtype=float) + 1
+    size, answers = counts.sum(dtype=float) + 1, signs(truth)
 
     def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
-        losses, errors = losses_and_errors(values.astype(features.dtype) @ features, truth)
+        losses, errors = losses_and_errors(values.astype(features.dtype) @ features, answers)
         change = values - prior
         total = np.sum(counts * losses, dtype=float) + change @ change
         return total / size, (features @ (counts * errors) + 2 * change) / size

@@ -5,7 +5,12 @@ from scipy.optimize import minimize
 
 from wordsmooth.classifier.model.calibration import LabelCorrection, label_features
 from wordsmooth.classifier.training.held_out import HeldOut
-from wordsmooth.classifier.training.logistic import fit_logistic, highest_odds, losses_and_errors
+from wordsmooth.classifier.training.logistic import (
+    fit_logistic,
+    highest_odds,
+    losses_and_errors,
+    signs,
+)
 
 # The penalties that draw a label's scale to 1, and its bias to its base rate.
 _SCALE_PULL, _BIAS_PULL = 10.0, 0.1
@@ -13,7 +18,7 @@ _UNCORRECTED = (1.0, 1.0, 0.0, 0.0)
 
 
 def log_losses(scores: np.ndarray, held: HeldOut) -> np.ndarray:
-    return losses_and_errors(scores, held.truth.toarray() > 0)[0].sum(axis=1)
+    return losses_and_errors(scores, signs(held.truth.toarray()))[0].sum(axis=1)
 
 
 def minimise_loss(held: HeldOut, expected: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -32,7 +37,7 @@ def minimise_loss(held: HeldOut, expected: float) -> tuple[np.ndarray, np.ndarra
     unit = np.sqrt(
         (count + 1) / np.concatenate([np.full(views, evidence.sum()), evidence * 3, evidence])
     )
-    cells = weights[:, None] * held.taught
+    cells, answers = weights[:, None] * held.taught, signs(truth)
 
     def parts(values: np.ndarray) -> list[np.ndarray]:
         return np.split(values, [views, views + classes])
@@ -41,11 +46,11 @@ def minimise_loss(held: HeldOut, expected: float) -> tuple[np.ndarray, np.ndarra
         change = scaled * unit
         by_view, scales, biases = parts((prior + change).astype(np.float32))
         summed = (by_view @ flat).reshape(count, classes)
-        losses, errors = losses_and_errors(summed * scales + biases, truth)
+        losses, errors = losses_and_errors(summed * scales + biases, answers)
         errors *= cells
         slopes = flat @ (errors * scales).ravel(), np.einsum("ij,ij->j", errors, summed)
         gradient = np.concatenate([*slopes, np.einsum("ij->j", errors)]) + 2 * pulls * change
-        total = np.sum(losses * cells, dtype=float) + pulls @ change**2
+        total = np.einsum("ij,ij->i", losses, cells).sum(dtype=float) + pulls @ change**2
         return total / (count + 1), unit * gradient / (count + 1)
 
     least = np.repeat([expected / 30, 0.2, -np.inf], [views, classes, classes])

@@ -2,10 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from made_up import topical_corpus
+from made_up import survey, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.measure import Measurement
 from wordsmooth.benchmark.promises import outcome
+from wordsmooth.benchmark.several_labels import best_cutoff
 from wordsmooth.benchmark.tables import (
     calibration_error,
     gain_table,
@@ -81,6 +82,25 @@ def test_a_label_on_a_text_of_an_unseen_class_counts_as_wrong():
     assert found["precision"] == pytest.approx(0.75, abs=0.03)
 
 
+def test_the_best_cutoff_matches_a_worked_example():
+    # From the top, F is 2/4, 4/5, 4/6, 6/7 and 6/8.
+    assert best_cutoff(np.array([1, 1, 0, 1, 0]), np.array([0.9, 0.8, 0.7, 0.6, 0.5])) == 0.6
+
+
+def test_a_set_with_a_column_of_several_labels_gets_its_own_table(project):
+    folder = project.path / "sets" / "survey"
+    folder.mkdir(parents=True)
+    for seed, name in enumerate(["train.csv.gz", "test.csv"]):
+        texts, labels = survey(500, seed)
+        rows = pd.DataFrame({"text": texts, "labels": map("; ".join, labels)})
+        rows.to_csv(folder / name, index=False)
+    project.configure(benchmark={"folder": "sets", "models": ["word_char_svm", "wordsmooth"]})
+    assert project.run("benchmark")["several_labels_run"] == 3
+    scores = read_table(project.path / "results/benchmark/several_labels.csv").set_index("model")
+    assert scores.micro_f.wordsmooth_one_label < 0.8 < scores.micro_f.word_char_svm
+    assert scores.micro_f.wordsmooth > 0.8
+
+
 @pytest.mark.system
 def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     folder = project.path / "my sets" / "made-up"
@@ -101,3 +121,7 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     assert {"svm", "self_trained"} < set(ablation.view)
     few = read_table(project.path / "results/benchmark/few_labels.csv").set_index("model").accuracy
     assert 0.4 < few["wordsmooth"] < accuracy["wordsmooth"]
+    (shares,) = read_table(project.path / "results/benchmark/shares.csv").itertuples()
+    assert shares.checked_holds > 0.9
+    assert shares.checked_width < shares.width_without_model
+    assert shares.unchecked_error < shares.counting_error

@@ -33,6 +33,26 @@ def test_a_saved_model_predicts_the_same(tmp_path, codes):
     assert (loaded.estimate_, loaded.coverage(0.8)) == (model.estimate_, model.coverage(0.8))
 
 
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "one-label",
+        "parents-calibrated",
+        "several-labels",
+        pytest.param("encoder", marks=pytest.mark.system),
+    ],
+)
+def test_each_kind_of_format_2_model_still_gives_its_answers(kind):
+    model = ShortTextClassifier.load(FORMAT_1.with_stem(f"format-2-{kind}"))
+    saved = json.loads(FORMAT_1.with_name("format-2.json").read_bytes())[kind]
+    texts = saved["texts"]
+    np.testing.assert_allclose(model.predict_proba(texts), saved["probabilities"], atol=1e-3)
+    np.testing.assert_allclose(model.shares(texts).share, saved["shares"], atol=1e-3)
+    assert list(model.predict(texts, precision=0.8)) == saved["labels"]
+    if saved["parents"]:
+        assert list(model.predict_parents(texts, precision=0.8)) == saved["parents"]
+
+
 def test_a_format_1_model_still_gives_its_answers():
     model = ShortTextClassifier.load(FORMAT_1)
     assert list(model.classes_) == ["account", "hardware"]

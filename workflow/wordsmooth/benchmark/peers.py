@@ -1,6 +1,5 @@
 """The models that a practitioner would otherwise reach for."""
 
-import json
 import signal
 import tempfile
 import threading
@@ -157,7 +156,7 @@ def _static_vectors(name: str) -> tuple[Any, np.ndarray]:
     """model2vec's recipe: encode each token alone, reduce by PCA, and weigh by Zipf's law."""
     encoder = load_encoder(EncoderSource(name))
     first, last = encoder.tokenizer.encode("").ids
-    tokens = np.arange(len(json.loads(encoder.files["tokenizer"].read_bytes())["model"]["vocab"]))
+    tokens = np.arange(encoder.tokenizer.get_vocab_size())
     batches = np.array_split(tokens, 1 + len(tokens) // 256)
     alone = np.vstack([encoder.embed([[first, t, last] for t in batch]) for batch in batches])
     shares = 1 / (tokens + 2) / np.sum(1 / (tokens + 2))

@@ -60,7 +60,7 @@ class Encoder:
         options.intra_op_num_threads = 1  # batches run side by side, which keeps results the same
         try:
             name, revision, find = _locate(source)
-            self.files = files = _files(find, network)
+            files = _files(find, network)
             checksums = {role: file_checksum(path) for role, path in files.items()}
             for role, expected in source.checksums:
                 if checksums.get(role) != expected:

@@ -20,7 +20,7 @@ class Wordsmooth(Contender):
         self.trained = train(checked_examples(texts, truth, unlabelled), settings)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
-        prediction = self.trained.model.predict(texts, jobs=1)
+        prediction = self.trained.model.predict(texts, jobs=1, for_precision=False)
         return prediction.guesses(), prediction.confidence
 
     def accepted(self, texts: list[str], confidence: np.ndarray, precision: float) -> np.ndarray:

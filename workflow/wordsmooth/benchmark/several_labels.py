@@ -74,7 +74,8 @@ def _ours(texts: list[str], labels: list[int] | list[list[int]], width: int, see
     model = train(checked_examples(texts, labels), TrainingSettings(None, seed, jobs=1)).model
 
     def label(texts: list[str]) -> np.ndarray:
-        claims, marks = model.predict(texts, jobs=1).claims, np.zeros((len(texts), width), bool)
+        claims = model.predict(texts, jobs=1, for_precision=False).claims
+        marks = np.zeros((len(texts), width), bool)
         marks[claims.texts, model.targets.labels[claims.classes]] = True
         return marks
 

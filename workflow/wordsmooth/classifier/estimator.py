@@ -149,7 +149,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         `precision` is how often the labels must be right. It is judged on all of `texts`, so a
         text's answer can depend on the others. `confidence` is a fixed cutoff.
         """
-        prediction = self._predict(texts)
+        prediction = self._predict(texts, for_precision=precision is not None)
         cutoff = self._cutoff(prediction, precision, confidence)
         if cutoff or prediction.targets.several:
             return prediction.answers(prediction.labels(cutoff))
@@ -159,7 +159,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
     ) -> Any:
         """The parents of what `predict` gives. Under a bound, a sure parent also stands alone."""
-        prediction = self._predict(texts)
+        prediction = self._predict(texts, for_precision=precision is not None)
         if self.parents_ is None:
             raise InputError("This model has no parents. Pass them to fit.")
         cutoff = self._cutoff(prediction, precision, confidence)
@@ -266,6 +266,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             return Cutoff(confidence=confidence)
         return None if precision is None else self.model_.cutoff(precision, pile)
 
-    def _predict(self, texts: Iterable[str], explain: bool = False) -> Prediction:
+    def _predict(
+        self, texts: Iterable[str], explain: bool = False, for_precision: bool = False
+    ) -> Prediction:
         check_is_fitted(self)
-        return self.model_.predict(bounded_texts(texts), explain, self.n_jobs)
+        return self.model_.predict(bounded_texts(texts), explain, self.n_jobs, for_precision)

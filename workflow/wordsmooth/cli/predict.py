@@ -57,18 +57,19 @@ class _Labeller:
     encode: Callable[[Rows], Any]
 
     def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
-        return self._finish(cutoff, batch.rows, self._predict(batch))
+        return self._finish(cutoff, batch.rows, self._predict(batch, for_precision=False))
 
     def first_half(self, batch: Batch) -> tuple[np.ndarray, bytes]:
         """The batch's tally, and all that `second_half` needs once the cutoff is known."""
-        prediction = self._predict(batch)
+        prediction = self._predict(batch, for_precision=True)
         return self.model.promises.tally(prediction), pickle.dumps((batch.rows, prediction))
 
     def second_half(self, cutoff: Cutoff, stored: bytes) -> tuple[Any, Counter[Decision]]:
         return self._finish(cutoff, *pickle.loads(stored))
 
-    def _predict(self, batch: Batch) -> Prediction:
-        return self.model.predict(batch.texts(self.text_columns), self.added.explain)
+    def _predict(self, batch: Batch, for_precision: bool) -> Prediction:
+        texts = batch.texts(self.text_columns)
+        return self.model.predict(texts, self.added.explain, for_precision=for_precision)
 
     def _finish(
         self, cutoff: Cutoff, rows: Rows, prediction: Prediction

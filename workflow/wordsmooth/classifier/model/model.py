@@ -66,11 +66,16 @@ class Model:
         return widened(self.tables), self.pieces and widened(self.pieces)
 
     def predict(
-        self, texts: Sequence[str], explain: bool = False, jobs: int | None = None
+        self,
+        texts: Sequence[str],
+        explain: bool = False,
+        jobs: int | None = None,
+        for_precision: bool = True,
     ) -> Prediction:
-        """Only an encoder uses more than one of the `jobs`."""
+        """Only an encoder uses more than one of the `jobs`, and only a precision needs nearness."""
+        batches, threads = self._batches(texts), job_count(jobs)
         return joined(
-            [self._predict_batch(texts[r], explain, job_count(jobs)) for r in self._batches(texts)]
+            [self._predict_batch(texts[r], explain, threads, for_precision) for r in batches]
         )
 
     def has_seen(self, texts: Sequence[str]) -> np.ndarray:
@@ -97,7 +102,9 @@ class Model:
         terms = count_terms(texts, self.fold)
         return terms, read(terms, self.vocabulary, *self._wide_tables)
 
-    def _predict_batch(self, texts: Sequence[str], explain: bool, jobs: int) -> Prediction:
+    def _predict_batch(
+        self, texts: Sequence[str], explain: bool, jobs: int, for_precision: bool
+    ) -> Prediction:
         terms, reading = self._read(texts)
         known, scores = reading.known, reading.scores()
         probabilities = self.correction.probabilities(scores)
@@ -119,7 +126,7 @@ class Model:
             probabilities[stock], known[stock] = self.stock.probabilities[found[stock]], True
         close = np.ones(len(texts), np.float32)
         prediction = Prediction(self.targets, probabilities, known, close, stock, [])
-        if self.nearness:
+        if self.nearness and for_precision:
             bag, ours = terms.word_bag, reading.located
             weights, seen = (
                 self.vocabulary.word_weights[ours],

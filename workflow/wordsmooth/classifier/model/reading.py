@@ -63,8 +63,9 @@ def read(
         """`sums` and `lengths` are for the known words, and the new ones are `found` in `parts`."""
         table, lengths = of_known(sums), lengths.take(weighed.words)
         if found:
-            add_rows(table, new.take(found.words), found.parts, found.values, parts)
-            lengths[new] = found.lengths
+            summed = np.zeros((len(new), table.shape[1]), np.float32)
+            add_rows(summed, found.words, found.parts, found.values, parts)
+            table[new], lengths[new] = summed, found.lengths
         return Part(bag.texts, bag.ids, unit_counts(terms, lengths), table)
 
     unseen = terms.words.take(new) if len(new) else None

@@ -14,6 +14,8 @@ from wordsmooth.stats.splits import Split
 
 _ACCEPTED_LOSS = 0.001  # of accuracy, by not encoding every text
 _FEWEST_ROWS_TO_GATE = 2000
+# Random folds understate what an encoder adds on new topics, so the least sure texts always get it.
+_LEAST_SHARE_ENCODED, _FEWEST_ROWS_ENCODED = 0.2, 500
 _ALWAYS = 2.0  # a gate above any confidence
 
 
@@ -86,5 +88,6 @@ def _gate(certainty: np.ndarray, gains: np.ndarray) -> float:
     order = np.argsort(-certainty, kind="stable")
     # The surest texts go unencoded for as long as what that loses is acceptable.
     lost = np.maximum.accumulate(np.cumsum(gains[order]))
-    skipped = min(int(np.sum(lost <= _ACCEPTED_LOSS)), len(gains) - _FEWEST_ROWS_TO_GATE // 4)
+    encoded = max(int(_LEAST_SHARE_ENCODED * len(gains)), _FEWEST_ROWS_ENCODED)
+    skipped = min(int(np.sum(lost <= _ACCEPTED_LOSS)), len(gains) - encoded)
     return float(certainty[order[skipped]])

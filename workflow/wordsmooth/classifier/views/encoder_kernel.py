@@ -17,7 +17,7 @@ _JITTER = 1e-3  # copies among the landmarks would make the system singular
 class EncoderKernel(View):
     name = "encoder_kernel"
     slow = True
-    vote = 3.0  # as a teacher, it outweighs the word views together
+    vote = 6.0  # as a teacher, twice the word views together
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)

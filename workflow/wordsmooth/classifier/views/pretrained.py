@@ -8,19 +8,24 @@ from wordsmooth.classifier.views.spaces import PieceSpace
 from wordsmooth.classifier.views.view import Lesson, Material, View
 
 _RIDGE = 6
-# The more labelled rows, the less the vectors add to what those teach.
-_ROWS, _SHARES = (2000, 6000), (0.5, 0.3)
+_ROWS = (2000, 6000)
 
 
 class Pretrained(View):
     name = "pretrained"
     vote = 1.0
     optional = True  # the vectors are English
+    # At each of `_ROWS`. The more labelled rows, the less the vectors add to what those teach.
+    shares = (0.5, 0.3)
 
     def __init__(self, material: Material) -> None:
         super().__init__(material)
-        self.share = float(np.interp(len(material.weights), _ROWS, _SHARES))
-        self._moments = Moments(self.space.points, material.weights)
+        self.share = float(np.interp(len(material.weights), _ROWS, self.shares))
+        self._moments = Moments(self.space.points, self.row_weights())
+
+    def row_weights(self) -> np.ndarray:
+        """Those of every row that a lesson can have."""
+        return self.material.weights
 
     @classmethod
     def applies(cls, material: Material) -> bool:

@@ -6,10 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
+from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.svm import Svm
 from wordsmooth.classifier.views.view import Lesson, Material, View
 from wordsmooth.matrices import centred, one_hot
 
+_TAUGHT_WEIGHT = 0.5  # of an unlabelled row that an encoder voted on
 _SAMPLE = 5000  # rows enough to measure the spread of a view's scores
 
 
@@ -66,4 +68,25 @@ class Distilled(Svm):
         return bool(material.encoded and len(material.unlabelled))
 
     def fit(self, lesson: Lesson) -> np.ndarray:
-        return super().fit(_with_votes(lesson, self.material, weight=0.5))
+        return super().fit(_with_votes(lesson, self.material, _TAUGHT_WEIGHT))
+
+
+class DistilledVectors(Pretrained):
+    """The same on pretrained vectors, which carry it over to words that no row has."""
+
+    name = "distilled_vectors"
+    shares = (0.7, 0.4)
+    vote = 0.0
+    optional = False  # the labelled rows alone cannot show what it adds
+    reads_votes = True
+
+    @classmethod
+    def applies(cls, material: Material) -> bool:
+        return Distilled.applies(material) and Pretrained.applies(material)
+
+    def row_weights(self) -> np.ndarray:
+        taught = np.full(len(self.material.unlabelled), _TAUGHT_WEIGHT)
+        return np.concatenate([self.material.weights, taught])
+
+    def fit(self, lesson: Lesson) -> np.ndarray:
+        return super().fit(_with_votes(lesson, self.material, _TAUGHT_WEIGHT))

@@ -10,5 +10,6 @@ def import_quickly(name: str) -> ModuleType:
     gc.disable()
     module = import_module(name)
     gc.freeze()
+    gc.set_threshold(100_000)  # or a tenth of the work would go on looking for cycles
     gc.enable()
     return module

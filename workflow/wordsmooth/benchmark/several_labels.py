@@ -1,6 +1,5 @@
 """The benchmark where a text has several labels. Marks have shape (texts, labels)."""
 
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -104,11 +103,9 @@ MODELS: dict[str, Callable[[Marked, ContenderSettings], Labeller]] = {
 def measure(
     model: str, training: Marked, test: Marked, settings: ContenderSettings
 ) -> dict[str, float]:
-    """Scores, and processor time on one thread."""
+    """Scores, and processor time on one thread. Short work is timed by its best of a few runs."""
     with threadpool_limits(1):
-        started = time.process_time()
-        label = MODELS[model](training, settings)
-        train_seconds = time.process_time() - started
+        label, train_seconds = fastest(lambda: MODELS[model](training, settings))
         marks, seconds = fastest(lambda: label(test.texts))
     scores = agreement(sparse.csr_array(test.marks, dtype=int), sparse.csr_array(marks, dtype=int))
     return {

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from types import NoneType
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -21,7 +22,10 @@ from wordsmooth.sheets.workbook_writer import write_workbook
 
 
 def _guarded(column: Sequence[Any]) -> Sequence[str]:
-    texts = [cell if type(cell) is str else as_text(cell) for cell in column]
+    kinds = set(map(type, column))
+    if kinds <= {int, NoneType}:  # as in a column for each label
+        return ["" if cell is None else str(cell) for cell in column]
+    texts = column if kinds == {str} else [c if type(c) is str else as_text(c) for c in column]
     return list(map(guard, texts)) if any_risky(texts) else texts
 
 

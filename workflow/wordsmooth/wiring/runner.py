@@ -4,7 +4,6 @@ STAGE is a module of the package. ARGUMENTS is a JSON object for the parameters 
 annotations say which are paths and which are dataclasses.
 """
 
-import gc
 import json
 import os
 import sys
@@ -52,7 +51,6 @@ def main(stage: str, arguments: str) -> int:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # a short job would spend a tenth of its time looking for cycles
     status = main(*sys.argv[1:])
     sys.stdout.flush()
-    os._exit(status)  # and another tenth on unloading its libraries
+    os._exit(status)  # a short job would spend a tenth of its time unloading its libraries

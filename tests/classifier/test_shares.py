@@ -51,6 +51,13 @@ def test_changed_shares_are_found_where_counting_misses_them(model):
     assert table.share.sum() == pytest.approx(1)
 
 
+def test_the_intervals_of_a_single_text_mostly_hold_its_0_or_1(model):
+    tables = [model.shares([text]) for text in TEXTS[:40].tolist()]
+    actual = map(true_shares, tables, TRUTH[:40])
+    held = [(t.low <= a) & (a <= t.high) for t, a in zip(tables, actual, strict=True)]
+    assert np.mean(held) > 0.85
+
+
 def test_checked_rows_reveal_a_class_that_the_model_lacks(model):
     labels = np.where(np.arange(len(TRUTH)) % 4 == 0, "new", TRUTH)
     table = model.shares(TEXTS.tolist(), checked=(TEXTS[:400].tolist(), labels[:400]))

@@ -88,4 +88,7 @@ def adjusted_shares(
     factor = _MISCALIBRATION * variance / (ones * (1 - ones)) + 1 / len(posteriors) - 1 / size
     share, *ends = _score_interval(share, ones * (1 - ones), 1 - 2 * ones, factor)
     below, above = (np.hypot(end - share, _Z * _DOUBT * (share - unadjusted)) for end in ends)
+    # A handful of texts shows no spread, but each is still a draw at its own probability.
+    least = _Z * np.sqrt((ones - second).clip(0) / len(posteriors))
+    below, above = np.maximum(below, least), np.maximum(above, least)
     return Interval(share, (share - below).clip(0), (share + above).clip(max=1))

@@ -15,6 +15,7 @@ from wordsmooth.benchmark.tables import (
     score_table,
 )
 from wordsmooth.reporting.tables import read_table
+from wordsmooth.wiring.benchmark_sets import benchmark_sets
 
 
 def test_the_calibration_error_matches_a_worked_example():
@@ -99,6 +100,13 @@ def test_a_set_with_a_column_of_several_labels_gets_its_own_table(project):
     scores = read_table(project.path / "results/benchmark/several_labels.csv").set_index("model")
     assert scores.micro_f.wordsmooth_one_label < 0.8 < scores.micro_f.word_char_svm
     assert scores.micro_f.wordsmooth > 0.8
+
+
+def test_a_side_column_named_after_labels_does_not_make_several(tmp_path):
+    (tmp_path / "a").mkdir()
+    for name in ("train.csv", "test.csv"):
+        (tmp_path / "a" / name).write_text("text,label,old_labels\n")
+    assert list(benchmark_sets({"benchmark": {"folder": str(tmp_path)}})) == ["a"]
 
 
 @pytest.mark.system

@@ -45,7 +45,7 @@ def benchmark_results(config: Config) -> list[str]:
 
 def _has_several(path: str) -> bool:
     with fileinput.hook_compressed(path, "rb") as file:
-        return b"labels" in file.readline().lower()
+        return b"labels" in re.findall(rb"\w+", file.readline().lower())
 
 
 def _in_folder(name: str) -> dict[str, list[str]]:

@@ -37,7 +37,8 @@ def test_the_readmes_commands_run(folder):
     blocks = re.findall(r"```sh\n(wordsmooth .*?)```", README, re.DOTALL)
     printed = shell("".join(blocks), folder, Path(sys.executable).parent).stdout
     assert "101,The printer keeps jamming,hardware," in printed
-    assert {"labelled.xlsx", "report.html", "shares.html"} <= {f.name for f in folder.iterdir()}
+    written = {f.name for f in folder.iterdir()}
+    assert {"tickets.model", "labelled.xlsx", "report.html", "shares.html"} <= written
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -1,6 +1,7 @@
 """A made-up corpus with planted synonyms, and labels that are unfit for paths and markup."""
 
 import numpy as np
+import pandas as pd
 
 LABELS = ["TCP/IP & C++", "=1+1", "NA", "<b>$x_1$ | {y}</b>"]
 
@@ -83,3 +84,8 @@ def two_level_corpus(count, seed):
         words += [f"{'efgh'[below] * 4}{rng.integers(9)}w"]
         rows.append((" ".join(words), *classes[code]))
     return tuple(map(list, zip(*rows, strict=True)))
+
+
+def write(name, **columns):
+    pd.DataFrame(columns).to_csv(name, index=False)
+    return name

@@ -8,13 +8,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from made_up import LABELS, TICKETS, topical_corpus
+from made_up import LABELS, TICKETS, topical_corpus, write
 from wordsmooth import ShortTextClassifier
-
-
-def write(name, **columns):
-    pd.DataFrame(columns).to_csv(name, index=False)
-    return name
 
 
 def labels_in(output):

@@ -7,18 +7,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from made_up import THEMES, survey, two_level_corpus
+from made_up import THEMES, survey, two_level_corpus, write
 from wordsmooth import ShortTextClassifier
 from wordsmooth.sheets.labelled import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 
 TEXTS, LABELS = survey(400, seed=0)
 NAMES = list(THEMES)
-
-
-def write(name, **columns):
-    pd.DataFrame(columns).to_csv(name, index=False)
-    return name
 
 
 def table(output):

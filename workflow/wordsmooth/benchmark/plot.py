@@ -2,8 +2,8 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
+from wordsmooth.benchmark.ticks import log_ticks
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED
 
@@ -36,9 +36,7 @@ def benchmark_plot(means: pd.DataFrame) -> Figure:
             if row.model == "word_char_svm":
                 axes.axhline(row.accuracy, color=BLACK, linestyle="--", linewidth=0.8)
         axes.set_xscale("log")
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
-        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.xaxis.set_minor_formatter(NullFormatter())
+        log_ticks(axes.xaxis)
         frame(axes, label, "Mean accuracy over the sets" if axes is panels[0] else "")
     best, fastest = (means.loc[means[name].idxmax()] for name in ("accuracy", "texts_per_second"))
     figure.suptitle(

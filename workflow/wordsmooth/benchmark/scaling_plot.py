@@ -4,8 +4,8 @@ from itertools import cycle
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
+from wordsmooth.benchmark.ticks import log_ticks
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE
 
@@ -27,10 +27,8 @@ def scaling_plot(costs: pd.DataFrame) -> Figure:
         corner = costs.rows.min(), costs[column].min()
         ahead = corner[0] * 2, corner[1] * 2
         axes.axline(corner, ahead, color=GREY, linestyle=":", label="in step with the rows")
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(LogLocator(subs=(1, 3)))
-            axis.set_major_formatter(EngFormatter(sep="") if axis is axes.xaxis else "{x:,g}")
-            axis.set_minor_formatter(NullFormatter())
+        log_ticks(axes.xaxis)
+        log_ticks(axes.yaxis, "{x:,g}")
         frame(axes, "Rows", label)
     figure.suptitle(_finding([(task, curve) for (task, _), curve in curves]))
     entries = figure.axes[0].get_legend_handles_labels()

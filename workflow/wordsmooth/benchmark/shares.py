@@ -10,7 +10,7 @@ from wordsmooth.classifier.pile import sampled_pile
 from wordsmooth.classifier.shares import estimate_shares
 from wordsmooth.stats.shares import powered_shares
 
-CHECKED_ROWS = 300
+_CHECKED_ROWS = 300
 _DRAWS = 200
 _MOST_TEXTS = 6000
 
@@ -33,7 +33,7 @@ def share_trials(model: Model, data: BenchmarkSet, seed: int) -> dict[str, float
     counted = model.predict(texts.tolist()).guesses()[:, None] == classes
 
     def with_checked_rows() -> dict[str, float]:
-        drawn = rng.permutation(len(texts))[: min(CHECKED_ROWS, len(texts) // 2)]
+        drawn = rng.permutation(len(texts))[: min(_CHECKED_ROWS, len(texts) // 2)]
         answers = [((label, None),) for label in labels[drawn].tolist()]
         checked = matched(model.targets, texts[drawn].tolist(), answers)
         table, nothing = _estimated(model, texts.tolist(), checked), np.zeros(truth.shape)

@@ -33,7 +33,9 @@ def estimate_shares(
     model: Model, pile: Pile, checked: Checked | None, groups: Sequence[str] | None = None
 ) -> Shares:
     """`groups` has the group of each checked row, if the pile has any."""
-    predictions = {name: model.predict(group.texts) for name, group in pile.groups.items()}
+    predictions = {
+        name: model.predict(group.texts, for_precision=False) for name, group in pile.groups.items()
+    }
     size, read = sum(g.size for g in pile.groups.values()), sum(map(len, predictions.values()))
     findings = [f"These are shares of {counted(size, 'text')}."]
     if pile.empty:
@@ -82,7 +84,7 @@ def _with_checked(
         )
     targets = checked.targets
     truth = np.hstack([m.toarray() for m in (checked.marks, checked.parent_marks) if m is not None])
-    predicted = _columns(model.predict(checked.texts), targets)
+    predicted = _columns(model.predict(checked.texts, for_precision=False), targets)
     weight = trust(truth[:, : len(model.classes)], predicted[:, : len(model.classes)])
     findings.append(
         f"They rest on {counted(len(truth), 'checked row')}. If those are a random sample of the "
@@ -130,14 +132,14 @@ def _by_the_model(
     rates = np.divide([model.sizes], model.rows)
     rates = np.append(rates, targets.parent_probabilities(rates)) if targets.parents else rates[0]
     pull = _PULL * (2 if targets.several else len(assumed))
-    columns = {n: _columns(found, targets)[:, : len(assumed)] for n, found in predictions.items()}
+    columns = {name: _columns(found, targets) for name, found in predictions.items()}
     free = {name: found.known & ~found.stock for name, found in predictions.items()}
-    everything = np.vstack([columns[name][rows] for name, rows in free.items()])
+    everything = np.vstack([columns[name][rows, : len(assumed)] for name, rows in free.items()])
     overall = likeliest_shares(everything, assumed, rates[: len(assumed)], pull, targets.several)
     held_out, intervals = model.estimate.texts if model.estimate else 0, {}
     for name, prediction in predictions.items():
-        posteriors, rows, shares = columns[name], free[name], overall
-        unadjusted = _columns(prediction, targets).mean(axis=0, dtype=float)
+        posteriors, rows, shares = columns[name][:, : len(assumed)], free[name], overall
+        unadjusted = columns[name].mean(axis=0, dtype=float)
         if len(predictions) > 1:
             shares = likeliest_shares(posteriors[rows], assumed, overall, pull, targets.several)
         posteriors[rows] = shifted(posteriors[rows], assumed, shares, targets.several)

@@ -55,6 +55,7 @@ rule scaling:
 # Each of these imports what it needs, so their order does not matter.
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/smoothing.smk"
+include: "workflow/rules/specifications.smk"
 include: "workflow/rules/word2vec.smk"
 include: "workflow/rules/curves.smk"
 include: "workflow/rules/report.smk"

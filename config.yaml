@@ -74,6 +74,32 @@ sensitivity:
   pretrained_vectors: { use_pretrained: true }
   parent_field: { parent_separator: "." }
 
+# The specification curve: seeded combinations of the choices that the paper leaves open.
+specifications:
+  vectors: 2 # draws of the choices up to `sample`; 0 draws no curve
+  full_vectors: 20 # the same, for a corpus that is also under `sensitivity`
+  clusters: 4 # for each of those, draws from `k` to `l`
+  scores: 3 # and for each of those, draws of the rest
+  choices:
+    tokens: [nouns, words] # a corpus with no tagger has only words
+    background: [0.3, 1] # the share of it that word2vec learns from
+    size: [50, 100, 200]
+    window: [2, 5, 10]
+    min_count: [2, 5]
+    epochs: [1, 5, 30]
+    negative: [0, 5]
+    sample: [0, 0.001]
+    k: [1, 3, 5]
+    sigma: [0.1, 0.3, 1]
+    theta: [0.5, 0.65, 0.8, 0.9]
+    l: [0.1, 0.22, 0.5, 0.8]
+    representative: [random, most_frequent]
+    table: [merged, per_category, predicted_category] # whose clusters apply to a text
+    weighting: [counts, binary, tfidf]
+    C: [0.01, 0.1, 1, 10]
+    scheme: [one_against_rest, one_against_one]
+    training_texts: [500, 2000, 8000, all] # of the SVM
+
 # The first paper's noun overlap, measured on Reuters.
 overlap:
   sample_size: 1000 # texts in each of the two samples
@@ -93,6 +119,8 @@ word2vec:
   use_pretrained: false # take the vectors from `pretrained`, and train none
   max_texts: 20000 # a larger set trains and tests on seeded samples of this size
   weighting: tfidf # tfidf (scikit-learn's, which the paper ran) or printed (the paper's formula)
+  rare_share: 0.5 # in the weighted sum, this share of the words, the least frequent ones,
+  rare_weight: 1 # count so many times
   C: 1.0 # of every technique's SVM
   vector_weights: [0, 0.25, 0.5, 1] # combined_scaled picks one of these on the training part
   pair: [talk.politics.guns, talk.politics.mideast] # Table 1; a corpus without them uses all
@@ -104,7 +132,8 @@ word2vec:
   full_grid: # for the other corpora
     sizes: [2, 4, 6, 8, 12, 16, 20]
     sets: 3
-    pairs: 20
+    pairs: 190 # a corpus that has no more gives every pair, within topics too
+  override_pairs: 20 # the most pairs on which an override is scored, for each seed
   # Named overrides of the above. They run for a corpus that is also under `sensitivity`, or that
   # only `full` has. null removes one.
   sensitivity:
@@ -116,6 +145,7 @@ word2vec:
     gensim_defaults: { vectors: { negative: 5 }, unit_length: false }
     one_pass_on_the_set: { vectors: { epochs: 1, sample: 0.0 }, scope: set }
     printed_weighting: { weighting: printed }
+    rare_words: { rare_weight: 2 } # the step that the paper describes, with no figures
     pretrained_vectors: { use_pretrained: true }
 
 # Study 3: when does smoothing pay? It uses smoothing.focus and smoothing.svm.
@@ -127,7 +157,7 @@ learning_curves:
 comparison:
   run: true
   topic_counts: [10, 20, 50, 100] # multi_granularity chooses two of these topic models
-  hidden_topics: 50 # the topics of hidden_topics
+  hidden_topics: null # the topics of hidden_topics; null validates each of topic_counts
 
 # `make benchmark`: the classifier beside its peers.
 benchmark:

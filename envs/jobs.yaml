@@ -25,4 +25,5 @@ dependencies:
       - spacy==3.8.21
       - threadpoolctl==3.8.0
       - tokenizers==1.0.1
+      - tomotopy==0.14.0
       - wordllama==0.4.0.post1

@@ -4,6 +4,7 @@ full_seeds: 1
 pretrained: wordllama
 smoothing: { use_pretrained: false, controls: [] }
 sensitivity: { sample_libsvm_large_C: null, pretrained_vectors: null }
+specifications: { vectors: 0, full_vectors: 0 }
 word2vec:
   vectors: { negative: 5 }
   scope: all
@@ -21,6 +22,7 @@ word2vec:
     gensim_defaults: null
     one_pass_on_the_set: null
     printed_weighting: null
+    rare_words: null
     pretrained_vectors: null
 learning_curves: { max_texts: 50000 }
 comparison: { run: false, topic_counts: [10, 20, 50, 100], hidden_topics: 50 }

@@ -16,10 +16,8 @@ groups:
   vectors: vectors
   clusters: clusters
   scores: scores
-  unsmoothed_scores: unsmoothed_scores
   pooled_clusters: pooled_clusters
-  pooled_scores: pooled_scores
-  control_scores: control_scores
+  specification_scores: specification_scores
   overlap: overlap
   set_scores: set_scores
   curve: curve
@@ -30,10 +28,8 @@ group-components:
   vectors: 12
   clusters: 9
   scores: 14
-  unsmoothed_scores: 8
   pooled_clusters: 9
-  pooled_scores: 9
-  control_scores: 9
+  specification_scores: 4
   overlap: 3
   set_scores: 16
   curve: 6

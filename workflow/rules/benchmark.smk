@@ -179,35 +179,6 @@ rule benchmark_tables:
         "{params.command} 2> {log:q}"
 
 
-rule benchmark_plot:
-    """Draw accuracy against speed."""
-    input:
-        table=paths.BENCHMARK_TABLES.table("means"),
-    output:
-        out=reported(paths.BENCHMARK_PLOT)["means"],
-    log:
-        paths.log("benchmark_plot", under="benchmark"),
-    benchmark:
-        paths.timing("benchmark_plot", under="benchmark")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("benchmark.stages.benchmark_plot"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-use rule benchmark_plot as benchmark_plot_pdf with:
-    output:
-        out=list(paths.BENCHMARK_PLOT.for_paper.values()),
-    log:
-        paths.log("benchmark_plot_pdf", under="benchmark"),
-    benchmark:
-        paths.timing("benchmark_plot_pdf", under="benchmark")
-
-
 rule several_labels_run:
     """Train and test one model on one set whose texts have several labels."""
     input:
@@ -332,32 +303,3 @@ rule scaling_curves:
         **stage("benchmark.stages.scaling_curves"),
     shell:
         "{params.command} 2> {log:q}"
-
-
-rule scaling_plot:
-    """Draw time and memory against size."""
-    input:
-        table=paths.SCALING_CURVES.table("scaling"),
-    output:
-        out=reported(paths.SCALING_PLOT)["scaling"],
-    log:
-        paths.log("scaling_plot", under="benchmark"),
-    benchmark:
-        paths.timing("scaling_plot", under="benchmark")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("benchmark.stages.scaling_plot"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-use rule scaling_plot as scaling_plot_pdf with:
-    output:
-        out=list(paths.SCALING_PLOT.for_paper.values()),
-    log:
-        paths.log("scaling_plot_pdf", under="benchmark"),
-    benchmark:
-        paths.timing("scaling_plot_pdf", under="benchmark")

@@ -23,8 +23,8 @@ def columns(corpus):
 
 
 def shards(wildcards):
-    if not tagger_of(config, wildcards.corpus):
-        return paths.WORDS.format(**wildcards)
+    if wildcards.words == "words" or not tagger_of(config, wildcards.corpus):
+        return []
     starts = range(0, contents(checkpoints, wildcards.corpus)["texts"], config["shard_size"])
     return expand(paths.NOUNS, corpus=wildcards.corpus, shard=range(len(starts)))
 
@@ -61,6 +61,7 @@ rule tagger:
         package=source_path(config, TAGGER),
     output:
         out=directory(paths.TAGGER),
+        checksums=paths.TAGGER_CHECKSUM,
     log:
         paths.log("tagger", under="fetch"),
     benchmark:
@@ -72,27 +73,6 @@ rule tagger:
         **needs(),
     params:
         **stage("corpora.stages.tagger", track_code=False),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule tagger_checksum:
-    """Record the tagger's checksum for the report."""
-    input:
-        files=source_path(config, TAGGER),
-    output:
-        out=paths.TAGGER_CHECKSUM,
-    log:
-        paths.log("tagger_checksum", under="fetch"),
-    benchmark:
-        paths.timing("tagger_checksum", under="fetch")
-    localrule: True
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("corpora.stages.checksums"),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -238,42 +218,24 @@ rule nouns:
         "{params.command} 2> {log:q}"
 
 
-rule words:
-    """Split the texts of a corpus that has no tagger into words."""
-    input:
-        corpus=paths.CORPUS,
-    output:
-        out=paths.WORDS,
-    log:
-        paths.log("words"),
-    benchmark:
-        paths.timing("words")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=100, minutes=0.1),
-    params:
-        **stage("studies.stages.words"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
 rule tokens:
-    """Join the shards into one table of tokens."""
+    """Gather a corpus's nouns, or split it into all its words."""
     input:
         corpus=paths.CORPUS,
         shards=shards,
     output:
         out=paths.TOKENS,
     log:
-        paths.log("tokens"),
+        paths.log("tokens", "{words}"),
     benchmark:
-        paths.timing("tokens")
+        paths.timing("tokens", "{words}")
+    wildcard_constraints:
+        words="tokens|words",
     priority: 1
     conda:
         CONDA_ENVIRONMENT
     resources:
-        **needs(megabytes=50, minutes=0.1),
+        **needs(megabytes=100, minutes=0.1),
     params:
         **stage("studies.stages.tokens"),
     shell:
@@ -288,9 +250,9 @@ rule pretrained:
     output:
         out=paths.PRETRAINED,
     log:
-        paths.log("pretrained"),
+        paths.log("pretrained", "{words}"),
     benchmark:
-        paths.timing("pretrained")
+        paths.timing("pretrained", "{words}")
     conda:
         CONDA_ENVIRONMENT
     resources:

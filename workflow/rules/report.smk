@@ -1,4 +1,4 @@
-# The verdicts and the page. There is one of each, over whichever run was asked for.
+# The figures, and the verdicts and the page over whichever run was asked for.
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import tagger_of
@@ -37,6 +37,42 @@ def report_options(wildcards):
         # The mirror changes no result, and its path is of no use to a colleague.
         config={key: value for key, value in config.items() if key != "mirror"},
     )
+
+
+def drawing(figure):
+    home, _, function = figure.drawn_by.rpartition(".")
+    return stage(
+        "studies.stages.figure",
+        lambda w: dict(module=home, function=function, wildcards=dict(w)),
+        also=lambda w: [home],
+    )
+
+
+for figure in paths.FIGURES:
+    (drawn_name,) = figure.names
+    under = "{corpus}" if "{corpus}" in figure.folder else "benchmark"
+
+    rule:
+        """Draw one figure from its table."""
+        name:
+            f"{drawn_name}_plot"
+        input:
+            table=figure.table(drawn_name),
+        output:
+            out=reported(figure)[drawn_name],
+        log:
+            paths.log(f"{drawn_name}_plot", under=under),
+        benchmark:
+            paths.timing(f"{drawn_name}_plot", under=under)
+        localrule: True
+        conda:
+            CONDA_ENVIRONMENT
+        resources:
+            **needs(),
+        params:
+            **drawing(figure),
+        shell:
+            "{params.command} 2> {log:q}"
 
 
 rule claims:

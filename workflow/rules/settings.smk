@@ -31,6 +31,7 @@ except InputError as error:
     sys.exit(str(error))
 explain_lock()
 fit_to_machine(workflow)
+drop_default_rate_limit(workflow.scheduling_settings)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     use_conda()
 
@@ -44,7 +45,6 @@ wildcard_constraints:
 
 onstart:
     claim_folder()
-    drop_default_rate_limit(workflow.scheduler)
     if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
         print_one_line_per_job()
 

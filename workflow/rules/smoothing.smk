@@ -1,13 +1,24 @@
 # Word smoothing (Fukumoto and Suzuki): vectors, clusters, SVMs, then the tables.
+
 from wordsmooth.corpora.sources import WHOLE_TEXTS
 from wordsmooth.smoothing.groups import group_names
-from wordsmooth.studies.smoothing.variants import CONTROLS, reading, unsmoothed_methods
+from wordsmooth.studies.method import module_of
+from wordsmooth.studies.smoothing.variants import BY_NAME, METHODS
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
 from wordsmooth.wiring.inputs import contents, tagger_of, tagger_paths
 from wordsmooth.wiring.resources import needs
-from wordsmooth.wiring.setups import DEFAULT, focus, focus_paths, grid_paths, owner, setups
+from wordsmooth.wiring.setups import (
+    DEFAULT,
+    focus,
+    focus_files,
+    grid_files,
+    learned_files,
+    owner,
+    score_file,
+    setups,
+)
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import is_full, seeds
 
@@ -23,6 +34,21 @@ def each_seeds_folds(wildcards):
     return expand(paths.FOLDS, corpus=wildcards.corpus, seed=smoothing_seeds())
 
 
+def pretrained_file(wildcards):
+    by_setup = wildcards.group.isdigit() and SETUPS[wildcards.setup]["use_pretrained"]
+    wanted = by_setup or wildcards.group == "pretrained"
+    return paths.PRETRAINED.format(**wildcards, words="tokens") if wanted else []
+
+
+def vector_options(wildcards):
+    setup = SETUPS[wildcards.setup]
+    return dict(
+        group=wildcards.group,
+        separator=setup["parent_separator"] if wildcards.group.isdigit() else None,
+        settings=None if wildcards.group == "pretrained" else seeded(wildcards, setup["word2vec"]),
+    )
+
+
 def group_files(pattern, wildcards):
     """One file for each group of categories in the wildcards' setup."""
     categories = contents(checkpoints, wildcards.corpus)["categories"]
@@ -32,54 +58,34 @@ def group_files(pattern, wildcards):
 
 
 def cluster_options(wildcards):
-    setup = SETUPS[wildcards.setup]
-    settings = {
-        "theta": float(wildcards.theta),
-        "k": setup["k"],
-        "sigma": setup["sigma"],
-        "l": sorted({*SMOOTHING["l"], SMOOTHING["focus"]["l"]}),
-    }
+    setup, every_l = SETUPS[wildcards.setup], sorted({*SMOOTHING["l"], SMOOTHING["focus"]["l"]})
+    settings = dict(theta=float(wildcards.theta), k=setup["k"], sigma=setup["sigma"], l=every_l)
     return dict(separator=setup["parent_separator"], settings=seeded(wildcards, settings))
 
 
-def methods(clusters, only=None):
-    """The method of each variant that reads this kind of clusters."""
-    return {v.name: v.method for v in reading(clusters) if only in (None, v.name)}
+def scored(wildcards):
+    return [BY_NAME[name] for name in wildcards.variants.split("+")]
 
 
-def unsmoothed_method(wildcards):
-    solver = SETUPS[wildcards.setup]["svm"]["solver"]
-    return {wildcards.variant: unsmoothed_methods(solver)[wildcards.variant]}
-
-
-def modules(by_variant):
-    return [f"studies.smoothing.methods.{method}" for method in by_variant.values()]
-
-
-def control_clusters(wildcards):
-    pretrained = CONTROLS[wildcards.variant].clusters == "pretrained"
-    pattern = paths.PRETRAINED_CLUSTERS if pretrained else paths.CLUSTERS
-    return pattern.format(**wildcards, **focus(config), setup=DEFAULT)
-
-
-def control_options(wildcards):
-    control = CONTROLS[wildcards.variant]
+def score_options(wildcards):
+    """Only the study's own variants choose a θ, and so need to validate."""
+    first = scored(wildcards)[0]
     return dict(
-        methods={wildcards.variant: control.method},
-        theta=focus(config)["theta"],
-        l=focus(config)["l"] if control.clusters == "spectral" else None,
-        svm=seeded(wildcards, SMOOTHING["svm"]),
-        validate=False,
+        functions={method.name: method.function for method in scored(wildcards)},
+        theta=float(wildcards.theta),
+        l=float(wildcards.l),
+        svm=seeded(wildcards, SETUPS[wildcards.setup]["svm"]),
+        validate=wildcards.setup == DEFAULT and first in METHODS and bool(first.reads),
     )
 
 
 def control_files(wildcards):
-    return [
-        file
-        for seed in smoothing_seeds()
-        for file in focus_paths(config, wildcards.corpus, seed)
-        + expand(paths.CONTROL_SCORES, **wildcards, seed=seed, variant=SMOOTHING["controls"])
-    ]
+    controls, files = [BY_NAME[name] for name in SMOOTHING["controls"]], []
+    for seed in smoothing_seeds():
+        place = dict(focus(config), **wildcards, seed=seed, setup=DEFAULT)
+        files += focus_files(config, wildcards.corpus, seed)
+        files += [score_file([control], **place) for control in controls]
+    return files
 
 
 def override_files(wildcards):
@@ -88,18 +94,16 @@ def override_files(wildcards):
         (setup, file)
         for setup in SETUPS
         for seed in smoothing_seeds()
-        for file in focus_paths(config, wildcards.corpus, seed, setup)
+        for file in focus_files(config, wildcards.corpus, seed, setup)
     ]
 
 
 rule vectors:
-    """Train word2vec on one category's background texts."""
+    """Train word2vec on one category's background texts or, pooled, on all of them."""
     input:
-        tokens=paths.TOKENS,
+        tokens=paths.STUDY_TOKENS,
         parts=paths.PARTS,
-        pretrained=lambda w: (
-            paths.PRETRAINED.format(**w) if SETUPS[w.setup]["use_pretrained"] else []
-        ),
+        pretrained=pretrained_file,
     output:
         out=paths.VECTORS,
         neighbours=paths.NEIGHBOURS,
@@ -107,19 +111,13 @@ rule vectors:
         paths.log("vectors", "{seed}_{setup}_{group}"),
     benchmark:
         paths.timing("vectors", "{seed}_{setup}_{group}")
+    priority: lambda wildcards: int(wildcards.group == "pooled")
     conda:
         CONDA_ENVIRONMENT
     resources:
-        **needs(megabytes=40, minutes=0.5),
+        **needs(megabytes=40, minutes=1),
     params:
-        **stage(
-            "studies.smoothing.stages.vectors",
-            lambda w: dict(
-                group=int(w.group),
-                separator=SETUPS[w.setup]["parent_separator"],
-                settings=seeded(w, SETUPS[w.setup]["word2vec"]),
-            ),
-        ),
+        **stage("studies.smoothing.stages.vectors", vector_options),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -146,106 +144,17 @@ rule clusters:
         "{params.command} 2> {log:q}"
 
 
-rule scores:
-    """Cross-validate the variants that use those clusters, at one θ and l."""
-    input:
-        tokens=paths.TOKENS,
-        parts=paths.PARTS,
-        folds=paths.FOLDS,
-        clusters=lambda w: paths.CLUSTERS.format(
-            **dict(w, setup=owner(SETUPS, w.setup, "clusters"))
-        ),
-    output:
-        out=expand(paths.SCORES, variant=list(methods("category")), allow_missing=True),
-    log:
-        paths.log("scores", "{seed}_{setup}_{theta}_{l}"),
-    benchmark:
-        paths.timing("scores", "{seed}_{setup}_{theta}_{l}")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=60, minutes=0.5),
-    params:
-        **stage(
-            "studies.smoothing.stages.scores",
-            lambda w: dict(
-                methods=methods("category"),
-                theta=float(w.theta),
-                l=float(w.l),
-                svm=seeded(w, SETUPS[w.setup]["svm"]),
-                validate=w.setup == DEFAULT,
-            ),
-            also=lambda w: modules(methods("category")),
-        ),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule unsmoothed_scores:
-    """Cross-validate a variant that uses no clusters."""
-    input:
-        tokens=paths.TOKENS,
-        parts=paths.PARTS,
-        folds=paths.FOLDS,
-    output:
-        out=paths.UNSMOOTHED_SCORES,
-    log:
-        paths.log("unsmoothed_scores", "{seed}_{setup}_{variant}"),
-    benchmark:
-        paths.timing("unsmoothed_scores", "{seed}_{setup}_{variant}")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=60, minutes=0.5),
-    params:
-        **stage(
-            "studies.smoothing.stages.scores",
-            lambda w: dict(
-                methods=unsmoothed_method(w), svm=seeded(w, SETUPS[w.setup]["svm"]), validate=False
-            ),
-            also=lambda w: modules(unsmoothed_method(w)),
-        ),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule pooled_vectors:
-    """Train one word2vec on the whole background, without its labels."""
-    input:
-        tokens=paths.TOKENS,
-        parts=paths.PARTS,
-    output:
-        out=paths.POOLED_VECTORS,
-        neighbours=paths.POOLED_NEIGHBOURS,
-    log:
-        paths.log("pooled_vectors", "{seed}"),
-    benchmark:
-        paths.timing("pooled_vectors", "{seed}")
-    priority: 1
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=40, minutes=1),
-    params:
-        **stage(
-            "studies.smoothing.stages.vectors",
-            lambda w: dict(settings=seeded(w, SMOOTHING["word2vec"])),
-        ),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
 rule pooled_clusters:
-    """Join the pooled model's reciprocal neighbours into clusters at one θ."""
+    """Join the reciprocal neighbours among the pooled or the pretrained vectors, at one θ."""
     input:
-        vectors=paths.POOLED_VECTORS,
-        neighbours=paths.POOLED_NEIGHBOURS,
+        vectors=lambda w: paths.VECTORS.format(**w, setup=DEFAULT, group=w.source),
+        neighbours=lambda w: paths.NEIGHBOURS.format(**w, setup=DEFAULT, group=w.source),
     output:
-        out=paths.POOLED_CLUSTERS,
+        out=paths.JOINED_PAIRS,
     log:
-        paths.log("pooled_clusters", "{seed}_{theta}"),
+        paths.log("pooled_clusters", "{seed}_{source}_{theta}"),
     benchmark:
-        paths.timing("pooled_clusters", "{seed}_{theta}")
+        paths.timing("pooled_clusters", "{seed}_{source}_{theta}")
     conda:
         CONDA_ENVIRONMENT
     resources:
@@ -254,26 +163,26 @@ rule pooled_clusters:
         **stage(
             "studies.smoothing.stages.pooled_clusters",
             lambda w: dict(
-                settings=seeded(w, {"theta": float(w.theta), "k": SMOOTHING["pooled_k"]})
+                settings=seeded(w, dict(theta=float(w.theta), k=SMOOTHING["pooled_k"]))
             ),
         ),
     shell:
         "{params.command} 2> {log:q}"
 
 
-rule pooled_scores:
-    """Cross-validate a variant that uses the pooled clusters, at one θ."""
+rule scores:
+    """Replace the clustered words and cross-validate SVMs, at one θ and l."""
     input:
-        tokens=paths.TOKENS,
+        tokens=paths.STUDY_TOKENS,
         parts=paths.PARTS,
         folds=paths.FOLDS,
-        clusters=paths.POOLED_CLUSTERS,
+        clusters=lambda w: learned_files(config, scored(w)[0].reads, **w),
     output:
-        out=paths.POOLED_SCORES,
+        out=paths.SCORES,
     log:
-        paths.log("pooled_scores", "{seed}_{theta}_{variant}"),
+        paths.log("scores", "{seed}_{setup}_{theta}_{l}_{variants}"),
     benchmark:
-        paths.timing("pooled_scores", "{seed}_{theta}_{variant}")
+        paths.timing("scores", "{seed}_{setup}_{theta}_{l}_{variants}")
     conda:
         CONDA_ENVIRONMENT
     resources:
@@ -281,85 +190,8 @@ rule pooled_scores:
     params:
         **stage(
             "studies.smoothing.stages.scores",
-            lambda w: dict(
-                methods=methods("pooled", w.variant),
-                theta=float(w.theta),
-                svm=seeded(w, SMOOTHING["svm"]),
-            ),
-            also=lambda w: modules(methods("pooled", w.variant)),
-        ),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule pretrained_neighbours:
-    """Find each word's nearest neighbours among the pretrained vectors."""
-    input:
-        vectors=paths.PRETRAINED,
-    output:
-        out=paths.PRETRAINED_NEIGHBOURS,
-    log:
-        paths.log("pretrained_neighbours"),
-    benchmark:
-        paths.timing("pretrained_neighbours")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(minutes=0.1),
-    params:
-        **stage("studies.smoothing.stages.neighbours"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule pretrained_clusters:
-    """Join those reciprocal neighbours into clusters at one θ."""
-    input:
-        vectors=paths.PRETRAINED,
-        neighbours=paths.PRETRAINED_NEIGHBOURS,
-    output:
-        out=paths.PRETRAINED_CLUSTERS,
-    log:
-        paths.log("pretrained_clusters", "{seed}_{theta}"),
-    benchmark:
-        paths.timing("pretrained_clusters", "{seed}_{theta}")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage(
-            "studies.smoothing.stages.pooled_clusters",
-            lambda w: dict(
-                settings=seeded(w, {"theta": float(w.theta), "k": SMOOTHING["pooled_k"]})
-            ),
-        ),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-rule control_scores:
-    """Cross-validate one control, at the θ and l in focus."""
-    input:
-        tokens=paths.TOKENS,
-        parts=paths.PARTS,
-        folds=paths.FOLDS,
-        clusters=control_clusters,
-    output:
-        out=paths.CONTROL_SCORES,
-    log:
-        paths.log("control_scores", "{seed}_{variant}"),
-    benchmark:
-        paths.timing("control_scores", "{seed}_{variant}")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=60, minutes=0.5),
-    params:
-        **stage(
-            "studies.smoothing.stages.scores",
-            control_options,
-            also=lambda w: modules(control_options(w)["methods"]),
+            score_options,
+            also=lambda w: [module_of("smoothing", method.function) for method in scored(w)],
         ),
     shell:
         "{params.command} 2> {log:q}"
@@ -368,7 +200,7 @@ rule control_scores:
 rule inventory_tables:
     """Count the texts and the clusters: the paper's Tables 1 to 3."""
     input:
-        tokens=paths.TOKENS,
+        tokens=paths.STUDY_TOKENS,
         parts=expand(paths.PARTS, seed=seeds(config)[0], allow_missing=True),
         found=expand(
             paths.CLUSTERS,
@@ -401,7 +233,7 @@ rule score_tables:
     """Choose θ and l, and compare the variants: the summary and the paper's Table 4."""
     input:
         scores=lambda w: [
-            f for seed in smoothing_seeds() for f in grid_paths(config, w.corpus, seed)
+            f for seed in smoothing_seeds() for f in grid_files(config, w.corpus, seed)
         ],
         folds=each_seeds_folds,
     output:
@@ -419,36 +251,6 @@ rule score_tables:
         **stage("studies.smoothing.stages.score_tables", lambda w: dict(seeds=smoothing_seeds())),
     shell:
         "{params.command} 2> {log:q}"
-
-
-rule theta_plot:
-    """Draw macro-F against θ: the paper's Figure 1."""
-    input:
-        table=paths.SCORE_TABLES.table("theta"),
-    output:
-        out=reported(paths.THETA_PLOT)["theta"],
-    log:
-        paths.log("theta_plot"),
-    benchmark:
-        paths.timing("theta_plot")
-    localrule: True
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("studies.smoothing.stages.theta_plot", lambda w: dict(corpus=w.corpus)),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-use rule theta_plot as theta_plot_pdf with:
-    output:
-        out=list(paths.THETA_PLOT.for_paper.values()),
-    log:
-        paths.log("theta_plot_pdf"),
-    benchmark:
-        paths.timing("theta_plot_pdf")
 
 
 rule control_table:

@@ -1,9 +1,11 @@
 # Word2vec with tf-idf (Lilleberg, Zhu and Zhang): vectors, then SVMs on sets of categories.
-from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets, set_names
+from wordsmooth.studies.method import module_of
+from wordsmooth.studies.word2vec.category_sets import GridSettings, job_names, plan_sets
+from wordsmooth.studies.word2vec.variants import METHODS as TECHNIQUES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
-from wordsmooth.wiring.inputs import contents, pretrained_paths
+from wordsmooth.wiring.inputs import contents
 from wordsmooth.wiring.resources import needs
 from wordsmooth.wiring.setups import DEFAULT, owner, setups
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
@@ -32,7 +34,7 @@ def set_files(wildcards):
     for seed in word2vec_seeds():
         plan = plan_sets(categories, GridSettings(**set_grid(wildcards.corpus, seed)))
         files += expand(
-            paths.SET_SCORES, **wildcards, seed=seed, members=set_names(plan, categories)
+            paths.SET_SCORES, **wildcards, seed=seed, members=job_names(plan, categories)
         )
     return files
 
@@ -40,7 +42,7 @@ def set_files(wildcards):
 def ready_vectors(wildcards, setup):
     """The vectors of a setup, unless each set trains its own."""
     if READINGS[setup]["use_pretrained"]:
-        return paths.PRETRAINED_FOR_POSTS.format(**wildcards)
+        return paths.PRETRAINED.format(**wildcards, words="posts")
     place = dict(wildcards, setup=owner(READINGS, setup, "post_vectors"))
     return paths.POST_VECTORS.format(**place) if READINGS[setup]["scope"] == "all" else []
 
@@ -52,8 +54,19 @@ def technique_options(wildcards, setup):
     return dict(
         word2vec=seeded(wildcards, READINGS[setup]["vectors"]),
         posts=pick("unit_length", "max_texts"),
-        settings=pick("weighting", "C", "vector_weights"),
+        settings=pick("weighting", "C", "vector_weights", "rare_share", "rare_weight")
+        | {"functions": {method.name: method.function for method in TECHNIQUES}},
     )
+
+
+def technique_modules(wildcards):
+    return [module_of("word2vec", method.function) for method in TECHNIQUES]
+
+
+def override_options(wildcards):
+    grid = set_grid(wildcards.corpus, int(wildcards.seed))
+    grid["pairs"] = min(grid["pairs"], WORD2VEC["override_pairs"])
+    return dict(grid=grid, **technique_options(wildcards, wildcards.setup))
 
 
 rule post_tokens:
@@ -105,29 +118,8 @@ rule post_vectors:
         "{params.command} 2> {log:q}"
 
 
-rule pretrained_for_posts:
-    """Look up the pretrained vectors of the posts' words."""
-    input:
-        tokens=paths.POST_TOKENS,
-        file=pretrained_paths(config),
-    output:
-        out=paths.PRETRAINED_FOR_POSTS,
-    log:
-        paths.log("pretrained_for_posts"),
-    benchmark:
-        paths.timing("pretrained_for_posts")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(megabytes=5),
-    params:
-        **stage("studies.stages.pretrained"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
 rule set_scores:
-    """Score every technique on one set of categories. The largest sets go first."""
+    """Score every technique on one set of categories, or on one category's pairs."""
     input:
         tokens=paths.POST_TOKENS,
         parts=paths.PARTS,
@@ -138,7 +130,7 @@ rule set_scores:
         paths.log("set_scores", "{seed}_{members}"),
     benchmark:
         paths.timing("set_scores", "{seed}_{members}")
-    priority: lambda wildcards: int(wildcards.members, 16).bit_count() // 8
+    priority: lambda wildcards: int(wildcards.members.split("x")[0], 16).bit_count() // 8
     conda:
         CONDA_ENVIRONMENT
     resources:
@@ -147,6 +139,7 @@ rule set_scores:
         **stage(
             "studies.word2vec.stages.set_scores",
             lambda w: dict(name=w.members, **technique_options(w, DEFAULT)),
+            also=technique_modules,
         ),
     shell:
         "{params.command} 2> {log:q}"
@@ -177,37 +170,6 @@ rule technique_tables:
         "{params.command} 2> {log:q}"
 
 
-rule technique_plots:
-    """Draw accuracy against the number of categories: the paper's Figures 1 and 2."""
-    input:
-        across=paths.TECHNIQUE_TABLES.table("different_topics"),
-        within=paths.TECHNIQUE_TABLES.table("same_topic"),
-    output:
-        **reported(paths.TECHNIQUE_PLOTS),
-    log:
-        paths.log("technique_plots"),
-    benchmark:
-        paths.timing("technique_plots")
-    localrule: True
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("studies.word2vec.stages.technique_plots", lambda w: dict(corpus=w.corpus)),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-use rule technique_plots as technique_plots_pdf with:
-    output:
-        **paths.TECHNIQUE_PLOTS.for_paper,
-    log:
-        paths.log("technique_plots_pdf"),
-    benchmark:
-        paths.timing("technique_plots_pdf")
-
-
 rule override_scores:
     """Test and validate one named override, on Table 1's set and the pairs across topics."""
     input:
@@ -226,10 +188,7 @@ rule override_scores:
     resources:
         **needs(megabytes=30, minutes=1),
     params:
-        **stage(
-            "studies.word2vec.stages.override_scores",
-            lambda w: dict(grid=set_grid(w.corpus, int(w.seed)), **technique_options(w, w.setup)),
-        ),
+        **stage("studies.word2vec.stages.override_scores", override_options, also=technique_modules),
     shell:
         "{params.command} 2> {log:q}"
 

@@ -91,15 +91,15 @@ properties:
         type: object
         additionalProperties: false
         properties:
-          size: { description: Numbers in a vector., type: integer, minimum: 2 }
-          window: { description: Context words on each side., type: integer, minimum: 1 }
-          min_count: { description: Rarer words get no vector., type: integer, minimum: 1 }
-          epochs: { description: Passes over the texts., type: integer, minimum: 1 }
-          negative:
+          size: &size { description: Numbers in a vector., type: integer, minimum: 2 }
+          window: &window { description: Context words on each side., type: integer, minimum: 1 }
+          min_count: &min_count { description: Rarer words get no vector., type: integer, minimum: 1 }
+          epochs: &epochs { description: Passes over the texts., type: integer, minimum: 1 }
+          negative: &negative
             description: Noise words per context word; 0 selects hierarchical softmax.
             type: integer
             minimum: 0
-          sample:
+          sample: &sample
             description: Words more frequent than this share are thinned out; 0 keeps all.
             type: number
             minimum: 0
@@ -183,6 +183,49 @@ properties:
         k: *k
         sigma: *sigma
         svm: *svm
+  specifications:
+    description: The settings of the specification curve.
+    type: object
+    additionalProperties: false
+    properties:
+      vectors: &vector_draws { description: Draws of the vectors., type: integer, minimum: 0 }
+      full_vectors: *vector_draws
+      clusters: { description: Draws of the clusters for each., type: integer, minimum: 1 }
+      scores: { description: Draws of the scoring for each., type: integer, minimum: 1 }
+      choices:
+        description: The values that each choice may take.
+        type: object
+        additionalProperties: false
+        properties:
+          tokens: &values
+            description: A list of the values to draw from.
+            type: array
+            minItems: 1
+            uniqueItems: true
+            items: { enum: [nouns, words] }
+          background: { <<: *values, items: { type: number, exclusiveMinimum: 0, maximum: 1 } }
+          size: { <<: *values, items: *size }
+          window: { <<: *values, items: *window }
+          min_count: { <<: *values, items: *min_count }
+          epochs: { <<: *values, items: *epochs }
+          negative: { <<: *values, items: *negative }
+          sample: { <<: *values, items: *sample }
+          k: { <<: *values, items: *k }
+          sigma: { <<: *values, items: *sigma }
+          theta: { <<: *values, items: *theta }
+          l: { <<: *values, items: *l }
+          representative: { <<: *values, items: { enum: [random, most_frequent] } }
+          table: { <<: *values, items: { enum: [merged, per_category, predicted_category] } }
+          weighting: { <<: *values, items: { enum: [counts, binary, tfidf] } }
+          C: { <<: *values, items: *C }
+          scheme: { <<: *values, items: { enum: [one_against_rest, one_against_one] } }
+          training_texts:
+            <<: *values
+            items:
+              description: A number of texts from 10, or all.
+              if: { const: all }
+              else: { type: integer, minimum: 10 }
+
   overlap:
     description: The noun overlap of two samples.
     type: object
@@ -202,6 +245,13 @@ properties:
       max_texts: &max_texts { description: The most texts to train on., type: integer, minimum: 10 }
       weighting: &weighting { description: The formula for tf-idf., enum: [tfidf, printed] }
       C: *C
+      rare_share: &rare_share
+        description: The share of the words that count as rare.
+        type: number
+        minimum: 0
+        maximum: 1
+      rare_weight: &rare_weight { description: The weight of a rare word., type: number, minimum: 0 }
+      override_pairs: { description: The most pairs for an override., type: integer, minimum: 0 }
       vector_weights:
         description: The weights of the vector block that combined_scaled may choose from.
         type: array
@@ -245,6 +295,8 @@ properties:
             unit_length: *unit
             use_pretrained: *use_pretrained
             weighting: *weighting
+            rare_share: *rare_share
+            rare_weight: *rare_weight
             C: *C
   learning_curves:
     description: The settings of the learning curves.
@@ -268,7 +320,7 @@ properties:
         minItems: 1
         uniqueItems: true
         items: &topics { description: A number of topics., type: integer, minimum: 2, maximum: 1000 }
-      hidden_topics: *topics
+      hidden_topics: { <<: *topics, type: [integer, "null"] }
   benchmark:
     description: The settings of the comparison with peers.
     type: object

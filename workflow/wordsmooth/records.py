@@ -1,6 +1,7 @@
 """The files that stages hand to one another: JSON, and dataclasses of arrays."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
@@ -26,21 +27,34 @@ def write_checksums(files: list[Path], path: Path) -> None:
     write_json({file.name: file_checksum(file) for file in files}, path)
 
 
-def write_record(record: Any, path: Path) -> None:
-    """Write a dataclass as .npz: its arrays as they are, and its other fields as JSON."""
-    values = {field.name: getattr(record, field.name) for field in fields(record)}
-    arrays: dict[str, Any] = {n: v for n, v in values.items() if isinstance(v, np.ndarray)}
-    rest = json.dumps({name: value for name, value in values.items() if name not in arrays})
+def write_records(records: Sequence[Any], path: Path) -> None:
+    """Write dataclasses as .npz: their arrays as they are, and their other fields as JSON."""
+    arrays: dict[str, Any] = {}
+    rest = []
+    for number, record in enumerate(records):
+        values = {field.name: getattr(record, field.name) for field in fields(record)}
+        arrays |= {f"{number} {n}": v for n, v in values.items() if isinstance(v, np.ndarray)}
+        rest.append({n: v for n, v in values.items() if not isinstance(v, np.ndarray)})
     with atomic(path) as scratch:
-        np.savez(scratch, json=np.frombuffer(rest.encode(), np.uint8), **arrays)
+        np.savez(scratch, json=np.frombuffer(json.dumps(rest).encode(), np.uint8), **arrays)
+
+
+def read_records(kind: type[Record], path: Path) -> list[Record]:
+    """Read what `write_records` wrote, as that dataclass or as one that it extends."""
+    names = get_type_hints(kind)
+    with np.load(path) as stored:
+        return [
+            kind(**{n: rest[n] if n in rest else stored[f"{number} {n}"] for n in names})
+            for number, rest in enumerate(json.loads(stored["json"].tobytes()))
+        ]
+
+
+def write_record(record: Any, path: Path) -> None:
+    write_records([record], path)
 
 
 def read_record(kind: type[Record], path: Path) -> Record:
-    """Read what `write_record` wrote, as that dataclass or as one that it extends."""
-    with np.load(path) as stored:
-        arrays = dict(stored)
-    values = json.loads(arrays.pop("json").tobytes()) | arrays
-    return kind(**{name: values[name] for name in get_type_hints(kind)})
+    return read_records(kind, path)[0]
 
 
 def per_seed(files: list[Path], seeds: list[int]) -> dict[int, list[Path]]:

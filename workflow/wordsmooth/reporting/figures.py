@@ -17,13 +17,7 @@ def frame(axes: Axes, x_label: str, y_label: str) -> None:
 
 
 def save_figure(figure: Figure, path: Path) -> None:
-    """Write a .pdf `path` for a paper, or any other as PNG and SVG. The bytes are repeatable."""
-    if path.suffix == ".pdf":
-        if figure.axes:  # in a paper, the caption draws the conclusion
-            figure.suptitle("")
-        with mpl.rc_context({"pdf.fonttype": 42}), atomic(path) as scratch:
-            figure.savefig(scratch, metadata={"CreationDate": None})
-        return
+    """Write it as PNG, as SVG and, for a paper, as PDF. The bytes are repeatable."""
     with atomic(path.with_suffix(".png")) as scratch:
         figure.savefig(scratch, dpi=130)
     with (
@@ -31,3 +25,7 @@ def save_figure(figure: Figure, path: Path) -> None:
         atomic(path.with_suffix(".svg")) as scratch,
     ):
         figure.savefig(scratch, metadata={"Date": None, "Creator": None})
+    if figure.axes:  # in a paper, the caption draws the conclusion
+        figure.suptitle("")
+    with mpl.rc_context({"pdf.fonttype": 42}), atomic(path.with_suffix(".pdf")) as scratch:
+        figure.savefig(scratch, metadata={"CreationDate": None})

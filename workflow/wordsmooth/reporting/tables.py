@@ -20,6 +20,9 @@ _TEXT_COLUMNS = (
     "caveat",
     "other_readings",
     "reading",
+    "finding",
+    "categories",
+    "value",
 )
 
 

@@ -27,6 +27,12 @@ def draw_representatives(paired: WordVectors, clusters: np.ndarray, seed: int) -
     ]
 
 
+def most_frequent_representatives(members: Sequence[Member]) -> list[Member]:
+    """The same clusters, each with its commonest word as the representative."""
+    commonest = {m.representative: m.word for m in sorted(members, key=lambda m: m.frequency)}
+    return [m._replace(representative=commonest[m.representative]) for m in members]
+
+
 def replacement_table(groups: Iterable[Iterable[Member]]) -> dict[str, str]:
     """Merge the groups' clusters into one table of the words that change.
 

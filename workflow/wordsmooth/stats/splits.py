@@ -8,8 +8,6 @@ import numpy as np
 Split = tuple[np.ndarray, np.ndarray]
 # From the two halves of a split to the predictions, and whether the fit converged.
 Learner = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, bool]]
-# From many splits to the predictions for each, and the number of fits that did not converge.
-Predictor = Callable[[Sequence[Split]], tuple[list[np.ndarray], int]]
 
 
 def training_rows(allowed: np.ndarray, most: int | None, seed: int) -> np.ndarray:

@@ -14,6 +14,8 @@ from wordsmooth.stats.significance import (
     t_test,
     with_seeds,
 )
+from wordsmooth.studies.word2vec.intervals import mean_over_sets, per_set
+from wordsmooth.studies.word2vec.variants import PAPERS_TABLE_1
 from wordsmooth.text.phrases import counted
 
 _PAPERS_THETA = 0.65
@@ -44,9 +46,8 @@ def _mean(table: pd.DataFrame, values: pd.Series, detail: str) -> Evidence:
     return _evidence(t_test(*samples), detail)
 
 
-def _share(wins: pd.Series, of: str, seeds: int = 1) -> Evidence:
-    """The seeds reuse the same texts, so the interval is as wide as for one of them."""
-    low, high = share_interval(wins.sum() / seeds, len(wins) / seeds)
+def _share(wins: pd.Series, of: str) -> Evidence:
+    low, high = share_interval(wins.sum(), len(wins))
     return Evidence(wins.mean(), low, high, f"{wins.sum()} of {len(wins)} {of}")
 
 
@@ -105,33 +106,48 @@ def low_theta(theta: pd.DataFrame) -> Evidence:
     return found
 
 
-def _beats(sets: pd.DataFrame) -> Evidence:
-    detail = f"better on {(sets.difference > 0).sum()} of {len(sets)} category sets"
-    return _mean(sets, sets.difference, detail)
+def _compared(comparisons: pd.DataFrame, technique: str, rival: str) -> pd.DataFrame:
+    return comparisons[(comparisons.technique == technique) & (comparisons.against == rival)]
 
 
-def tfidf_beats_sums(comparisons: pd.DataFrame) -> Evidence:
-    return _beats(comparisons.query("technique == 'tfidf_all_words'"))
+def mean_difference(technique: str, rival: str, comparisons: pd.DataFrame) -> Evidence:
+    sets = _compared(comparisons, technique, rival)
+    distinct = per_set(sets).difference
+    detail = f"better on {np.sum(distinct > 0)} of {len(distinct)} category sets"
+    return _evidence(mean_over_sets(sets, sets.difference), detail)
 
 
 def weights_always_win(comparisons: pd.DataFrame) -> Evidence:
-    sets = comparisons.query("technique == 'w2v_weighted'")
-    worse = sets[sets.difference < 0]
-    clear = int(np.sum(worse.p_value < 0.05))
+    sets = _compared(comparisons, "w2v_weighted", "w2v_sum")
+    distinct = per_set(sets).difference
+    clear = sets.categories[(sets.difference < 0) & (sets.p_value < 0.05)].nunique()
     caveat = (
-        f"It is worse on {len(worse)} of {len(sets)} sets, by up to {-worse.difference.min():.3f}, "
-        f"and significantly on {clear}."
+        f"It is worse on {np.sum(distinct < 0)} of {len(distinct)} sets, by up to "
+        f"{-distinct.min():.3f}, and significantly on {clear}."
     )
-    return _beats(sets)._replace(counter_examples=clear, caveat=caveat * bool(len(worse)))
+    found = mean_difference("w2v_weighted", "w2v_sum", comparisons)
+    return found._replace(counter_examples=clear, caveat=caveat * bool(distinct.min() < 0))
 
 
 def combination_mostly_wins(comparisons: pd.DataFrame) -> Evidence:
-    sets = comparisons.query("technique == 'combined'")
-    return _share(sets.difference > 0, "category sets", sets.seed.nunique())
+    """A jackknife sees no doubt when every set is won, so the exact interval is its floor."""
+    sets = per_set(_compared(comparisons, "combined", "tfidf"))
+    found = _share(sets.difference > 0, "category sets")
+    resampled = mean_over_sets(sets, sets.difference > 0)
+    gain = mean_difference("combined", "tfidf", comparisons)
+    return found._replace(
+        low=max(0, np.fmin(found.low, resampled.low)),
+        high=min(1, np.fmax(found.high, resampled.high)),
+        caveat=f"Its mean gain is {gain.estimate:+.3f} ({gain.low:+.3f} to {gain.high:+.3f})."
+        * (len(sets) > 1),
+    )
 
 
 def losses_are_small(comparisons: pd.DataFrame) -> Evidence:
-    sets = comparisons.query("technique == 'combined'")
+    rows = _compared(comparisons, "combined", "tfidf")
+    # The seeds test the same posts, so a set's counts are their means.
+    sets = rows.groupby("categories", as_index=False)[["difference", "wins", "losses", "texts"]]
+    sets = sets.mean().round(9).assign(seed=0)
     loss = -sets.difference
     if not (loss > 0).any():
         return missing("it never loses")
@@ -145,20 +161,33 @@ def losses_are_small(comparisons: pd.DataFrame) -> Evidence:
         f"It loses by more on {counted(beyond.sum(), 'set')}, by up to {loss.max():.3f}, and "
         f"significantly on {clear}."
     )
-    found = _mean(sets[loss > 0], loss[loss > 0], detail)
+    found = _evidence(mean_over_sets(sets[loss > 0], loss[loss > 0]), detail)
     return found._replace(counter_examples=clear, caveat=caveat * bool(beyond.any()))
 
 
+def _trend(values: pd.Series) -> Evidence:
+    """The change per added category, from values indexed by seed, size and set.
+
+    Each size counts once, or the many pairs would decide it and seem to be much evidence.
+    """
+    means = values.groupby(["seed", "size"]).mean().unstack()
+    if means.shape[1] < 3:
+        return missing("the grid needs category sets of three sizes")
+    lines = [stats.linregress(means.columns, row) for row in means.to_numpy()]
+    variance = float(np.mean([line.stderr**2 for line in lines]))
+    slope = with_seeds(np.array([line.slope for line in lines]), variance, means.shape[1] - 2)
+    ends = means.mean().iloc[[0, -1]]
+    return _evidence(slope, ", ".join(f"{v:.3f} with {n} categories" for n, v in ends.items()))
+
+
+def _accuracies(sets: pd.DataFrame) -> pd.DataFrame:
+    return sets.pivot(index=["seed", "size", "set"], columns="technique", values="accuracy")
+
+
 def accuracy_falls(sets: pd.DataFrame) -> Evidence:
-    rows = sets.query("technique == 'combined'")
-    by_seed = [some for _, some in rows.groupby("seed")]
-    if not by_seed or any(len(some) < 3 or some["size"].nunique() < 2 for some in by_seed):
-        return missing("the grid needs three category sets, of two sizes")
-    lines = [stats.linregress(some["size"], some.accuracy) for some in by_seed]
-    variance = np.mean([line.stderr**2 for line in lines]) / len(lines)
-    slope = with_seeds(
-        np.array([line.slope for line in lines]), variance, len(rows) - 2 * len(lines)
-    )
-    ends = rows.groupby("size").accuracy.mean().iloc[[0, -1]]
-    detail = ", ".join(f"{accuracy:.3f} with {size} categories" for size, accuracy in ends.items())
-    return _evidence(slope, detail)
+    return _trend(_accuracies(sets)["combined"])
+
+
+def differences_shrink(sets: pd.DataFrame) -> Evidence:
+    scores = _accuracies(sets)[list(PAPERS_TABLE_1)]
+    return _trend(scores.max(axis=1) - scores.min(axis=1))

@@ -13,6 +13,7 @@ _PACKAGES = (
     "gensim",
     "scikit-learn",
     "spacy",
+    "tomotopy",
     "numpy",
     "scipy",
     "pandas",

@@ -8,7 +8,7 @@ import pandas as pd
 import yaml
 
 from wordsmooth.reporting.page import page_template
-from wordsmooth.reporting.tables import read_table
+from wordsmooth.reporting.tables import read_caption, read_table
 from wordsmooth.studies.provenance import versions
 
 _FOR_JST = "a stand-in for the paper's JST titles, which are not public"
@@ -44,6 +44,7 @@ def render_report(run: Run) -> str:
     return page_template("studies/report.html").render(
         run=run,
         results=lambda name: read_table(run.results / f"{name}.csv"),
+        caption=lambda name: read_caption(run.results / f"{name}.md"),
         has=lambda name: name in run.tables,
         svg=lambda name: (run.results / f"{name}.svg").read_bytes(),
         about=lambda corpus: _ABOUT.get(corpus, "Your own corpus, a stand-in for the paper's"),

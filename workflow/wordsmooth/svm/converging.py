@@ -20,10 +20,14 @@ _RUN = 16
 
 
 class Problem(NamedTuple):
-    """An SVM that tells the class `code` from the rest, among the `training` rows of a split."""
+    """An SVM that tells the class `code` from the class `rival`, or else from all the rest.
+
+    It learns from the `training` rows of a split.
+    """
 
     split: int
     code: int
+    rival: int = -1
 
 
 def solve(
@@ -58,12 +62,13 @@ def solve(
 
 @compiled
 def _signs(trains: np.ndarray, codes: np.ndarray, block: np.ndarray) -> np.ndarray:
-    """For each row and lane: 1 for the class, -1 for the rest, and 0 outside the training rows."""
+    """For each row and lane: 1 for the class, -1 for its rivals, and 0 for any other row."""
     signs = np.zeros(len(codes) * _LANES, np.float32)
     for row in range(len(codes)):
         for lane in range(len(block)):
-            sign = 2 * (codes[row] == block[lane, 1]) - 1
-            signs[row * _LANES + lane] = sign * trains[row, block[lane, 0]]
+            split, code, rival = block[lane]
+            sign = 1 if codes[row] == code else -1 if rival < 0 or codes[row] == rival else 0
+            signs[row * _LANES + lane] = sign * trains[row, split]
     return signs
 
 

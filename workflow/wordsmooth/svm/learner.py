@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, Literal
 
 import numpy as np
@@ -19,10 +20,13 @@ Scored = tuple[Problem, np.ndarray, bool]
 
 @dataclass(frozen=True)
 class SvmSettings:
-    solver: Literal["auto", "liblinear", "libsvm"]
-    C: float
-    max_training_texts: int | None
-    seed: int
+    """With `in_pairs`, our own solver votes between pairs of classes, as LibSVM always does."""
+
+    solver: Literal["auto", "liblinear", "libsvm"] = "auto"
+    C: float = 1.0
+    max_training_texts: int | None = None
+    seed: int = 0
+    in_pairs: bool = False
 
 
 def svm_predictions(
@@ -32,10 +36,9 @@ def svm_predictions(
     settings: SvmSettings,
     tol: float = TOLERANCE,
 ) -> tuple[list[np.ndarray], int]:
-    """Each split's predictions, and the number of fits that did not converge.
-
-    LibSVM votes between pairs of classes. The other solvers set each class against the rest.
-    """
+    """Each split's predictions, and the number of fits that did not converge."""
+    if settings.in_pairs:
+        return _vote_between_pairs(features, truth, splits, settings, tol)
     if settings.solver == "auto":
         codes = range(int(truth.max()) + 1)
         return best_classes(against_the_rest(features, truth, splits, codes, settings, tol), splits)
@@ -81,11 +84,39 @@ def best_classes(scored: Iterable[Scored], splits: Sequence[Split]) -> tuple[lis
     """Each test row's highest-scoring class, and the number of fits that did not converge."""
     best = [np.zeros(len(test), np.int64) for _, test in splits]
     highest, unconverged = [np.full(len(test), -np.inf) for _, test in splits], 0
-    for (split, code), scores, converged in scored:
+    for (split, code, _), scores, converged in scored:
         best[split][scores > highest[split]] = code
         np.maximum(highest[split], scores, out=highest[split])
         unconverged += not converged
     return best, unconverged
+
+
+def _vote_between_pairs(
+    features: sparse.csr_array,
+    truth: np.ndarray,
+    splits: Sequence[Split],
+    settings: SvmSettings,
+    tol: float,
+) -> tuple[list[np.ndarray], int]:
+    """A tie goes to the first class, as in LibSVM."""
+    classes = int(truth.max()) + 1
+    seen = [np.bincount(truth[train], minlength=classes) > 0 for train, _ in splits]
+    problems = [
+        Problem(number, code, rival)
+        for code, rival in combinations(range(classes), 2)
+        for number, has in enumerate(seen)
+        if has[code] and has[rival]
+    ]
+    # A class that training had starts with a vote, so that a lone one wins.
+    votes = [np.outer(has, np.ones(len(test))) for has, (_, test) in zip(seen, splits, strict=True)]
+    training, unconverged = [train for train, _ in splits], 0
+    solved = solve(features, truth, training, problems, C=settings.C, tol=tol, seed=settings.seed)
+    for (split, code, rival), scores, converged in solved:
+        won = scores[splits[split][1]] > 0
+        votes[split][code] += won
+        votes[split][rival] += ~won
+        unconverged += not converged
+    return [tally.argmax(axis=0) for tally in votes], unconverged
 
 
 def _library_fit(

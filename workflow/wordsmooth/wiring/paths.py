@@ -15,12 +15,10 @@ CORPUS = _CACHE + "/corpus.parquet"
 CHECKSUMS = _CACHE + "/checksums.json"
 CATEGORIES = _CACHE + "/categories.json"
 NOUNS = _CACHE + "/nouns/{shard}.parquet"
-WORDS = _CACHE + "/words.parquet"
-TOKENS = _CACHE + "/tokens.npz"
-PRETRAINED = _CACHE + "/pretrained/vectors.npz"
-PRETRAINED_NEIGHBOURS = _CACHE + "/pretrained/neighbours.npz"
-POST_TOKENS = _CACHE + "/word2vec/tokens.npz"
-PRETRAINED_FOR_POSTS = _CACHE + "/word2vec/pretrained.npz"
+TOKENS = _CACHE + "/{words}.npz"
+# The first study's tokens, which are nouns if the corpus has a tagger; all words; and the posts'.
+STUDY_TOKENS, ALL_WORDS, POST_TOKENS = (f"{_CACHE}/{n}.npz" for n in ("tokens", "words", "posts"))
+PRETRAINED = _CACHE + "/pretrained/{words}.npz"
 
 # Everything above is free of randomness, and so serves every seed.
 _SEEDED = _CACHE + "/seed_{seed}"
@@ -30,14 +28,10 @@ FOLDS = _SEEDED + "/folds.npz"
 VECTORS = _SEEDED + "/smoothing/{setup}/vectors/{group}.npz"
 NEIGHBOURS = _SEEDED + "/smoothing/{setup}/neighbours/{group}.npz"
 CLUSTERS = _SEEDED + "/smoothing/{setup}/clusters/{theta}.json"
-SCORES = _SEEDED + "/smoothing/{setup}/scores/{theta}_{l}/{variant}.npz"
-UNSMOOTHED_SCORES = _SEEDED + "/smoothing/{setup}/scores/{variant}.npz"
-POOLED_VECTORS = _SEEDED + "/pooled/vectors.npz"
-POOLED_NEIGHBOURS = _SEEDED + "/pooled/neighbours.npz"
-POOLED_CLUSTERS = _SEEDED + "/pooled/clusters/{theta}.json"
-POOLED_SCORES = _SEEDED + "/pooled/scores/{theta}/{variant}.npz"
-PRETRAINED_CLUSTERS = _SEEDED + "/pretrained/clusters/{theta}.json"
-CONTROL_SCORES = _SEEDED + "/controls/{variant}.npz"
+JOINED_PAIRS = _SEEDED + "/{source}/clusters/{theta}.json"
+SCORES = _SEEDED + "/smoothing/{setup}/scores/{theta}_{l}/{variants}.npz"
+SPECIFICATION_VECTORS = _SEEDED + "/specifications/vectors/{draw}.npz"
+SPECIFICATION_SCORES = _SEEDED + "/specifications/scores/{draw}.json"
 OVERLAP = _SEEDED + "/overlap/{repeat}.json"
 
 POST_VECTORS = _SEEDED + "/word2vec/{setup}/vectors.npz"
@@ -62,26 +56,32 @@ REPORT = "results/report.html"
 REFERENCE = "results/reference"
 ANY_TABLE = "results/{table}"
 
-_NUMBER = r"[\d.e-]+"
+_NUMBER = r"[\d.e-]+|nan"
 WILDCARDS = {
-    **dict.fromkeys(["corpus", "setup", "variant", "task"], r"\w+"),
-    **dict.fromkeys(["seed", "shard", "group", "repeat", "topics"], r"\d+"),
+    **dict.fromkeys(["corpus", "setup", "variant", "group", "task"], r"\w+"),
+    **dict.fromkeys(["seed", "shard", "draw", "repeat", "topics"], r"\d+"),
     **dict.fromkeys(["theta", "l", "share"], _NUMBER),
-    "members": r"[0-9a-f]+",
+    "variants": r"[\w+]+",
+    "source": "pooled|pretrained",
+    "members": r"[0-9a-fx]+",
     "table": r"(?!(?:reference|cache|logs)/).+",
     "set": r"\w[\w.-]*",
 }
 
-TABLE, FIGURE = ("csv", "md"), ("png", "svg")
+TABLE, FIGURE = ("csv", "md"), ("png", "svg", "pdf")
 
 
 @dataclass(frozen=True)
 class Results:
-    """The final files that one rule writes: each of `names`, in each of `formats`."""
+    """The final files that one rule writes: each of `names`, in each of `formats`.
+
+    A figure is drawn from the table of its name, by the function `drawn_by`.
+    """
 
     folder: str
     names: tuple[str, ...]
     formats: tuple[str, ...] = TABLE
+    drawn_by: str = ""
 
     @property
     def by_name(self) -> dict[str, list[str]]:
@@ -98,13 +98,21 @@ class Results:
         return {name: f"{self.folder}/{name}.{kind}" for name in self.names}
 
     def table(self, name: str) -> str:
-        return self.by_name[name][0]
+        return f"{self.folder}/{name}.csv"
+
+
+def _figure(folder: str, name: str, drawn_by: str) -> Results:
+    return Results(folder, (name,), FIGURE, drawn_by)
 
 
 _SMOOTHING = "results/{corpus}/smoothing"
 SCORE_TABLES = Results(_SMOOTHING, ("summary", "by_seed", "f_scores", "grid", "theta"))
 INVENTORY_TABLES = Results(_SMOOTHING, ("corpus", "clusters", "cluster_examples"))
-THETA_PLOT = Results(_SMOOTHING, ("theta",), FIGURE)
+THETA_PLOT = _figure(_SMOOTHING, "theta", "studies.smoothing.theta_plot.theta_plot")
+SPECIFICATION_TABLES = Results(_SMOOTHING, ("specifications", "specification_choices"))
+SPECIFICATION_PLOT = _figure(
+    _SMOOTHING, "specifications", "studies.smoothing.specifications.plot.specification_plot"
+)
 SENSITIVITY_TABLE = Results(_SMOOTHING, ("sensitivity",))
 CONTROL_TABLE = Results(_SMOOTHING, ("controls",))
 OVERLAP_TABLE = Results(_SMOOTHING, ("noun_overlap",))
@@ -123,10 +131,13 @@ TECHNIQUE_TABLES = Results(
     ),
 )
 OVERRIDE_TABLES = Results(_WORD2VEC, ("sensitivity", "sensitivity_comparisons"))
-TECHNIQUE_PLOTS = Results(_WORD2VEC, ("different_topics", "same_topic"), FIGURE)
+TECHNIQUE_PLOTS = [
+    _figure(_WORD2VEC, name, f"studies.word2vec.plots.{name}_plot")
+    for name in ("different_topics", "same_topic")
+]
 
 CURVE_TABLE = Results("results/{corpus}/learning_curves", ("curves", "by_seed"))
-CURVE_PLOT = Results(CURVE_TABLE.folder, ("curves",), FIGURE)
+CURVE_PLOT = _figure(CURVE_TABLE.folder, "curves", "studies.curves.plot.curve_plot")
 COMPARISON_TABLES = Results("results/{corpus}/comparison", ("summary", "by_seed"))
 
 CLAIMS = Results("results", ("claims", "claim_readings"))
@@ -135,16 +146,25 @@ _BENCHMARK = "results/benchmark"
 BENCHMARK_TABLES = Results(
     _BENCHMARK, ("scores", "means", "gains", "ablation", "promises", "few_labels", "shares")
 )
-BENCHMARK_PLOT = Results(_BENCHMARK, ("means",), FIGURE)
+BENCHMARK_PLOT = _figure(_BENCHMARK, "means", "benchmark.plot.benchmark_plot")
 SEVERAL_LABELS_TABLE = Results(_BENCHMARK, ("several_labels",))
 SCALING_CURVES = Results(_BENCHMARK, ("scaling",))
-SCALING_PLOT = Results(_BENCHMARK, ("scaling",), FIGURE)
+SCALING_PLOT = _figure(_BENCHMARK, "scaling", "benchmark.scaling_plot.scaling_plot")
+
+FIGURES = [
+    THETA_PLOT,
+    SPECIFICATION_PLOT,
+    *TECHNIQUE_PLOTS,
+    CURVE_PLOT,
+    BENCHMARK_PLOT,
+    SCALING_PLOT,
+]
 
 # What each key under `studies` in the config asks for, on each of its corpora.
 STUDY_RESULTS = {
     "smoothing": [SCORE_TABLES, INVENTORY_TABLES, THETA_PLOT],
     "sensitivity": [SENSITIVITY_TABLE],
-    "word2vec": [TECHNIQUE_TABLES, TECHNIQUE_PLOTS],
+    "word2vec": [TECHNIQUE_TABLES, *TECHNIQUE_PLOTS],
     "learning_curves": [CURVE_TABLE, CURVE_PLOT],
 }
 

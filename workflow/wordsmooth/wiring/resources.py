@@ -30,13 +30,15 @@ def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..
     }
 
 
-def threads_for(megabytes_each: float) -> Callable[..., int]:
+def threads_for(megabytes_each: float, where: Callable[[Any], bool]) -> Callable[..., int]:
     """A thread per so many MB of input, doubled on each retry, up to the cores allowed.
 
-    It is only for a stage whose result cannot depend on it. word2vec's and BLAS's results do.
+    It is only for the jobs `where` the result cannot depend on it. word2vec's and BLAS's do.
     """
 
     def count(wildcards: Any, input: Any, attempt: int) -> int:
+        if not where(wildcards):
+            return 1
         return (1 + int(_megabytes(input) // megabytes_each)) * 2 ** (attempt - 1)
 
     return count

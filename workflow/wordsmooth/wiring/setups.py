@@ -1,6 +1,9 @@
 """A study's settings under each named override, and the files that overrides can share."""
 
-from wordsmooth.studies.smoothing.variants import reading, unsmoothed_methods
+from collections.abc import Iterable
+
+from wordsmooth.studies.method import Learned, Method
+from wordsmooth.studies.smoothing.variants import AGAINST_THE_REST, METHODS
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config, merged
 
@@ -36,29 +39,68 @@ def focus(config: Config) -> dict[str, float]:
     return {name: float(value) for name, value in config["smoothing"]["focus"].items()}
 
 
-def _unsmoothed_paths(config: Config, setup: str, **place: object) -> list[str]:
+def learned_files(config: Config, reads: Learned | None, **place: object) -> list[str]:
+    """The files that a method `reads`. `place` has the corpus and seed, and perhaps setup and θ."""
+    given = {"setup": DEFAULT, "theta": focus(config)["theta"], "group": "pooled"} | place
     every = setups(config["smoothing"], config["sensitivity"])
-    variants = unsmoothed_methods(every[setup]["svm"]["solver"])
+    given["setup"] = owner(every, str(given["setup"]), "clusters")
+    counts, fixed = (config["comparison"][key] for key in ("topic_counts", "hidden_topics"))
+    match reads:
+        case "clusters" | "pairs":
+            return [paths.CLUSTERS.format(**given)]
+        case "pooled_clusters" | "pretrained_clusters":
+            return [paths.JOINED_PAIRS.format(**given, source=reads.removesuffix("_clusters"))]
+        case "pooled_vectors":
+            return [paths.VECTORS.format(**given)]
+        case "topics" | "topics_at_every_count":
+            counts = [fixed] if fixed and reads == "topics" else counts
+            return [paths.TOPICS.format(**given, topics=count) for count in counts]
+        case "all_words":
+            return [paths.ALL_WORDS.format(**given)]
+        case "texts":
+            return [paths.CORPUS.format(**given)]
+    return []
+
+
+def score_file(methods: Iterable[Method], theta: float, l: float, **place: object) -> str:
+    """One job scores `methods`, which all read the same. A θ or l that they ignore becomes NaN."""
+    first, *_ = listed = list(methods)
+    return paths.SCORES.format(
+        **place,
+        variants="+".join(method.name for method in listed),
+        theta=float(theta) if first.reads else "nan",
+        l=float(l) if first.reads == "clusters" else "nan",
+    )
+
+
+def _reading(reads: Learned | None) -> list[Method]:
+    return [method for method in METHODS if method.reads == reads]
+
+
+def _unsmoothed_files(config: Config, setup: str, **place: object) -> list[str]:
+    every = setups(config["smoothing"], config["sensitivity"])
+    methods = _reading(None) + [AGAINST_THE_REST] * (every[setup]["svm"]["solver"] == "libsvm")
     place["setup"] = owner(every, setup, "unsmoothed")
-    return [paths.UNSMOOTHED_SCORES.format(**place, variant=variant) for variant in variants]
+    return [score_file([method], 0, 0, **place) for method in methods]
 
 
-def _score_paths(**place: object) -> list[str]:
-    return [paths.SCORES.format(**place, variant=variant.name) for variant in reading("category")]
+def grid_files(config: Config, corpus: str, seed: int) -> list[str]:
+    """The scores of every variant at every θ and l."""
+    place, grid = {"corpus": corpus, "seed": seed}, config["smoothing"]
+    kinds = dict.fromkeys(method.reads for method in METHODS if method.reads)
+    smoothed = dict.fromkeys(
+        score_file(_reading(kind), theta, l, **place, setup=DEFAULT)
+        for kind in kinds
+        for theta in grid["theta"]
+        for l in grid["l"]
+    )
+    return _unsmoothed_files(config, DEFAULT, **place) + list(smoothed)
 
 
-def grid_paths(config: Config, corpus: str, seed: int) -> list[str]:
-    """The score files of every variant at every θ and l."""
-    files = _unsmoothed_paths(config, DEFAULT, corpus=corpus, seed=seed)
-    for theta in map(float, config["smoothing"]["theta"]):
-        place = {"corpus": corpus, "seed": seed, "theta": theta}
-        files += [paths.POOLED_SCORES.format(**place, variant=v.name) for v in reading("pooled")]
-        for l in map(float, config["smoothing"]["l"]):
-            files += _score_paths(**place, setup=DEFAULT, l=l)
-    return files
-
-
-def focus_paths(config: Config, corpus: str, seed: int, setup: str = DEFAULT) -> list[str]:
-    """One setup's score files at the θ and l in focus."""
-    unsmoothed = _unsmoothed_paths(config, setup, corpus=corpus, seed=seed)
-    return unsmoothed + _score_paths(corpus=corpus, seed=seed, setup=setup, **focus(config))
+def focus_files(config: Config, corpus: str, seed: int, setup: str = DEFAULT) -> list[str]:
+    """One setup's scores at the θ and l in focus."""
+    at = focus(config)
+    smoothed = score_file(
+        _reading("clusters"), at["theta"], at["l"], corpus=corpus, seed=seed, setup=setup
+    )
+    return [*_unsmoothed_files(config, setup, corpus=corpus, seed=seed), smoothed]

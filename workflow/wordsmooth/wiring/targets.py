@@ -35,6 +35,13 @@ def seeds(config: Config, full: bool = False) -> list[int]:
     return given + spare[: max(0, config["full_seeds"] - len(given)) * full]
 
 
+def vector_draws(config: Config, corpus: str, full: bool) -> int:
+    """A corpus under `sensitivity` gets the large specification curve, and any other the small."""
+    only_in_full = corpus not in config["studies"]["smoothing"]
+    large = corpus in corpora_by_study(config, full or only_in_full)["sensitivity"]
+    return config["specifications"]["full_vectors" if large else "vectors"]
+
+
 def run_results(config: Config, full: bool) -> list[tuple[str, paths.Results]]:
     """Each group of final files that the run makes, with its corpus."""
     studied = corpora_by_study(config, full)
@@ -45,6 +52,12 @@ def run_results(config: Config, full: bool) -> list[tuple[str, paths.Results]]:
         for results in paths.STUDY_RESULTS[study]
     ]
     found += [(c, paths.OVERLAP_TABLE) for c in studied["smoothing"] if c in WHOLE_TEXTS]
+    found += [
+        (corpus, results)
+        for corpus in studied["smoothing"]
+        for results in (paths.SPECIFICATION_TABLES, paths.SPECIFICATION_PLOT)
+        if vector_draws(config, corpus, full)
+    ]
     if config["smoothing"]["controls"]:
         found += [(corpus, paths.CONTROL_TABLE) for corpus in studied["smoothing"]]
     if config["comparison"]["run"]:

@@ -4,10 +4,11 @@ from rattler.package_streaming import extract
 
 from wordsmooth.atomic import atomic
 from wordsmooth.errors import InputError
+from wordsmooth.records import write_checksums
 
 
-def run(package: Path, out: Path) -> None:
-    """Unpack the spaCy pipeline from its conda package."""
+def run(package: Path, out: Path, checksums: Path) -> None:
+    """Unpack the spaCy pipeline from its conda package, and record the package's checksum."""
     with atomic(out) as scratch:
         unpacked = scratch.with_name("package")
         try:
@@ -16,3 +17,4 @@ def run(package: Path, out: Path) -> None:
         except (OSError, ValueError) as error:
             raise InputError(f"{package} is damaged or holds no spaCy pipeline: {error}") from error
         settings.parent.rename(scratch)
+    write_checksums([package], checksums)

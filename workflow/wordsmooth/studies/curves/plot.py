@@ -4,15 +4,15 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from wordsmooth.reporting.figures import frame
-from wordsmooth.studies.curves.variants import BASELINE, VARIANTS
+from wordsmooth.studies.curves.variants import BASELINE, ON_CURVES
 
 
 def curve_plot(table: pd.DataFrame, corpus: str) -> Figure:
     figure = Figure(figsize=(7.6, 5.4), layout="constrained")
     axes = figure.subplots()
-    for variant in VARIANTS:
+    for variant in ON_CURVES:
         rows = table[table.variant == variant.name]
-        if rows.empty or not variant.line:
+        if rows.empty:
             continue
         colour, marker, style = variant.line
         label = f"{variant.name}: {variant.legend}"

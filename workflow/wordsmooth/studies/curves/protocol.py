@@ -1,73 +1,55 @@
 """Score a method with few labels on the smoothing study's folds, or on the corpus's own split."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
-from importlib import import_module
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.matrices import side_by_side, unit_rows
+from wordsmooth.records import read_record
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.stats.folds import Folds
-from wordsmooth.stats.splits import Predictor, Split, training_rows
+from wordsmooth.stats.splits import Split, training_rows
 from wordsmooth.studies.curves.outcome import Curve, OwnSplit
-from wordsmooth.svm.learner import SvmSettings, svm_predictions
+from wordsmooth.studies.trial import Trial
+from wordsmooth.svm.learner import SvmSettings
 
 
 @dataclass(frozen=True)
 class MethodSettings:
-    """`l` is for a method that reads the paper's clusters, and `svm` for any but the classifier."""
+    """`l` is for a method that reads the paper's clusters."""
 
     variant: str
-    method: str
+    function: str
     l: float | None
-    svm: SvmSettings | None
-    seed: int
+    svm: SvmSettings
 
 
 @dataclass(frozen=True)
-class Sources:
-    """What a method is given. `learned` are the files that its variant reads.
+class Background:
+    """A trial's rows are the whole corpus, both `parts`. `files` are what its method reads."""
 
-    The splits that it is asked to predict index the whole corpus, both parts.
-    """
-
-    table: TokenTable
     parts: Parts
-    learned: list[Path]
-    settings: MethodSettings
+    categories: list[str]
+    files: list[Path]
+    l: float | None
     jobs: int
 
-    @cached_property
-    def data(self) -> WordCounts:
-        return WordCounts(self.table.counts(), self.table.words)
 
-    def svm_on(self, features: sparse.csr_array) -> Predictor:
-        assert self.settings.svm
-        return partial(_svm_on_used_rows, features, self.table.truth, self.settings.svm)
-
-    def svm_beside_counts(self, dense: np.ndarray) -> Predictor:
-        """Both blocks of a text are equally long, so there is nothing to tune."""
-        counts = self.data.counts
-        lengths = np.sqrt(counts.power(2).sum(axis=1))[:, None]
-        return self.svm_on(side_by_side(counts, (unit_rows(dense) * lengths).astype(np.float32)))
-
-    def predictor(self) -> Predictor:
-        return import_module(f"{__package__}.methods.{self.settings.method}").prepare(self)
-
-
-def _svm_on_used_rows(
-    features: sparse.csr_array, truth: np.ndarray, svm: SvmSettings, splits: Sequence[Split]
-) -> tuple[list[np.ndarray], int]:
-    """Without the unused rows, an SVM is the very one that the smoothing study fits."""
-    used = np.unique(np.concatenate([rows for split in splits for rows in split]))
-    local = [(np.searchsorted(used, train), np.searchsorted(used, test)) for train, test in splits]
-    return svm_predictions(features[used], truth[used], local, svm)
+def corpus_trial(
+    tokens: Path, parts: Path, files: list[Path], settings: MethodSettings, jobs: int
+) -> Trial[Background]:
+    """The trial that trains on the background, and predicts the evaluation part."""
+    table, split = read_record(TokenTable, tokens), read_record(Parts, parts)
+    return Trial(
+        WordCounts(table.counts(), table.words),
+        table.truth,
+        [(split.background, split.evaluation)],
+        settings.svm,
+        Background(split, table.categories, files, settings.l, jobs),
+    )
 
 
 def nested_samples(
@@ -82,24 +64,27 @@ def nested_samples(
     }
 
 
-def learning_curve(sources: Sources, folds: Folds, sizes: Sequence[int], largest: int) -> Curve:
-    """Cross-validate at each size."""
-    predict, rows = sources.predictor(), sources.parts.evaluation
+def learning_curve(
+    trial: Trial[Background],
+    method: MethodSettings,
+    folds: Folds,
+    samples: dict[int, list[Split]],
+) -> Curve:
+    """Cross-validate on the `nested_samples` of each size."""
+    rows = trial.learned.parts.evaluation
     # The folds number only the categories of the evaluation part, and no others are trained on.
     code_of = {category: code for code, category in enumerate(folds.categories)}
-    codes = np.array([code_of.get(name, -1) for name in sources.table.categories])
-    samples = nested_samples(folds, sizes, largest, sources.settings.seed)
+    codes = np.array([code_of.get(name, -1) for name in trial.learned.categories])
     predicted, unconverged = np.empty((len(samples), len(rows)), np.int64), []
     for row, splits in zip(predicted, samples.values(), strict=True):
-        guesses, failed = predict([(rows[train], rows[test]) for train, test in splits])
-        unconverged.append(failed)
-        for (_, test), guess in zip(splits, guesses, strict=True):
+        in_corpus = [(rows[train], rows[test]) for train, test in splits]
+        attempt = replace(trial, splits=in_corpus).run("curves", method.function)
+        unconverged.append(attempt.unconverged_fits)
+        for (_, test), guess in zip(splits, attempt.predictions, strict=True):
             row[test] = codes[guess]
-    return Curve(sources.settings.variant, list(samples), predicted, unconverged)
+    return Curve(method.variant, list(samples), predicted, unconverged)
 
 
-def own_split(sources: Sources) -> OwnSplit:
-    """Train on the background, and predict the evaluation part."""
-    parts = sources.parts
-    (predicted,), _ = sources.predictor()([(parts.background, parts.evaluation)])
-    return OwnSplit(sources.settings.variant, sources.table.truth[parts.evaluation], predicted)
+def own_split(trial: Trial[Background], method: MethodSettings) -> OwnSplit:
+    (predicted,) = trial.run("curves", method.function).predictions
+    return OwnSplit(method.variant, trial.truth[trial.learned.parts.evaluation], predicted)

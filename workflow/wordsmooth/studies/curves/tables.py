@@ -11,9 +11,10 @@ from wordsmooth.stats.gains import fold_f_scores, fold_gains, gain_columns
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.stats.significance import with_seeds
 from wordsmooth.studies.curves.outcome import Curve, OwnSplit
-from wordsmooth.studies.curves.variants import BASELINE, VARIANTS
+from wordsmooth.studies.curves.variants import BASELINE, METHODS
 
 _RESAMPLES = 200
+_RIVALS = {method.name: method.rivals for method in METHODS}
 
 
 class Run(NamedTuple):
@@ -50,6 +51,11 @@ def curve_table(runs: Sequence[Run]) -> pd.DataFrame:
             )
             if variant != BASELINE:
                 rows[-1] |= gain_columns(fold_gains(*compared) for compared in found)
+            for rival in _RIVALS[variant]:
+                gains = (
+                    fold_gains(r.at(variant, size)[0], r.at(rival, size)[0], r.folds) for r in runs
+                )
+                rows[-1] |= gain_columns(gains, f"over_{rival}")
     return pd.DataFrame(rows)
 
 
@@ -73,19 +79,28 @@ def comparison_seed_table(runs: Mapping[int, Mapping[str, OwnSplit]]) -> pd.Data
 
 
 def comparison_table(runs: Mapping[int, Mapping[str, OwnSplit]]) -> pd.DataFrame:
-    """A row per method, with its gains over words alone."""
+    """A row per method, with its gains over the baseline and over its rivals."""
     scores = comparison_seed_table(runs).groupby("method")[["accuracy", "macro_f"]].mean()
-    rows = []
-    for variant in (variant for variant in VARIANTS if variant.name in scores.index):
-        row = {"method": variant.name, **scores.loc[variant.name]}
-        if variant.name != BASELINE:
-            pairs = [(outcomes[variant.name], outcomes[BASELINE]) for outcomes in runs.values()]
-            gains, variances = zip(*(_paired_gain(*pair) for pair in pairs), strict=True)
-            tested = with_seeds(np.array(gains), float(np.mean(variances)))
-            row |= {"gain": tested.mean, "gain_low": tested.low, "gain_high": tested.high}
+
+    def tested(method: str, rival: str, name: str) -> dict[str, float]:
+        pairs = [(outcomes[method], outcomes[rival]) for outcomes in runs.values()]
+        gains, variances = zip(*(_paired_gain(*pair) for pair in pairs), strict=True)
+        gain = with_seeds(np.array(gains), float(np.mean(variances)))
+        return {name: gain.mean, f"{name}_low": gain.low, f"{name}_high": gain.high}
+
+    methods, rows = [method for method in METHODS if method.name in scores.index], []
+    for method in methods:
+        row = {"method": method.name, **scores.loc[method.name]}
+        if method.name != BASELINE:
+            row |= tested(method.name, BASELINE, "gain")
             row["accuracy_gain"] = row["accuracy"] - scores.accuracy[BASELINE]
-        rows.append(row | {"features_use_labels": variant.uses_labels, "note": variant.legend})
-    return pd.DataFrame(rows, columns=list(rows[-1]))
+        for rival in method.rivals:
+            row |= tested(method.name, rival, f"over_{rival}")
+        rows.append(row)
+    return pd.DataFrame(rows).assign(
+        features_use_labels=[method.uses_labels for method in methods],
+        note=[method.legend for method in methods],
+    )
 
 
 def _paired_gain(ours: OwnSplit, baseline: OwnSplit) -> tuple[float, float]:

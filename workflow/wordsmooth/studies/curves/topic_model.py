@@ -1,40 +1,30 @@
-"""Hidden topics by gensim's LDA."""
+"""Hidden topics by collapsed Gibbs sampling, with tomotopy's LDA."""
 
 import numpy as np
-from gensim.matutils import Sparse2Corpus
-from gensim.models import LdaModel
-from gensim.utils import grouper
-from scipy import sparse
+from tomotopy import LDAModel
 
+from wordsmooth.corpora.tokens import TokenTable
 from wordsmooth.matrices import unit_rows
 from wordsmooth.studies.curves.topic_choice import Topics
 
-_TEXTS_TO_READ = 40_000  # over all passes
-_MOST_PASSES = 10
-_ITERATIONS = 20
+_MOST_TEXTS = 150_000
+_SWEEPS = 300
 
 
-def hidden_topics(
-    counts: sparse.csr_array, background: np.ndarray, topics: int, seed: int
-) -> Topics:
-    """Learn topics from a sample of the `background` rows, and infer them for every row."""
-    rows = np.random.default_rng(seed).permutation(background)[:_TEXTS_TO_READ]
-    words = np.flatnonzero(np.bincount(counts[rows].indices) > 1)
-    if not len(words):
-        return Topics(np.zeros((counts.shape[0], topics), np.float16))
+def hidden_topics(table: TokenTable, background: np.ndarray, topics: int, seed: int) -> Topics:
+    """Learn topics from the `background` rows, and give every row its words' mean share of each.
 
-    def documents(matrix: sparse.csr_array) -> Sparse2Corpus:
-        return Sparse2Corpus(sparse.csr_matrix(matrix[:, words]), documents_columns=False)
-
-    model = LdaModel(
-        list(documents(counts[rows])),
-        num_topics=topics,
-        id2word=dict(enumerate(map(str, words))),
-        passes=min(_MOST_PASSES, _TEXTS_TO_READ // len(rows)),
-        iterations=_ITERATIONS,
-        eval_every=None,
-        random_state=seed,
-    )
-    weights = np.vstack([model.inference(some)[0] for some in grouper(documents(counts), 10_000)])
-    # Less the prior, so that a text with no known word has no topics.
-    return Topics(unit_rows(np.maximum(weights - model.alpha, 0)).astype(np.float16))
+    That is what sampling a new text's topics starts from, without the noise of a few draws.
+    """
+    rows = np.random.default_rng(seed).permutation(background)[:_MOST_TEXTS]
+    model = LDAModel(k=topics, seed=seed)  # it learns each topic's prior as it goes
+    for row in rows:
+        if len(ids := table.ids[table.starts[row] : table.starts[row + 1]]):
+            model.add_doc(list(map(str, ids)))
+    by_word = np.zeros((len(table.words), topics), np.float32)
+    if len(model.docs):
+        model.train(_SWEEPS, workers=1)  # no other number is repeatable
+        joint = np.array([model.get_topic_word_dist(k) for k in range(topics)]).T
+        joint *= model.get_count_by_topics()
+        by_word[list(map(int, model.used_vocabs))] = joint / joint.sum(axis=1, keepdims=True)
+    return Topics(unit_rows(table.counts() @ by_word).astype(np.float16))

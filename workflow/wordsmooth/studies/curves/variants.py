@@ -1,61 +1,34 @@
-"""The methods of the learning curves and of the comparison.
+"""The methods of the learning curves, and of the comparison on each corpus's own split."""
 
-Their jobs, table rows and plot lines follow from this list.
-"""
-
-from dataclasses import dataclass
-from typing import Literal
-
-from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED, Line
+from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Line
+from wordsmooth.studies.method import Method
 
 BASELINE = "none"
-Learned = Literal[
-    "clusters",
-    "pooled_clusters",
-    "pretrained_clusters",
-    "pooled_vectors",
-    "topics",
-    "topics_at_every_count",
-    "texts",
-]
-
-
-@dataclass(frozen=True)
-class Variant:
-    """`method` is a module of methods/, with a function `prepare(sources)`.
-
-    Beside the tokens it `reads` something that was learned earlier, or the whole texts. It is on
-    the learning curves if it has a `line`, and in the comparison if it is `compared`.
-    `uses_labels` says whether its features or training rows draw on the background's labels.
-    """
-
-    name: str
-    legend: str
-    method: str
-    line: Line | None = Line()
-    reads: Learned | None = None
-    compared: bool = True
-    uses_labels: bool = False
-
 
 # fmt: off
-VARIANTS = [
-    Variant(BASELINE, "words alone", "replaced_words", Line(BLACK, "o", "--")),
-    Variant("paper", "replaced words; uses the background's labels", "replaced_words",
-            Line(BLUE, "s"), reads="clusters", uses_labels=True),
-    Variant("pooled", "replaced words", "replaced_words",
-            Line(GREEN, "^"), reads="pooled_clusters"),
-    Variant("pretrained", "words replaced by pretrained vectors", "replaced_words",
-            Line(ORANGE, "v"), reads="pretrained_clusters", compared=False),
-    Variant("added_vectors", "pooled vectors as features", "added_vectors",
-            Line(RED, "D"), reads="pooled_vectors"),
-    Variant("background_labels", "an SVM on those labels too", "background_labels",
-            Line(GREY, "", ":"), compared=False, uses_labels=True),
-    Variant("hidden_topics", "LDA topics, in the manner of Phan et al.", "topics",
-            line=None, reads="topics"),
-    Variant("multi_granularity", "chosen topic sets, in the manner of Chen et al.", "topics",
-            line=None, reads="topics_at_every_count", uses_labels=True),
-    Variant("classifier", "ShortTextClassifier, on all words", "classifier",
-            Line(PINK, "*"), reads="texts"),
+METHODS = [
+    Method(BASELINE, "nouns alone, if tagged", "words.replaced", Line(BLACK, "o", "--")),
+    Method("paper", "replaced words; uses the background's labels", "words.replaced",
+           Line(BLUE, "s"), "clusters", uses_labels=True),
+    Method("pooled", "replaced words", "words.replaced", Line(GREEN, "^"), "pooled_clusters"),
+    Method("pretrained", "words replaced by pretrained vectors", "words.replaced",
+           Line(ORANGE, "v"), "pretrained_clusters"),
+    Method("added_vectors", "pooled vectors as features", "features.vectors", Line(RED, "D"),
+           "pooled_vectors"),
+    Method("background_labels", "an SVM on those labels too", "words.with_background",
+           Line(GREY, "", ":"), uses_labels=True),
+    Method("hidden_topics", "LDA topics, in the manner of Phan et al.", "features.one_topic_set",
+           reads="topics", uses_labels=True),
+    Method("multi_granularity", "chosen topic sets, in the manner of Chen et al.",
+           "features.two_topic_sets", reads="topics_at_every_count", uses_labels=True),
+    Method("all_words", "the same SVM on all words", "words.all_words", Line(SKY, "X", "--"),
+           "all_words"),
+    Method("classifier", "ShortTextClassifier, on all words", "classifier.predict",
+           Line(PINK, "*"), "texts", rivals=("all_words",)),
 ]
 # fmt: on
+
+# The topic methods choose on the background's labels, which the learning curves ration.
+ON_CURVES = [m for m in METHODS if m.name not in ("hidden_topics", "multi_granularity")]
+# The comparison trains on the background anyway, and `pretrained` is a control.
+COMPARED = [m for m in METHODS if m.name not in ("background_labels", "pretrained")]

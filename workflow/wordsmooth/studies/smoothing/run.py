@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.records import per_seed, read_record
+from wordsmooth.records import per_seed, read_record, read_records
 from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.gains import fold_gains
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.studies.smoothing.outcome import Outcome
-from wordsmooth.studies.smoothing.variants import BASELINE, BASELINE_AGAINST_THE_REST, VARIANTS
+from wordsmooth.studies.smoothing.variants import AGAINST_THE_REST, BASELINE, BY_NAME
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class Run:
 
     def baseline_of(self, variant: str) -> str:
         """The unsmoothed variant that votes between the classes as this one does."""
-        against_the_rest = any(v.against_the_rest for v in VARIANTS if v.name == variant)
-        matched = against_the_rest and BASELINE_AGAINST_THE_REST in self.candidates
-        return BASELINE_AGAINST_THE_REST if matched else BASELINE
+        alike = BY_NAME[variant].function == AGAINST_THE_REST.function
+        has_its_own = alike and AGAINST_THE_REST.name in self.candidates
+        return AGAINST_THE_REST.name if has_its_own else BASELINE
 
     def gains(self, variant: str, over: str | None = None) -> np.ndarray:
         """The gain in F1 over its baseline, or over another variant: (folds, categories)."""
@@ -59,6 +59,6 @@ class Run:
 
 def read_runs(scores: list[Path], folds: list[Path], seeds: list[int]) -> list[Run]:
     return [
-        Run(seed, [read_record(Outcome, file) for file in files], read_record(Folds, split))
+        Run(seed, [o for f in files for o in read_records(Outcome, f)], read_record(Folds, split))
         for (seed, files), split in zip(per_seed(scores, seeds).items(), folds, strict=True)
     ]

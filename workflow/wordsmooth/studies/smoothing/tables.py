@@ -9,14 +9,15 @@ import pandas as pd
 from wordsmooth.stats.gains import fold_f_scores, gain_columns
 from wordsmooth.stats.metrics import f_scores, macro_f
 from wordsmooth.stats.significance import corrected_t_test, holm
+from wordsmooth.studies.method import Method
 from wordsmooth.studies.smoothing.run import Run
-from wordsmooth.studies.smoothing.variants import BASELINE, VARIANTS, Variant
+from wordsmooth.studies.smoothing.variants import BASELINE, METHODS
 
 MACRO_AVERAGE = "(macro-average)"
 
 
-def _variants(runs: Sequence[Run]) -> list[Variant]:
-    return [variant for variant in VARIANTS if variant.name in runs[0].candidates]
+def _variants(runs: Sequence[Run]) -> list[Method]:
+    return [variant for variant in METHODS if variant.name in runs[0].candidates]
 
 
 def _macro_f(runs: Sequence[Run], variant: str) -> float:
@@ -61,6 +62,8 @@ def summary_table(runs: Sequence[Run]) -> pd.DataFrame:
                 "unconverged_fits": _unconverged(runs, name),
             }
         )
+        for rival in variant.rivals:
+            rows[-1] |= gain_columns((run.gains(name, rival) for run in runs), f"over_{rival}")
     return pd.DataFrame(rows)
 
 

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK
-from wordsmooth.studies.smoothing.variants import BASELINE, VARIANTS
+from wordsmooth.studies.smoothing.variants import BASELINE, METHODS
 
 
 def theta_plot(table: pd.DataFrame, corpus: str) -> Figure:
@@ -14,11 +14,11 @@ def theta_plot(table: pd.DataFrame, corpus: str) -> Figure:
     axes = figure.subplots()
     none = table[table.variant == BASELINE].iloc[0]
     axes.axhspan(none.macro_f - none.fold_sd, none.macro_f + none.fold_sd, color=BLACK, alpha=0.07)
-    for variant in VARIANTS:
+    for variant in METHODS:
         rows = table[table.variant == variant.name].sort_values("theta")
         colour, marker, style = variant.line
         label = f"{variant.name}: {variant.legend}"
-        if variant.clusters:
+        if variant.reads:
             band = rows.macro_f - rows.fold_sd, rows.macro_f + rows.fold_sd
             axes.fill_between(rows.theta, *band, color=colour, alpha=0.08, linewidth=0)
             axes.plot(rows.theta, rows.macro_f, color=colour, marker=marker, ls=style, label=label)

@@ -1,80 +1,36 @@
-"""The smoothing study's variants. Its jobs, table rows and plot lines follow from this list."""
+"""The smoothing study's methods.
 
-from dataclasses import dataclass
-from typing import Literal
+One that reads the paper's clusters runs at every θ and l, one that reads other clusters at every θ,
+and any other once. The controls run only at the setting in focus.
+"""
 
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, Line
+from wordsmooth.studies.method import Method
 
 BASELINE = "none"
-BASELINE_AGAINST_THE_REST = "none_against_the_rest"
 LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
+PAPERS_GAIN = 0.066
 
-
-@dataclass(frozen=True)
-class Variant:
-    """`method` is a module of methods/, with a function `predict(task)`.
-
-    A variant that reads `category` clusters runs at every θ and l, one that reads `pooled`
-    clusters at every θ, and any other once. It is not `valid` if it uses the test labels.
-    One that sets each class `against_the_rest` is compared with a baseline that does too.
-    """
-
-    name: str
-    legend: str
-    method: str
-    line: Line = Line()
-    clusters: Literal["category", "pooled"] | None = None
-    valid: bool = True
-    against_the_rest: bool = False
-
-
-VARIANTS = [
-    Variant(BASELINE, "no smoothing", "one_table", Line(BLACK, "", "--")),
-    Variant("paper", "one merged table", "one_table", Line(BLUE, "o"), "category"),
-    Variant(
-        "per_category",
-        "a table for each SVM",
-        "table_per_svm",
-        Line(ORANGE, "s"),
-        "category",
-        against_the_rest=True,
-    ),
-    Variant("pooled", "one word2vec, no labels", "one_table", Line(GREEN, "^"), "pooled"),
-    Variant(
-        "leaky",
-        "invalid, uses the true label",
-        "true_category",
-        Line(GREY, "x", ":"),
-        "category",
-        valid=False,
-    ),
+# fmt: off
+METHODS = [
+    Method(BASELINE, "no smoothing", "tables.merged", Line(BLACK, "", "--")),
+    Method("paper", "one merged table", "tables.merged", Line(BLUE, "o"), "clusters"),
+    Method("per_category", "a table for each SVM", "tables.per_category", Line(ORANGE, "s"),
+           "clusters"),
+    Method("pooled", "one word2vec, no labels", "tables.merged", Line(GREEN, "^"),
+           "pooled_clusters"),
+    Method("leaky", "invalid, uses the true label", "tables.true_category", Line(GREY, "x", ":"),
+           "clusters", valid=False),
 ]
 
+CONTROLS = [
+    Method("shuffled", "random clusters", "tables.merged_at_random", reads="clusters"),
+    Method("pairs_only", "no spectral step", "tables.merged", reads="pairs"),
+    Method("pretrained", "good vectors", "tables.merged", reads="pretrained_clusters"),
+]
+# fmt: on
 
-@dataclass(frozen=True)
-class Control:
-    """A check on `paper`, at the θ in focus. `clusters` says which ones its `method` gets."""
+# LibSVM votes between pairs of classes, so under it `per_category` needs a baseline of its own.
+AGAINST_THE_REST = Method("none_against_the_rest", "no smoothing", "tables.per_category")
 
-    method: str
-    clusters: Literal["spectral", "pairs", "pretrained"]
-
-
-CONTROLS = {
-    "shuffled": Control("shuffled", "spectral"),
-    "pairs_only": Control("one_table", "pairs"),
-    "pretrained": Control("one_table", "pretrained"),
-}
-
-
-def unsmoothed_methods(solver: str) -> dict[str, str]:
-    """The method of each variant that reads no clusters.
-
-    LibSVM votes between pairs of classes, so with it the baseline does not serve every variant.
-    """
-    methods = {variant.name: variant.method for variant in reading(None)}
-    return methods | ({BASELINE_AGAINST_THE_REST: "table_per_svm"} if solver == "libsvm" else {})
-
-
-def reading(clusters: str | None) -> list[Variant]:
-    """The variants that read this kind of clusters."""
-    return [variant for variant in VARIANTS if variant.clusters == clusters]
+BY_NAME = {method.name: method for method in [*METHODS, *CONTROLS, AGAINST_THE_REST]}

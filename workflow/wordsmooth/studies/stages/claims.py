@@ -18,5 +18,5 @@ def run(tables: list[Path], corpora: list[str], claims: Path, claim_readings: Pa
         claims,
         "Each claim on each corpus. It holds if the 95% interval from low to high lies on the "
         "claimed side of the threshold and there is no significant counter-example. size "
-        "sets our effect against the paper's.",
+        "sets our effect against the paper's, where the two can be compared.",
     )

@@ -13,6 +13,7 @@ class SetOutcome:
     for want of training or test texts, has no techniques.
     """
 
+    members: list[str]
     techniques: list[str]
     right: np.ndarray
     converged: list[bool]

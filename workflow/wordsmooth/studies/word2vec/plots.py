@@ -5,14 +5,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from wordsmooth.reporting.figures import frame
-from wordsmooth.studies.word2vec.variants import TECHNIQUES
+from wordsmooth.studies.word2vec.variants import METHODS
 
 _Y_LABEL = "Accuracy (mean and range over sets)"
 _MOST_TOPICS = 6
 
 
 def _draw(axes: Axes, table: pd.DataFrame) -> None:
-    for technique in TECHNIQUES:
+    for technique in METHODS:
         rows, (colour, marker, style) = table[table.technique == technique.name], technique.line
         x, label = rows["size"], f"{technique.name}: {technique.legend}"
         axes.fill_between(x, rows.lowest, rows.highest, color=colour, alpha=0.07, linewidth=0)

@@ -35,6 +35,7 @@ class PostSettings:
 class Posts:
     """`counts` is (texts, words) and `vectors` (words, size). The arrays have an entry per text."""
 
+    members: list[str]
     counts: sparse.csr_array
     words: list[str]
     stop_words: frozenset[str]
@@ -84,6 +85,7 @@ def set_posts(
     words = [table.words[column] for column in used]
     aligned = aligned_vectors(vectors, words)
     return Posts(
+        members=members,
         counts=counts[:, used],
         words=words,
         stop_words=frozenset(table.stop_words),

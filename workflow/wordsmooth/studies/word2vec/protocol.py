@@ -1,6 +1,6 @@
-"""The second paper's five techniques and ours, on one set of categories."""
+"""Train and test every technique on one set of categories."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,22 +8,30 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.matrices import side_by_side, unit_rows
+from wordsmooth.smoothing.counts import WordCounts
+from wordsmooth.studies.trial import Trial
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 from wordsmooth.studies.word2vec.posts import Posts
-from wordsmooth.studies.word2vec.variants import TECHNIQUES
 from wordsmooth.svm.learner import SvmSettings, svm_predictions
-from wordsmooth.svm.newton import newton_scores
 from wordsmooth.vectors.term_weights import Weighting, fit_term_weights
 
 _FOLDS = 3
-_TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
 class TechniqueSettings:
+    """`functions` has each technique's, by name.
+
+    In the weighted sum, the `rare_share` of the words that are least frequent count `rare_weight`
+    times.
+    """
+
+    functions: Mapping[str, str]
     weighting: Weighting
     C: float
     vector_weights: Sequence[float]
+    rare_share: float
+    rare_weight: float
     seed: int
 
     @property
@@ -57,7 +65,13 @@ class Features:
 
     @cached_property
     def weighted(self) -> np.ndarray:
-        return self.tfidf @ self.posts.vectors
+        """Only a word with a vector can be rare, and all of one frequency are treated alike."""
+        vectors, training = self.posts.vectors, self.tfidf[self.posts.training]
+        frequency = np.bincount(training.indices, minlength=len(vectors))
+        known = frequency[(frequency > 0) & vectors.any(axis=1)]
+        most = np.quantile(known, self.settings.rare_share) if len(known) else 0
+        factors = np.where(frequency <= most, self.settings.rare_weight, 1).astype(vectors.dtype)
+        return self.tfidf @ (vectors * factors[:, None])
 
     @cached_property
     def unit(self) -> np.ndarray:
@@ -86,22 +100,14 @@ def score_techniques(posts: Posts, settings: TechniqueSettings) -> SetOutcome:
     """Train each technique on the training texts, and test it on the others."""
     train, test = np.flatnonzero(posts.training), np.flatnonzero(~posts.training)
     if len(set(posts.truth[train])) < 2 or not len(test) or not posts.words:
-        return SetOutcome([], np.zeros((0, 0), dtype=bool), [], np.nan)
-    features, right, converged = Features(posts, settings), [], []
-    for technique in TECHNIQUES:
-        words = technique.words(features) if technique.words else posts.counts[:, :0]
-        vectors = technique.vectors(features) if technique.vectors else features.summed[:, :0]
-        if technique.unscaled:
-            classes, scores, done = newton_scores(
-                words, vectors, train, posts.truth[train], settings.C
-            )
-            guesses = classes[scores[test].argmax(axis=1)]
-        else:
-            (guesses,), failures = svm_predictions(
-                side_by_side(words, vectors), posts.truth, [(train, test)], settings.svm, _TOLERANCE
-            )
-            done = not failures
-        right.append(guesses == posts.truth[test])
-        converged.append(done)
-    names = [technique.name for technique in TECHNIQUES]
-    return SetOutcome(names, np.array(right), converged, features.vector_weight)
+        return SetOutcome(posts.members, [], np.zeros((0, 0), dtype=bool), [], np.nan)
+    features, data = Features(posts, settings), WordCounts(posts.counts, posts.words)
+    trial = Trial(data, posts.truth, [(train, test)], settings.svm, features)
+    attempts = [trial.run("word2vec", function) for function in settings.functions.values()]
+    return SetOutcome(
+        posts.members,
+        list(settings.functions),
+        np.array([attempt.predictions[0] == posts.truth[test] for attempt in attempts]),
+        [not attempt.unconverged_fits for attempt in attempts],
+        features.vector_weight,
+    )

@@ -6,20 +6,17 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.errors import InputError
-from wordsmooth.stats.significance import holm, mcnemar, t_test
+from wordsmooth.stats.significance import holm, mcnemar
 from wordsmooth.studies.word2vec.category_sets import PAIRS, CategorySet, GridSettings, kind_of
+from wordsmooth.studies.word2vec.intervals import mean_over_sets, per_set
 from wordsmooth.studies.word2vec.outcome import SetOutcome
-from wordsmooth.studies.word2vec.variants import TECHNIQUES
+from wordsmooth.studies.word2vec.variants import BASELINE, METHODS, PAPERS_TABLE_1
 
 Outcomes = Mapping[tuple[str, ...], SetOutcome]
 
-_PAPERS_TABLE_1 = {t.name: t.papers_score for t in TECHNIQUES if t.papers_score}
-_COMPARISONS = (
-    ("tfidf_all_words", "w2v_sum"),
-    ("w2v_weighted", "w2v_sum"),
-    ("combined", "tfidf"),
-    ("combined_scaled", "tfidf"),
-)
+ALL_SETS = "all sets"
+_COMPARED = [(m.name, rival) for m in METHODS for rival in (BASELINE, *m.rivals) if rival != m.name]
+_OF_VECTORS = ("w2v_sum", "w2v_weighted", "combined")
 
 
 def set_table(outcomes: Outcomes, grid: GridSettings) -> pd.DataFrame:
@@ -55,9 +52,13 @@ def technique_table(sets: pd.DataFrame) -> pd.DataFrame:
         .agg({"accuracy": "mean", "texts": "first", "converged": "all", "members": "first"})
         .reset_index()
     )
-    table["paper"] = table.technique.map(_PAPERS_TABLE_1 if first["size"].max() == 2 else {})
+    table["paper"] = table.technique.map(PAPERS_TABLE_1 if first["size"].max() == 2 else {})
     table["difference"] = table.accuracy.round(6) - table.paper
-    return table[["technique", "accuracy", "paper", "difference", "texts", "converged", "members"]]
+    table["rank"] = table.accuracy.where(table.paper.notna()).rank(method="min", ascending=False)
+    table["papers_rank"] = table.paper.rank(ascending=False)
+    ranks, rest = ["rank", "papers_rank"], ["texts", "converged", "members"]
+    table[ranks] = table[ranks].astype("Int64").astype(object).fillna("")
+    return table[["technique", "accuracy", "paper", "difference", *rest, *ranks]]
 
 
 def figure_table(runs: Sequence[tuple[Sequence[CategorySet], Outcomes]], use: str) -> pd.DataFrame:
@@ -75,10 +76,16 @@ def figure_table(runs: Sequence[tuple[Sequence[CategorySet], Outcomes]], use: st
     return points.agg(accuracy="mean", lowest="min", highest="max", sets="count").reset_index()
 
 
-def comparison_table(outcomes: Outcomes, grid: GridSettings) -> pd.DataFrame:
-    """Each set's difference between two techniques, with McNemar's p, Holm-adjusted over sets."""
+def comparison_table(
+    outcomes: Outcomes, grid: GridSettings, all_categories: Sequence[str]
+) -> pd.DataFrame:
+    """Each set's difference between two techniques, with McNemar's p, Holm-adjusted over sets.
+
+    `categories` numbers the set's members, for the intervals that resample them.
+    """
+    number_of = {name: n for n, name in enumerate(all_categories, 1)}
     rows = []
-    for technique, rival in _COMPARISONS:
+    for technique, rival in _COMPARED:
         for number, (categories, outcome) in enumerate(outcomes.items(), 1):
             if right := dict(zip(outcome.techniques, outcome.right, strict=True)):
                 ours, theirs = right[technique], right[rival]
@@ -96,32 +103,42 @@ def comparison_table(outcomes: Outcomes, grid: GridSettings) -> pd.DataFrame:
                         "p_value": mcnemar(wins, losses),
                         "kind": kind_of(categories, grid.topic_separator),
                         "seed": grid.seed,
+                        "categories": " ".join(str(number_of[c]) for c in categories),
                     }
                 )
     table = pd.DataFrame(rows)
-    table["p_value"] = table.groupby("technique").p_value.transform(lambda p: holm(p.to_numpy()))
+    table["p_value"] = table.groupby(["technique", "against"]).p_value.transform(
+        lambda p: holm(p.to_numpy())
+    )
     return table
 
 
 def comparison_summary(comparisons: pd.DataFrame) -> pd.DataFrame:
-    """A row per pair of techniques: the mean difference, and the sets won and lost."""
+    """A row per pair of techniques and kind of set: the mean difference, and the sets won and lost.
+
+    A set is significantly better or worse if it is so under any seed.
+    """
     rows = []
-    for (technique, rival), sets in comparisons.groupby(["technique", "against"], sort=False):
-        better, worse, clear = sets.difference > 0, sets.difference < 0, sets.p_value < 0.05
-        mean = t_test(*(rows.to_numpy() for _, rows in sets.groupby("seed").difference))
+    both = pd.concat([comparisons.assign(kind=ALL_SETS), comparisons])
+    for (kind, technique, rival), sets in both.groupby(
+        ["kind", "technique", "against"], sort=False
+    ):
+        mean, distinct = mean_over_sets(sets, sets.difference), per_set(sets).difference
+        clear = sets[sets.p_value < 0.05]
         rows.append(
             {
                 "technique": technique,
                 "against": rival,
-                "sets": len(sets),
+                "sets": len(distinct),
                 "difference": mean.mean,
                 "low": mean.low,
                 "high": mean.high,
-                "better": better.sum(),
-                "worse": worse.sum(),
-                "significantly_better": (better & clear).sum(),
-                "significantly_worse": (worse & clear).sum(),
-                "worst": sets.difference.min(),
+                "better": np.sum(distinct > 0),
+                "worse": np.sum(distinct < 0),
+                "significantly_better": clear.categories[clear.difference > 0].nunique(),
+                "significantly_worse": clear.categories[clear.difference < 0].nunique(),
+                "worst": distinct.min(),
+                "kind": kind,
             }
         )
     return pd.DataFrame(rows)
@@ -132,14 +149,16 @@ def sensitivity_table(
 ) -> pd.DataFrame:
     """A row per override, from `set_table` and `comparison_table` with a column `override`."""
     rows = []
-    of_vectors = validated.technique.isin([t.name for t in TECHNIQUES if t.unscaled])
+    of_vectors = validated.technique.isin(_OF_VECTORS)
     for name, sets in tested[tested["set"] == 1].groupby("override", sort=False):
         held = validated[of_vectors & (validated.override == name)]
         score = held.accuracy.mean()
         # The seeds reuse the posts, so they add no evidence.
         posts = held.texts.sum() / held.technique.nunique() / held.seed.nunique()
         pairs = comparisons[(comparisons.override == name) & (comparisons.kind == PAIRS)]
-        difference = pairs.difference[pairs.technique == "combined"]
+        difference = per_set(
+            pairs.query("technique == 'combined' and against == 'tfidf'")
+        ).difference
         rows.append(
             {
                 "override": name,

@@ -1,44 +1,29 @@
-"""The paper's five techniques and ours. The table rows and plot lines follow from this list."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+"""The paper's five techniques and ours."""
 
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, Line
+from wordsmooth.studies.method import Method
 
-if TYPE_CHECKING:
-    from wordsmooth.studies.word2vec.protocol import Features
-
-
-@dataclass(frozen=True)
-class Technique:
-    """`words` and `vectors` pick its two blocks of features. It may have only one.
-
-    `papers_score` is its accuracy in the paper's Table 1. `unscaled` vectors need Newton's method.
-    """
-
-    name: str
-    legend: str
-    line: Line = Line()
-    papers_score: float | None = None
-    words: Callable[["Features"], Any] | None = None
-    vectors: Callable[["Features"], Any] | None = None
-    unscaled: bool = False
-
+BASELINE = "tfidf"
 
 # fmt: off
-TECHNIQUES = [
-    Technique("w2v_sum", "summed vectors", Line(PINK, "v"), 0.841892,
-              vectors=lambda f: f.summed, unscaled=True),
-    Technique("tfidf_all_words", "with stop words", Line(GREY, ".", ":"), 0.894595,
-              words=lambda f: f.tfidf_all_words),
-    Technique("tfidf", "no stop words (the baseline)", Line(BLACK, "o", "--"), 0.881081,
-              words=lambda f: f.tfidf),
-    Technique("w2v_weighted", "weighted by tf-idf", Line(ORANGE, "^"), 0.895946,
-              vectors=lambda f: f.weighted, unscaled=True),
-    Technique("combined", "the paper's combination", Line(BLUE, "s"), 0.897297,
-              words=lambda f: f.tfidf, vectors=lambda f: f.weighted, unscaled=True),
-    Technique("combined_scaled", "ours", Line(GREEN, "D"),
-              words=lambda f: f.tfidf, vectors=lambda f: f.vector_weight * f.unit),
+METHODS = [
+    Method("w2v_sum", "summed vectors", "techniques.summed", Line(PINK, "v")),
+    Method("tfidf_all_words", "with stop words", "techniques.tfidf_all_words",
+           Line(GREY, ".", ":"), rivals=("w2v_sum",)),
+    Method(BASELINE, "no stop words (the baseline)", "techniques.tfidf", Line(BLACK, "o", "--")),
+    Method("w2v_weighted", "weighted by tf-idf", "techniques.weighted", Line(ORANGE, "^"),
+           rivals=("w2v_sum",)),
+    Method("combined", "the paper's combination", "techniques.combined", Line(BLUE, "s"),
+           rivals=("w2v_weighted", "tfidf_all_words")),
+    Method("combined_scaled", "ours", "techniques.combined_scaled", Line(GREEN, "D"),
+           rivals=("combined",)),
 ]
 # fmt: on
+
+PAPERS_TABLE_1 = {
+    "w2v_sum": 0.841892,
+    "tfidf_all_words": 0.894595,
+    "tfidf": 0.881081,
+    "w2v_weighted": 0.895946,
+    "combined": 0.897297,
+}

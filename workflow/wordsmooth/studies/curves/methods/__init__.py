@@ -1,1 +1,1 @@
-"""How each variant learns: a module with `prepare(sources: Sources) -> Predictor`."""
+"""The methods that variants.py lists: functions from a `Trial` to an `Attempt`."""

@@ -16,7 +16,7 @@ def run(scores: list[Path], seeds: list[int], summary: Path, by_seed: Path) -> N
         comparison_table(runs),
         summary,
         "Each method trained on the background and tested on the evaluation part. gain is in "
-        "macro-F over words alone, with its 95% interval. All train on the background's labels, "
+        "macro-F over none, with its 95% interval. All train on the background's labels, "
         f"and features_use_labels says whose features do too. {over_seeds(seeds)}",
     )
     write_table(comparison_seed_table(runs), by_seed, "The comparison, for each seed.")

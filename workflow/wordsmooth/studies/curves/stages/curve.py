@@ -1,10 +1,13 @@
 from pathlib import Path
 
-from wordsmooth.corpora.parts import Parts
-from wordsmooth.corpora.tokens import TokenTable
 from wordsmooth.records import read_record, write_record
 from wordsmooth.stats.folds import Folds
-from wordsmooth.studies.curves.protocol import MethodSettings, Sources, learning_curve
+from wordsmooth.studies.curves.protocol import (
+    MethodSettings,
+    corpus_trial,
+    learning_curve,
+    nested_samples,
+)
 
 
 def run(
@@ -19,6 +22,9 @@ def run(
     out: Path,
 ) -> None:
     """Score one method at each size."""
-    table, split = read_record(TokenTable, tokens), read_record(Parts, parts)
-    sources = Sources(table, split, learned, settings, threads)
-    write_record(learning_curve(sources, read_record(Folds, folds), sizes, max_texts), out)
+    trial, split = (
+        corpus_trial(tokens, parts, learned, settings, threads),
+        read_record(Folds, folds),
+    )
+    samples = nested_samples(split, sizes, max_texts, settings.svm.seed)
+    write_record(learning_curve(trial, settings, split, samples), out)

@@ -1,9 +1,7 @@
 from pathlib import Path
 
-from wordsmooth.corpora.parts import Parts
-from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_record
-from wordsmooth.studies.curves.protocol import MethodSettings, Sources, own_split
+from wordsmooth.records import write_record
+from wordsmooth.studies.curves.protocol import MethodSettings, corpus_trial, own_split
 
 
 def run(
@@ -15,6 +13,4 @@ def run(
     out: Path,
 ) -> None:
     """Score one method on the corpus's own split."""
-    table, split = read_record(TokenTable, tokens), read_record(Parts, parts)
-    sources = Sources(table, split, learned, settings, threads)
-    write_record(own_split(sources), out)
+    write_record(own_split(corpus_trial(tokens, parts, learned, settings, threads), settings), out)

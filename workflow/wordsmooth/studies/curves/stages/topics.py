@@ -8,5 +8,5 @@ from wordsmooth.studies.curves.topic_model import hidden_topics
 
 def run(tokens: Path, parts: Path, topics: int, seed: int, out: Path) -> None:
     """Fit one topic model to the background, without its labels."""
-    counts, rows = read_record(TokenTable, tokens).counts(), read_record(Parts, parts).background
-    write_record(hidden_topics(counts, rows, topics, seed), out)
+    table, rows = read_record(TokenTable, tokens), read_record(Parts, parts).background
+    write_record(hidden_topics(table, rows, topics, seed), out)

@@ -1,1 +1,1 @@
-"""How each variant predicts: a module with `predict(task: Task) -> Attempt`."""
+"""The methods that variants.py lists: functions from a `Trial` to an `Attempt`."""

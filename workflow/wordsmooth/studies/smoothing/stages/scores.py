@@ -1,13 +1,14 @@
-from math import nan
+from math import isnan
 from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_record
+from wordsmooth.records import read_record, write_records
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.stats.folds import Folds
-from wordsmooth.studies.smoothing.protocol import Smoothing, Task, cross_validate
+from wordsmooth.studies.smoothing.protocol import Smoothing, cross_validate, fold_splits
+from wordsmooth.studies.trial import Trial
 from wordsmooth.svm.learner import SvmSettings
 
 
@@ -15,21 +16,22 @@ def run(
     tokens: Path,
     parts: Path,
     folds: Path,
-    methods: dict[str, str],
+    clusters: Path | None,
+    functions: dict[str, str],
+    theta: float,
+    l: float,
     svm: SvmSettings,
-    out: list[Path],
-    clusters: Path | None = None,
-    theta: float = nan,
-    l: float | None = None,
-    validate: bool = True,
+    validate: bool,
+    out: Path,
 ) -> None:
-    """Cross-validate at one θ and l. `methods` has the variant and method of each output."""
-    table = read_record(TokenTable, tokens)
+    """Cross-validate each variant's function at one θ and l, which are NaN where it has none."""
+    table, split = read_record(TokenTable, tokens), read_record(Folds, folds)
     data = WordCounts(table.counts(read_record(Parts, parts).evaluation), table.words)
-    smoothing = Smoothing()
+    smoothing = Smoothing(split.categories)
     if clusters:
-        stored = read_clusters(clusters, l)
-        smoothing = Smoothing(theta, nan if l is None else l, stored.clusters, stored.group_of)
-    task = Task(data, read_record(Folds, folds), smoothing, svm, validate)
-    for (variant, method), path in zip(methods.items(), out, strict=True):
-        write_record(cross_validate(variant, method, task), path)
+        stored = read_clusters(clusters, None if isnan(l) else l)
+        smoothing = Smoothing(split.categories, theta, l, stored.clusters, stored.group_of)
+    trial = Trial(data, split.truth, fold_splits(split, svm, validate), svm, smoothing)
+    write_records(
+        [cross_validate(*method, trial, split.count) for method in functions.items()], out
+    )

@@ -14,23 +14,29 @@ from wordsmooth.vectors.word_vectors import WordVectors
 def run(
     tokens: Path,
     parts: Path,
-    settings: Word2VecSettings,
+    pretrained: Path | None,
+    group: str,
+    separator: str | None,
+    settings: Word2VecSettings | None,
     out: Path,
     neighbours: Path,
-    group: int | None = None,
-    separator: str | None = None,
-    pretrained: Path | None = None,
 ) -> None:
-    """Vectors for one group's background texts, or for all of them if there is no `group`."""
+    """Vectors for the background texts of the group with this number, or else for all of them.
+
+    With no `settings`, they are the `pretrained` ones as they stand.
+    """
     table, rows = read_record(TokenTable, tokens), read_record(Parts, parts).background
-    if group is not None:
-        rows = rows[np.isin(table.truth[rows], members_of(group, table.categories, separator))]
+    if group.isdigit():
+        rows = rows[np.isin(table.truth[rows], members_of(int(group), table.categories, separator))]
     if pretrained:
-        counts = dict(zip(table.words, table.counts(rows).sum(axis=0).astype(int), strict=True))
-        vectors = read_record(WordVectors, pretrained).counted(counts, settings.min_count)
+        vectors = read_record(WordVectors, pretrained)
+        if settings:
+            counts = dict(zip(table.words, table.counts(rows).sum(axis=0).astype(int), strict=True))
+            vectors = vectors.counted(counts, settings.min_count)
     else:
         from wordsmooth.vectors.word2vec import train_word2vec  # gensim is slow to import
 
+        assert settings
         vectors = train_word2vec(table.texts(rows), settings)
     write_record(vectors, out)
     write_record(nearest_neighbours(vectors), neighbours)

@@ -33,6 +33,6 @@ def run(
     tables = {
         "tested": set_table(tested, grid),
         "validated": set_table(validated, grid),
-        "comparisons": comparison_table(tested, grid),
+        "comparisons": comparison_table(tested, grid, table.categories),
     }
     write_json({name: rows.to_dict("list") for name, rows in tables.items()}, out)

@@ -6,6 +6,7 @@ import pandas as pd
 from wordsmooth.records import read_json
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec.tables import sensitivity_table
+from wordsmooth.studies.word2vec.variants import PAPERS_TABLE_1
 
 
 def run(
@@ -27,6 +28,10 @@ def run(
         sensitivity,
         "Under each override: accuracy on Table 1's categories; the mean accuracy of the paper's "
         "three vector techniques on held-out training posts, with its standard error; and combined "
-        f"against tfidf on the pairs across topics, of all seeds. {over_seeds(seeds)}",
+        f"against tfidf on the distinct pairs across topics. {over_seeds(seeds)}",
     )
-    write_table(comparisons, sensitivity_comparisons, "Two techniques on each set, by override.")
+    write_table(
+        comparisons[comparisons.technique.isin(PAPERS_TABLE_1)].drop(columns=["set", "size"]),
+        sensitivity_comparisons,
+        "Two of the paper's techniques on each set, by override.",
+    )

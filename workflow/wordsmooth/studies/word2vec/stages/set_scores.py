@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.records import read_record, write_record
-from wordsmooth.studies.word2vec.category_sets import set_members
+from wordsmooth.records import read_record, write_records
+from wordsmooth.studies.word2vec.category_sets import job_sets
 from wordsmooth.studies.word2vec.posts import PostSettings, PostTable, set_posts
 from wordsmooth.studies.word2vec.protocol import TechniqueSettings, score_techniques
 from wordsmooth.vectors.settings import Word2VecSettings
@@ -19,9 +19,9 @@ def run(
     name: str,
     out: Path,
 ) -> None:
-    """Score the techniques on the set called `name`. Without `vectors`, it trains its own."""
+    """Score the sets of the job `name`. Without `vectors`, each trains its own."""
     table = read_record(PostTable, tokens)
     source = read_record(WordVectors, vectors) if vectors else word2vec
-    members = set_members(name, table.categories)
-    found = set_posts(table, read_record(Parts, parts), members, source, posts)
-    write_record(score_techniques(found, settings), out)
+    split, sets = read_record(Parts, parts), job_sets(name, table.categories)
+    found = (set_posts(table, split, members, source, posts) for members in sets)
+    write_records([score_techniques(some, settings) for some in found], out)

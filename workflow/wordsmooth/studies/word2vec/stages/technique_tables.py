@@ -1,12 +1,13 @@
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.records import read_json, read_record
+from wordsmooth.records import read_json, read_records
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec import tables
-from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets
+from wordsmooth.studies.word2vec.category_sets import GridSettings, job_names, plan_sets
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 
 
@@ -25,21 +26,22 @@ def run(
 ) -> None:
     """Write the paper's Table 1, its figures' data and the comparisons.
 
-    `scores` has each seed's distinct sets in turn, in the order of its plan.
+    `scores` has each seed's jobs in turn.
     """
     labels, files = read_json(categories)["categories"], iter(scores)
     runs, set_tables, comparison_tables = [], [], []
     for seeded in (replace(grid, seed=seed) for seed in seeds):
         plan = plan_sets(labels, seeded)
-        distinct = dict.fromkeys(planned.categories for planned in plan)
-        outcomes = {members: read_record(SetOutcome, next(files)) for members in distinct}
+        jobs = islice(files, len(job_names(plan, labels)))
+        scored = {tuple(o.members): o for job in jobs for o in read_records(SetOutcome, job)}
+        outcomes = {planned.categories: scored[planned.categories] for planned in plan}
         runs.append((plan, outcomes))
         found = tables.set_table(outcomes, seeded)
         tables.technique_table(found)  # refuses a corpus that cannot be scored
         across = [", ".join(s.categories) for s in plan if s.use == "different_topics"]
         found.insert(2, "different_topics", found.members.isin(across))
         set_tables.append(found)
-        comparison_tables.append(tables.comparison_table(outcomes, seeded))
+        comparison_tables.append(tables.comparison_table(outcomes, seeded, labels))
     sets, compared, note = pd.concat(set_tables), pd.concat(comparison_tables), over_seeds(seeds)
     write_table(
         tables.technique_table(sets),
@@ -64,6 +66,6 @@ def run(
     write_table(
         tables.comparison_summary(compared),
         summary,
-        "The mean difference in accuracy over all category sets, with its 95% interval, and the "
-        f"number of sets on which the technique is better or worse. {note}",
+        "The mean difference in accuracy, with a 95% interval that resamples the categories, and "
+        f"the number of distinct sets on which the technique is better or worse. {note}",
     )

@@ -1,0 +1,85 @@
+"""Score one combination of choices against a baseline that differs only in the smoothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from wordsmooth.smoothing.counts import WordCounts
+from wordsmooth.smoothing.replacement import most_frequent_representatives
+from wordsmooth.stats.folds import Folds
+from wordsmooth.stats.gains import fold_gains, gain_columns
+from wordsmooth.stats.metrics import f_scores
+from wordsmooth.studies.smoothing.outcome import Outcome
+from wordsmooth.studies.smoothing.protocol import Smoothing, cross_validate, fold_splits
+from wordsmooth.studies.smoothing.specifications.draws import FAIR, Draw
+from wordsmooth.studies.trial import Trial
+from wordsmooth.svm.learner import SvmSettings
+
+_ONE_AGAINST_REST, _ONE_AGAINST_ONE = "one_against_rest", "one_against_one"
+# A vote between pairs takes time by the square of the categories.
+_MOST_CATEGORIES_IN_PAIRS = 60
+
+
+def score_columns(ours: np.ndarray, baseline: np.ndarray) -> dict[str, float]:
+    """From each category's F with smoothing and without. Both have shape (categories,)."""
+    return {
+        "macro_f": float(np.mean(ours)),
+        "baseline": float(np.mean(baseline)),
+        "gain": float(np.mean(ours) - np.mean(baseline)),
+        "categories_gained": int(np.sum(ours > baseline)),
+        "categories_scored": len(ours),
+    }
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """One draw of the clusters, on the evaluation part."""
+
+    data: WordCounts
+    folds: Folds
+    smoothing: Smoothing
+    seed: int
+
+    def rows(self, draw: Draw, with_invalid: bool) -> Iterator[dict[str, Any]]:
+        """The fair comparison, and perhaps what two invalid protocols make of the same choices."""
+        can_vote = len(self.folds.categories) <= _MOST_CATEGORIES_IN_PAIRS
+        if draw["table"] == "per_category" or not can_vote:
+            draw = draw | {"scheme": _ONE_AGAINST_REST}
+        smoothed, plain = self._outcome(draw), self._outcome(draw, smooth=False)
+        yield self._row(FAIR, draw, smoothed, plain)
+        if with_invalid:
+            leaky = draw | {"table": "true_category"}
+            yield self._row("true_category", leaky, self._outcome(leaky), plain)
+        if with_invalid and can_vote and draw["scheme"] == _ONE_AGAINST_REST:
+            voting = self._outcome(draw | {"scheme": _ONE_AGAINST_ONE}, smooth=False)
+            yield self._row("other_scheme", draw, smoothed, voting)
+
+    def _outcome(self, draw: Draw, smooth: bool = True) -> Outcome:
+        smoothing, table = self.smoothing, draw["table"]
+        if not smooth:
+            smoothing, table = Smoothing(smoothing.categories), "merged"
+        elif draw["representative"] == "most_frequent":
+            clusters = {n: most_frequent_representatives(c) for n, c in smoothing.clusters.items()}
+            smoothing = replace(smoothing, clusters=clusters)
+        most = None if draw["training_texts"] == "all" else draw["training_texts"]
+        svm = SvmSettings("auto", draw["C"], most, self.seed, draw["scheme"] == _ONE_AGAINST_ONE)
+        splits = fold_splits(self.folds, svm)
+        trial = Trial(self.data, self.folds.truth, splits, svm, smoothing, draw["weighting"])
+        return cross_validate(table, f"tables.{table}", trial, self.folds.count)
+
+    def _row(self, protocol: str, draw: Draw, ours: Outcome, baseline: Outcome) -> dict[str, Any]:
+        folds = self.folds
+        scores = (
+            f_scores(folds.truth, o.predicted, len(folds.categories)) for o in (ours, baseline)
+        )
+        tested = gain_columns([fold_gains(ours.predicted, baseline.predicted, folds)])
+        return {
+            **draw,
+            "protocol": protocol,
+            **score_columns(*scores),
+            "margin": tested["gain_high"] - tested["gain"],
+            "replaced": ours.replaced,
+            "unconverged_fits": ours.unconverged_fits + baseline.unconverged_fits,
+        }

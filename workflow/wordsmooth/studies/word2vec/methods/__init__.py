@@ -1,0 +1,1 @@
+"""The methods that variants.py lists: functions from a `Trial` to an `Attempt`."""

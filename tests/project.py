@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[1]
 TINY = {
     "corpora": {"tiny": {"file": "tiny corpus.csv"}},
     "studies": {"smoothing": ["tiny"], "word2vec": [], "learning_curves": []},
+    "specifications": {"vectors": 0, "full_vectors": 0},
     "smoothing": {
         "theta": [0.65],
         "l": [0.22],
@@ -25,6 +26,18 @@ TINY = {
         "word2vec": {"size": 20, "min_count": 3},
     },
 }
+NAIVE_BAYES = """
+from sklearn.naive_bayes import MultinomialNB
+
+
+def predict(trial):
+    counts, truth = trial.data.counts, trial.truth
+
+    def learn(train, test):
+        return MultinomialNB().fit(counts[train], truth[train]).predict(counts[test]), True
+
+    return trial.attempt(learn)
+"""
 
 
 def default_config():
@@ -62,6 +75,14 @@ class Project:
     def edit(self, module):
         with (self.path / "workflow" / "wordsmooth" / module).open("a") as file:
             file.write("\nEDITED = True\n")
+
+    def add_naive_bayes(self, study):
+        """The same file and the same entry serve any study."""
+        folder = self.path / "workflow/wordsmooth/studies" / study
+        (folder / "methods/naive_bayes.py").write_text(NAIVE_BAYES)
+        entry = '    Method("naive_bayes", "multinomial", "naive_bayes.predict"),\n]\n'
+        listed = (folder / "variants.py").read_text()
+        (folder / "variants.py").write_text(listed.replace("\n]\n", f"\n{entry}", 1))
 
     def snakemake(self, *arguments, cores=2):
         return subprocess.run(

@@ -1,9 +1,13 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from wordsmooth.stats.significance import t_test
 from wordsmooth.studies.claims import claim_table, reading_table
 from wordsmooth.studies.word2vec.category_sets import GridSettings
+from wordsmooth.studies.word2vec.intervals import mean_over_sets
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 from wordsmooth.studies.word2vec.tables import comparison_table
 
@@ -23,12 +27,11 @@ def compared(*sets):
     outcomes = {}
     for number, right in enumerate(sets):
         rows = np.array([np.arange(1000) < right.get(name, 800) for name in TECHNIQUES])
-        outcomes[("a", right.get("with", "") + str(number))] = SetOutcome(
-            TECHNIQUES, rows, [True] * 6, 0
-        )
-    return judged(
-        "word2vec/comparisons", comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0))
-    )
+        members = (f"a.{number}", right.get("with", "b") + f"{number}x")
+        outcomes[members] = SetOutcome(list(members), TECHNIQUES, rows, [True] * 6, 0)
+    categories = [category for members in outcomes for category in members]
+    table = comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0), categories)
+    return judged("word2vec/comparisons", table)
 
 
 def comparisons(*sets):
@@ -42,22 +45,27 @@ def test_the_verdict_rests_on_pairs_across_topics_and_names_a_reading_that_flips
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "verdict", "size"),
+    ("low", "high", "verdict", "size", "finding"),
     [
-        (0.01, 0.07, "holds", "matches"),
-        (0.07, 0.09, "holds", "larger"),
-        (-0.05, -0.01, "does not hold", "smaller"),
-        (-0.01, 0.05, "inconclusive", "smaller"),
+        (0.01, 0.07, "holds", "matches", "reproduces"),
+        (0.07, 0.09, "holds", "larger", "reproduces"),
+        (-0.05, -0.01, "does not hold", "smaller", "does not reproduce"),
+        (-0.01, 0.05, "inconclusive", "smaller", "does not reproduce"),
+        (-0.01, 0.07, "inconclusive", "matches", "is not settled"),
     ],
 )
-def test_the_interval_decides(low, high, verdict, size):
+def test_the_interval_decides(low, high, verdict, size, finding):
     summary = {"variant": ["none", "paper"], "macro_f": 0.5, "macro_f_best_on_test": 0.9}
     summary |= {"gain": (low + high) / 2, "gain_low": low, "gain_high": high}
-    assert list(judged("smoothing/summary", summary).loc[2, ["verdict", "size"]]) == [verdict, size]
+    assert list(judged("smoothing/summary", summary).loc[2, ["verdict", "size", "finding"]]) == [
+        verdict,
+        size,
+        finding,
+    ]
 
 
 def test_a_claim_without_a_corpus_is_inconclusive():
-    assert list(claim_table(reading_table([], {})).verdict) == ["inconclusive"] * 10
+    assert list(claim_table(reading_table([], {})).verdict) == ["inconclusive"] * 14
 
 
 @pytest.mark.parametrize(
@@ -97,8 +105,37 @@ def test_one_clearly_large_loss_breaks_the_claim_that_losses_are_small():
 
 
 @pytest.mark.parametrize(("slope", "verdict"), [(-0.01, "holds"), (0.01, "does not hold")])
-def test_accuracy_against_the_number_of_categories(slope, verdict):
-    size = np.array([2, 2, 5, 5, 10, 10])
-    sets = {"technique": "combined", "different_topics": True, "size": size, "kind": "", "seed": 0}
-    sets["accuracy"] = 0.8 + slope * size + [0.01, -0.01] * 3
-    assert verdicts("word2vec/category_sets", sets)[10] == verdict
+def test_accuracy_and_the_gap_between_techniques_against_the_number_of_categories(slope, verdict):
+    sets = pd.DataFrame(
+        {"set": number, "size": size, "technique": name, "accuracy": 0.5 + lead}
+        for number, size in enumerate([2, 2, 5, 5, 10, 10])
+        for name in TECHNIQUES
+        for lead in [(0.2 + slope * size + 0.01 * (-1) ** number) * (name == "combined")]
+    ).assign(different_topics=True, kind="", seed=0)
+    assert list(verdicts("word2vec/category_sets", sets)[[10, 14]]) == [verdict] * 2
+
+
+def test_the_combination_is_judged_against_each_of_its_rivals():
+    sets = [
+        {"combined": 820 + n % 3, "w2v_weighted": 780, "tfidf_all_words": 840} for n in range(9)
+    ]
+    found = compared(*sets)
+    assert list(found.verdict[[11, 12, 13]]) == ["holds", "holds", "does not hold"]
+    assert set(found["size"]) == {""}
+    assert list(found.index[found.central]) == [2, 8] == [found.index[0], found.index[5]]
+
+
+def test_an_interval_over_all_pairs_holds_the_mean_of_new_newsgroups_as_often_as_it_says():
+    """A pair's difference is mostly its two groups' effects, which a t-test over pairs ignores."""
+    pairs, rng, held, naive = (
+        np.array(list(combinations(range(20), 2))),
+        np.random.default_rng(0),
+        0,
+        0,
+    )
+    sets = pd.DataFrame({"categories": [f"{a} {b}" for a, b in pairs], "seed": 0})
+    for _ in range(200):
+        values = rng.normal(size=20)[pairs].sum(axis=1) + rng.normal(size=len(pairs))
+        held += mean_over_sets(sets, pd.Series(values)).p_value > 0.05
+        naive += t_test(values).p_value > 0.05
+    assert naive < 140 < 184 <= held < 200

@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from made_up import LABELS, planted_corpus
 from project import Project, default_config
+from wordsmooth.studies.smoothing.specifications.draws import INVALID
 
 HOSTILE = "<img src=x onerror=alert(1)>.$a_$"
 
@@ -22,6 +23,11 @@ def study(tmp_path_factory):
         studies={"word2vec": ["tiny"], "sensitivity": ["tiny"], "learning_curves": ["tiny"]},
         full={study: [] for study in ("smoothing", "sensitivity", "word2vec", "learning_curves")},
         full_seeds=1,
+        specifications={
+            "full_vectors": 2,
+            "clusters": 2,
+            "choices": {"size": [10], "epochs": [30]},
+        },
         smoothing={"controls": ["shuffled", "pairs_only", "pretrained"]},
         sensitivity=dict.fromkeys(default_config()["sensitivity"]),
         word2vec={
@@ -30,15 +36,16 @@ def study(tmp_path_factory):
             "sensitivity": dict.fromkeys(default_config()["word2vec"]["sensitivity"])
             | {"own": {"scope": "set"}, "given": {"use_pretrained": True}},
         },
-        comparison={"topic_counts": [4, 8], "hidden_topics": 8},
+        comparison={"topic_counts": [4, 8], "hidden_topics": None},
     )
     project.run()
     return project
 
 
-def test_the_report_opens_with_ten_verdicts_and_escapes_the_corpus(study):
+def test_the_report_opens_with_the_verdicts_and_escapes_the_corpus(study):
     page = (study.path / "results/report.html").read_text()
-    assert len(re.findall('class="verdict ', page.partition('id="smoothing"')[0])) == 10
+    assert len(re.findall('class="verdict ', page.partition('id="smoothing"')[0])) == 14
+    assert page.index("central claim does not reproduce") < page.index('class="verdict ')
     assert "on tiny (stand-in)" in page
     assert "<img src=x" not in page
     assert "&lt;img src=x onerror=alert(1)&gt;.$a_$" in page
@@ -79,19 +86,54 @@ def test_every_override_of_the_vectors_and_every_other_method_is_scored(study):
     assert overrides.tfidf.nunique() == 1 < overrides.w2v_sum.nunique()
     assert overrides.validation.between(0.4, 1).all()
     methods = study.table("comparison/summary").set_index("method")
-    assert len(methods) == 7
+    assert len(methods) == 8
     assert methods.accuracy.min() > 0.6
-    assert list(methods.index[methods.features_use_labels]) == ["paper", "multi_granularity"]
+    assert list(methods.index[methods.features_use_labels]) == [
+        "paper",
+        "hidden_topics",
+        "multi_granularity",
+    ]
+    gap = methods.macro_f["classifier"] - methods.macro_f["all_words"]
+    assert methods.over_all_words["classifier"] == pytest.approx(gap, abs=1e-5)
+
+
+def test_the_specification_curve_has_every_choice_and_keeps_invalid_protocols_apart(study):
+    table = study.table("smoothing/specifications")
+    valid = table[table.valid]
+    assert len(valid) == 12
+    assert set(default_config()["specifications"]["choices"]) < set(table)
+    assert list(table.gain) == pytest.approx(list(table.macro_f - table.baseline), abs=1e-5)
+    assert set(valid.tokens) == {"words"}
+    assert set(valid.scheme[valid.table == "per_category"]) == {"one_against_rest"}
+    assert set(table.protocol[~table.valid]) == set(INVALID)
+    tuned, summary = table.set_index("protocol"), study.table("smoothing/summary")
+    assert tuned.baseline["best_on_test"] == summary.macro_f[0]
+    assert tuned.macro_f["best_on_test"] == summary.macro_f_best_on_test[1]
+
+
+def test_one_file_and_one_entry_give_a_method_its_tables_plots_and_tests(study, tmp_path):
+    extended = study.copy(tmp_path / "extended")
+    for name in ("word2vec", "curves"):
+        extended.add_naive_bayes(name)
+    assert "post_vectors" not in extended.run()
+    tested = extended.table("word2vec/summary").query("technique == 'naive_bayes'").iloc[0]
+    assert tested.against == "tfidf"
+    assert tested.low < tested.difference < tested.high
+    for table in ("learning_curves/curves", "comparison/summary"):
+        rows = extended.table(table)
+        assert rows.gain_low[rows.iloc[:, 0] == "naive_bayes"].notna().sum() > 0
+    for figure in ("word2vec/different_topics", "learning_curves/curves"):
+        assert "naive_bayes: " in (extended.path / f"results/tiny/{figure}.svg").read_text()
 
 
 def test_the_paper_target_builds_latex_and_figures_without_titles(study):
-    assert set(study.run("paper")) >= {"theta_plot_pdf", "technique_plots_pdf", "curve_plot_pdf"}
+    assert set(study.run("paper")) == {"latex"}
     results = study.path / "results"
     assert {f.with_suffix(".tex") for f in results.glob("tiny/*/*.csv")} == set(
         results.glob("tiny/*/*.tex")
     )
     assert r"TCP/IP \& C++" in (results / "tiny/smoothing/f_scores.tex").read_text()
-    assert len(list(results.glob("tiny/*/*.pdf"))) == 4
+    assert len(list(results.glob("tiny/*/*.pdf"))) == 5
 
 
 def test_the_reference_target_replaces_the_copy_and_reruns_nothing(study):
@@ -125,6 +167,6 @@ def test_in_a_browser_the_page_fits_and_needs_no_other_file(study, width):
         for summary in page.locator("summary").all():
             summary.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 4
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 5
         assert page.get_by_role("cell", name=HOSTILE, exact=True).first.is_visible()
         assert requests == [address]

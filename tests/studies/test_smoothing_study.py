@@ -9,36 +9,42 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from made_up import LABELS, planted_corpus
+from project import default_config
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.corpora.table import SplitSettings, corpus_parts, corpus_table
 from wordsmooth.corpora.tokens import token_table
 from wordsmooth.errors import InputError
 from wordsmooth.smoothing.counts import WordCounts
-from wordsmooth.smoothing.replacement import Member, shuffled
+from wordsmooth.smoothing.replacement import Member, most_frequent_representatives, shuffled
 from wordsmooth.stats.folds import Folds, corpus_folds, make_folds
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.stats.significance import corrected_t_test, holm
 from wordsmooth.studies.smoothing.outcome import Outcome
 from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sample_pair
-from wordsmooth.studies.smoothing.protocol import Smoothing, Task, cross_validate
+from wordsmooth.studies.smoothing.protocol import Smoothing, cross_validate, fold_splits
 from wordsmooth.studies.smoothing.run import Run
+from wordsmooth.studies.smoothing.specifications import draws
+from wordsmooth.studies.smoothing.specifications.scoring import Scoring
+from wordsmooth.studies.smoothing.specifications.tables import tuned_on_test
 from wordsmooth.studies.smoothing.tables import summary_table
-from wordsmooth.studies.smoothing.variants import VARIANTS
+from wordsmooth.studies.smoothing.variants import BY_NAME
+from wordsmooth.studies.trial import Trial
 from wordsmooth.svm.learner import SvmSettings
 
 SVM = SvmSettings("auto", 1.0, None, 0)
-UNSMOOTHED = Smoothing(np.nan, np.nan, {}, {label: label for label in LABELS})
+UNSMOOTHED = Smoothing(sorted(LABELS), group_of={label: label for label in LABELS})
 
 
 def evaluation(texts, labels):
     table = token_table(pa.array([text.split() for text in texts]), labels)
     counts, words = table.counts(), table.words
-    return Task(WordCounts(counts, words), make_folds(texts, labels, 5, seed=0), UNSMOOTHED, SVM)
+    return Scoring(WordCounts(counts, words), make_folds(texts, labels, 5, seed=0), UNSMOOTHED, 0)
 
 
 def scored(variant, task, smoothing=UNSMOOTHED):
-    (method,) = (listed.method for listed in VARIANTS if listed.name == variant)
-    return cross_validate(variant, method, replace(task, smoothing=smoothing))
+    splits = fold_splits(task.folds, SVM, validate=True)
+    trial = Trial(task.data, task.folds.truth, splits, SVM, smoothing)
+    return cross_validate(variant, BY_NAME[variant].function, trial, task.folds.count)
 
 
 def test_the_corrected_t_test_matches_a_worked_example():
@@ -120,7 +126,7 @@ def test_smoothing_carries_a_label_to_words_that_training_never_saw(variant):
     texts = [f"{label}{n}" for label in "ab" for n in range(20)]
     task = evaluation(texts, [text[0] for text in texts])
     clusters = {c: [Member(t, 1, f"{c}0") for t in texts if t[0] == c] for c in "ab"}
-    outcome = scored(variant, task, Smoothing(0.5, 0.1, clusters, {"a": "a", "b": "b"}))
+    outcome = scored(variant, task, Smoothing(["a", "b"], 0.5, 0.1, clusters, {"a": "a", "b": "b"}))
     assert list(outcome.predicted) == list(task.folds.truth)
     assert outcome.replaced == pytest.approx(38 / 40 if variant == "paper" else 19 / 40)
     assert np.mean(scored("none", task).predicted == task.folds.truth) < 0.7
@@ -155,3 +161,53 @@ def test_overlap_is_the_jaccard_index_of_samples_that_share_no_text():
     assert len({texts[row] for row in rows}) == 12
     with pytest.raises(InputError, match="needs 18 distinct texts"):
         sample_pair(texts, OverlapSettings(3, 2, 0))
+
+
+CHOICES = default_config()["specifications"]["choices"]
+
+
+@given(st.integers(0, 99))
+def test_every_value_of_every_choice_is_drawn_equally_often(seed):
+    steps = draws.VECTORS + draws.CLUSTERS + draws.SCORES
+    drawn = [draws.drawn(CHOICES, steps, number, seed) for number in range(24)]
+    for name, values in CHOICES.items():
+        assert Counter(draw[name] for draw in drawn) == dict.fromkeys(values, 24 // len(values))
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_with_no_clusters_a_combination_scores_as_its_baseline(number):
+    scoring = evaluation(*planted_corpus())
+    (row,) = scoring.rows(draws.drawn(CHOICES, draws.SCORES, number, 0), with_invalid=False)
+    assert row["baseline"] > 0.4
+    # The solver's order of rows does not depend on the table, so nothing else can differ.
+    assert row["gain"] == row["replaced"] == 0
+
+
+def test_a_table_by_predicted_category_does_not_leak_shuffled_labels():
+    texts, labels = planted_corpus(300)
+    task = evaluation(texts, np.random.default_rng(0).permutation(labels))
+    words = task.data.words
+    clusters = {label: [Member(w, 1, words[n]) for w in words] for n, label in enumerate(LABELS)}
+    draw = draws.drawn(CHOICES, draws.SCORES, 0, 0) | {"table": "predicted_category", "C": 1}
+    rows = replace(task, smoothing=replace(UNSMOOTHED, clusters=clusters)).rows(draw, True)
+    scores = {row["protocol"]: row["macro_f"] for row in rows}
+    assert scores["fair"] < 0.3 < 0.9 < scores["true_category"]
+
+
+def test_choosing_each_categorys_setting_on_the_test_folds_makes_noise_look_like_a_gain():
+    truth, rng = np.arange(2400) % 24, np.random.default_rng(0)
+
+    def outcome(variant, theta):
+        guesses = np.where(rng.random(2400) < 0.7, truth, rng.integers(24, size=2400))
+        return Outcome(variant, theta, 0.1, guesses, np.ones(3), 0, 0)
+
+    outcomes = [outcome("none", np.nan), *(outcome("paper", n / 27) for n in range(27))]
+    folds = Folds(list(map(str, range(24))), truth, np.arange(2400) // 800)
+    best, each = tuned_on_test(Run(0, outcomes, folds), {})
+    assert each["categories_gained"] >= 22 > best["categories_gained"]
+    assert each["gain"] > best["gain"]
+
+
+def test_the_commonest_word_can_stand_for_its_cluster():
+    members = [Member("a", 1, "a"), Member("b", 5, "a"), Member("c", 2, "d"), Member("d", 1, "d")]
+    assert [m.representative for m in most_frequent_representatives(members)] == list("bbcc")

@@ -18,18 +18,20 @@ from wordsmooth.stats.folds import make_folds
 from wordsmooth.stats.significance import mcnemar
 from wordsmooth.studies.curves.protocol import nested_samples
 from wordsmooth.studies.curves.topic_choice import chosen_topic_sets
+from wordsmooth.studies.curves.topic_model import hidden_topics
 from wordsmooth.studies.word2vec.category_sets import (
     GridSettings,
+    job_names,
+    job_sets,
     plan_sets,
-    set_members,
-    set_name,
 )
 from wordsmooth.studies.word2vec.posts import Posts
-from wordsmooth.studies.word2vec.protocol import TechniqueSettings, score_techniques
+from wordsmooth.studies.word2vec.protocol import Features, TechniqueSettings, score_techniques
+from wordsmooth.studies.word2vec.variants import METHODS
 from wordsmooth.vectors.pretrained import pretrained_vectors
 from wordsmooth.vectors.term_weights import fit_term_weights
 
-SETTINGS = TechniqueSettings("tfidf", 1.0, [0, 1], seed=0)
+SETTINGS = TechniqueSettings({m.name: m.function for m in METHODS}, "tfidf", 1.0, [0, 1], 0.5, 1, 0)
 CATEGORIES = [
     f"{topic}.{n}" for topic, count in (("a", 4), ("b", 3), ("c", 1)) for n in range(count)
 ]
@@ -86,6 +88,7 @@ def posts_that_only_vectors_can_sort():
     # Each test word also occurs in one training text with many words, so tf-idf knows it.
     counts, _ = count_words(pa.array([[word] for word in words] + [words]))
     return Posts(
+        ["a", "b", "c"],
         counts,
         words,
         frozenset(),
@@ -130,9 +133,33 @@ def test_category_sets_spread_over_topics_or_stay_within_one(seed):
     assert set(plan_sets(CATEGORIES, replace(GRID, seed=seed, sizes=[3]))) <= set(plan)
 
 
-@given(st.sets(st.sampled_from(CATEGORIES), min_size=2))
-def test_a_sets_name_gives_back_its_members(members):
-    assert set_members(set_name(sorted(members), CATEGORIES), CATEGORIES) == sorted(members)
+@given(st.integers(0, 99), st.integers(0, 30))
+def test_the_jobs_score_each_planned_set_once(seed, pairs):
+    plan = plan_sets(CATEGORIES, replace(GRID, seed=seed, pairs=pairs))
+    scored = [tuple(s) for name in job_names(plan, CATEGORIES) for s in job_sets(name, CATEGORIES)]
+    assert sorted(scored) == sorted({planned.categories for planned in plan})
+
+
+def test_enough_pairs_means_every_pair_within_topics_too():
+    plan = plan_sets(CATEGORIES, replace(GRID, pairs=28))
+    pairs = [s.use for s in plan[1:] if len(s.categories) == 2]
+    assert (pairs.count("different_topics"), pairs.count("same_topic")) == (19, 9)
+
+
+def test_the_least_frequent_words_can_weigh_more():
+    counts, words = count_words(pa.array([["rare", "usual"], ["usual"], ["usual"]]))
+    posts = Posts([], counts, words, frozenset(), np.eye(2), np.zeros(3), np.ones(3, bool), None)
+    plain, boosted = (Features(posts, replace(SETTINGS, rare_weight=w)).weighted for w in (1, 3))
+    np.testing.assert_allclose(boosted, plain * [3, 1])
+
+
+def test_gibbs_sampling_finds_the_planted_topics_and_repeats_itself():
+    texts, labels = planted_corpus()
+    table = token_table(pa.array([text.split() for text in texts]), labels)
+    first, again = (hidden_topics(table, np.arange(0, 480, 2), 8, 0).shares for _ in range(2))
+    np.testing.assert_array_equal(first, again)
+    model = LinearSVC().fit(first[::2], table.truth[::2])
+    assert model.score(first[1::2], table.truth[1::2]) > 0.6
 
 
 def test_learning_curve_samples_are_nested_and_avoid_their_test_fold():

@@ -2,6 +2,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from scipy import sparse
+from sklearn.multiclass import OneVsOneClassifier
 from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
@@ -77,3 +78,13 @@ def test_newtons_method_agrees_with_linear_svc_on_unscaled_vectors(corpus, colum
     assert converged
     assert list(classes) == list(reference.classes_)
     np.testing.assert_allclose(scores[:, -expected.shape[1] :], expected, atol=0.03)
+
+
+def test_a_vote_between_pairs_agrees_with_scikit_learns():
+    rng = np.random.default_rng(0)
+    truth = rng.integers(5, size=600)
+    features = sparse.csr_array(np.eye(5)[truth] + rng.normal(0, 0.6, (600, 5)))
+    train, test = np.arange(400), np.arange(400, 600)
+    (ours,), _ = svm_predictions(features, truth, [(train, test)], SvmSettings(in_pairs=True), 1e-3)
+    theirs = OneVsOneClassifier(LinearSVC()).fit(features[train], truth[train])
+    assert np.mean(ours == theirs.predict(features[test])) > 0.98

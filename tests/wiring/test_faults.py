@@ -24,7 +24,7 @@ def write_clusters(*arguments, whole=write_clusters):
         time.sleep(120)
     whole(*arguments)
 """
-EARLIER = {"own_corpus", "categories", "words", "tokens", "vectors"}
+EARLIER = {"own_corpus", "categories", "tokens", "vectors"}
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def test_after_a_full_disk(project, undisturbed):
         assert failed.returncode != 0
         assert (results / "cache/tiny/tokens.npz").exists()
         subprocess.run(["mount", "-o", "remount,size=50m", results], check=True)
-        assert not {"own_corpus", "words", "tokens"} & set(project.run())
+        assert not {"own_corpus", "tokens"} & set(project.run())
         assert project.tables() == undisturbed
     finally:
         subprocess.run(["umount", results], check=True)

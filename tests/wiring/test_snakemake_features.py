@@ -39,8 +39,8 @@ def test_a_second_seed_runs_only_its_own_jobs_and_the_tables_average(finished, t
     first = study.table("smoothing/summary").macro_f
     study.configure(seed=[0, 1])
     ran = study.run()
-    assert not {"own_corpus", "words", "tokens", "categories"} & set(ran)
-    assert (ran["vectors"], ran["scores"]) == (4, 1)
+    assert not {"own_corpus", "tokens", "categories"} & set(ran)
+    assert (ran["vectors"], ran["scores"]) == (5, 3)
     each = study.table("smoothing/by_seed")
     assert list(each.macro_f[each.seed == 0]) == list(first) != list(each.macro_f[each.seed == 1])
     means = each.groupby("variant", sort=False).macro_f.mean()
@@ -51,7 +51,7 @@ def test_a_second_seed_runs_only_its_own_jobs_and_the_tables_average(finished, t
 def test_every_rule_is_described(finished):
     listed = finished[0].snakemake("--list-rules").stdout
     rules = re.findall(r"(?m)^([a-z_0-9]+)( \(.+\))?$", listed)
-    assert len(rules) > 50
+    assert len(rules) > 45
     assert [name for name, description in rules if not description] == []
 
 

@@ -55,7 +55,7 @@ def test_a_second_run_does_nothing_and_leaves_git_clean(finished):
 
 def test_one_more_theta_runs_only_its_own_jobs_and_the_final_tables(study):
     study.configure(smoothing={"theta": [0.65, 1]})
-    own = {"clusters": 1, "scores": 1, "pooled_clusters": 1, "pooled_scores": 1}
+    own = {"clusters": 1, "scores": 2, "pooled_clusters": 1}
     assert study.run() == own | FINAL
     # No cosine exceeds 1, so this θ leaves no pairs and gives the unsmoothed score.
     grid = study.table("smoothing/grid")
@@ -64,7 +64,7 @@ def test_one_more_theta_runs_only_its_own_jobs_and_the_final_tables(study):
 
 def test_another_c_retrains_no_word2vec(study):
     study.configure(smoothing={"svm": {"C": 0.01}})
-    assert study.run() == {"scores": 1, "pooled_scores": 1, "unsmoothed_scores": 1} | FINAL
+    assert study.run() == {"scores": 3} | FINAL
 
 
 def test_editing_the_clustering_code_reclusters(study):
@@ -97,8 +97,7 @@ def test_overrides_share_what_they_do_not_change(study):
     study.configure(studies={"sensitivity": ["tiny"]}, sensitivity=overrides)
     assert study.run() == {
         "clusters": 1,
-        "scores": 2,
-        "unsmoothed_scores": 2,
+        "scores": 4,
         "sensitivity_table": 1,
         **REPORT,
     }
@@ -125,27 +124,9 @@ def test_the_transformer_and_the_rules_give_the_same_table(finished, variant, fo
     assert smoother.table_ == replacement_table(stored.clusters.values())
 
 
-NAIVE_BAYES = """
-from sklearn.naive_bayes import MultinomialNB
-
-
-def predict(task):
-    counts, truth = task.data.counts, task.folds.truth
-
-    def learn(train, test):
-        return MultinomialNB().fit(counts[train], truth[train]).predict(counts[test]), True
-
-    return task.attempt(learn)
-"""
-
-
 def test_a_new_baseline_takes_one_module_and_one_entry(study):
-    folder = study.path / "workflow/wordsmooth/studies/smoothing"
-    (folder / "methods/naive_bayes.py").write_text(NAIVE_BAYES)
-    entry = '    Variant("naive_bayes", "multinomial", "naive_bayes"),\n]\n'
-    listed = (folder / "variants.py").read_text()
-    (folder / "variants.py").write_text(listed.replace("\n]\n", f"\n{entry}"))
-    assert study.run() == {"unsmoothed_scores": 1} | FINAL
+    study.add_naive_bayes("smoothing")
+    assert study.run() == {"scores": 1} | FINAL
     row = study.table("smoothing/summary").set_index("variant").loc["naive_bayes"]
     assert row.macro_f > 0.6
     assert row.gain_low < row.gain < row.gain_high
@@ -158,7 +139,7 @@ def test_a_new_baseline_takes_one_module_and_one_entry(study):
 
 
 def test_a_stage_depends_on_the_runner_and_on_no_other_study(study):
-    stages = {"curves.stages.curve", "curves.methods.added_vectors", "curves.stages.curve_table"}
+    stages = {"curves.stages.curve", "curves.methods.features", "curves.stages.curve_table"}
     folders = {module.parent.name for module in modules_of(*(f"studies.{s}" for s in stages))}
     assert "word2vec" not in folders
     study.edit("wiring/runner.py")
@@ -177,3 +158,15 @@ def test_no_rule_file_uses_a_name_that_another_defines():
         code = re.sub(r'(?m)#.*|""".*?"""|"[^"\n]*"|^from .*', "", text)
         used = set(re.findall(r"(?<![\w.])(\w+)(?=[(\[.])|(?<![\w.])([A-Z_]{4,})\b", code))
         assert {call or constant for call, constant in used} & anywhere <= ours | brought
+
+
+def test_no_two_rule_files_give_one_name_two_meanings():
+    """They share a namespace, and the later one would win."""
+    homes = {}
+    for path in (ROOT / "workflow/rules").glob("*.smk"):
+        text = path.read_text()
+        names = [(name, path.name) for name in re.findall(r"(?m)^(?:def )?(\w+)(?:\(| = )", text)]
+        for home, listed in re.findall(r"(?m)^from (\S+) import (\([^)]*\)|.*)", text):
+            names += [(name, home) for name in re.findall(r"(?:\w+ as )?(\w+)", listed)]
+        for name, home in names:
+            assert homes.setdefault(name, home) == home, name

@@ -22,7 +22,7 @@ INVALID = {
     "true_category": "smooths a text by its true category",
     "other_scheme": "baseline votes between pairs; smoothing does not",
     "best_on_test": "θ and l chosen on the test folds",
-    "each_category_on_test": "each category's θ and l chosen there",
+    "each_category_on_test": "each category's θ and l chosen on the test folds",
 }
 
 

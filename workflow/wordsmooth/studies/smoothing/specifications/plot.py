@@ -1,5 +1,7 @@
 """The specification curve, with the choices under it and the invalid protocols beside it."""
 
+from textwrap import fill
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -29,13 +31,13 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
     ranks = np.arange(1, len(valid) + 1)
     curve.vlines(ranks, valid.gain - valid.margin, valid.gain + valid.margin, color=SKY, lw=0.6)
     curve.plot(
-        ranks, valid.gain, ".", color=BLUE, ms=4, label="a combination, with its 95% interval"
+        ranks, valid.gain, ".", color=BLUE, ms=4, label="a combination, with\nits 95% interval"
     )
     curve.set_title("Valid protocols", fontsize="medium")
     for place, (protocol, (colour, marker)) in enumerate(zip(INVALID, _INVALID_MARKS, strict=True)):
         gains = invalid.gain[invalid.protocol == protocol]
         spread = np.linspace(-0.4, 0.4, len(gains) + 2)[1:-1]
-        label = INVALID[protocol].replace("; ", ";\n")
+        label = fill(INVALID[protocol], 24)
         beside.plot(place + spread, gains, marker, color=colour, ms=4, label=label)
     beside.set(xticks=[], xlim=(-0.6, len(INVALID) - 0.4))
     beside.set_title("Invalid protocols (own scale)", fontsize="medium")
@@ -49,7 +51,7 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
     _choices(figure.add_subplot(grid[1, 0], sharex=curve), valid)
 
     key.axis("off")
-    for axes, corner in [(beside, (0, 0.82)), (curve, (0, 0.68))]:
+    for axes, corner in [(beside, (0, 0.8)), (curve, (0, 0.66))]:
         legend = key.legend(
             *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=7
         )

@@ -6,7 +6,7 @@ import pytest
 from snakemake.utils import available_cpu_count
 
 from wordsmooth.reporting.tables import read_table
-from wordsmooth.wiring.resources import needs, threads_for
+from wordsmooth.wiring.stages import needs, threads_for
 
 
 def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project):

@@ -10,7 +10,7 @@ from huggingface_hub import hf_hub_download
 from made_up import TICKETS
 from project import ROOT
 from wordsmooth import ShortTextClassifier
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 pytestmark = pytest.mark.system
 NAME = "Xenova/all-MiniLM-L6-v2"

@@ -13,7 +13,7 @@ import pytest
 from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
 from wordsmooth.classifier.model.encoder import Encoder, EncoderSource
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 VECTORS = {"a": [0, 2, 0, 0], "b": [0, 0, 4, 0], "query:": [0, 0, 0, 8]}
 POOLING, PROMPTS = "1_Pooling/config.json", "config_sentence_transformers.json"
@@ -95,7 +95,7 @@ def test_a_hub_gives_every_file_at_one_commit(tmp_path):
             check=True,
         )
         hub.shutdown()
-    source = ShortTextClassifier.load(tmp_path / "model").model_.head.source
+    source = ShortTextClassifier.load(tmp_path / "model").model_.cascade.scorer.source
     assert (source.name, source.revision, source.recipe.pooling) == ("made-up/tiny", COMMIT, "max")
     assert len(source.checksums) == 3
     assert set(asked) - {""} == {"main", COMMIT}

@@ -12,8 +12,8 @@ from sklearn.pipeline import Pipeline
 from made_up import LABELS, TICKETS, planted_corpus, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.tables import calibration_error
-from wordsmooth.classifier.model import vocabulary
-from wordsmooth.errors import InputError
+from wordsmooth.classifier import defaults
+from wordsmooth.runtime.errors import InputError
 
 
 def fitted(rows, **more):
@@ -174,7 +174,7 @@ def test_unlabelled_text_helps_when_labels_are_few(fresh):
 
 
 def test_a_full_vocabulary_keeps_its_commonest_entries(monkeypatch, fresh):
-    monkeypatch.setattr(vocabulary, "_MOST_SCORES", 4 * 1000)
+    monkeypatch.setattr(defaults, "MOST_SCORES", 4 * 1000)
     model = ShortTextClassifier().fit(*topical_corpus(3000, seed=0))
     assert len(model.model_.vocabulary.words) == 500
     assert model.score(*fresh) == pytest.approx(model.estimate_.accuracy, abs=0.03)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from made_up import TICKETS
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.head import EncoderHead
+from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.migration import from_format_1
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.model"
 PROBES = ["printer is slow", "Pasword, again!", "écran 中"]
@@ -62,10 +62,10 @@ def test_a_format_1_model_still_gives_its_answers():
 
 
 def test_a_format_1_model_keeps_its_encoder_head():
-    head = ShortTextClassifier.load(FORMAT_1.with_stem("format-1-encoder")).model_.head
+    head = ShortTextClassifier.load(FORMAT_1.with_stem("format-1-encoder")).model_.cascade.scorer
     assert head.source.name == "Xenova/all-MiniLM-L6-v2"
     # The landmarks are the twelve training texts, so the head must tell their classes apart.
-    scores = head.scores(head.landmarks)
+    scores = head.of_embeddings(head.landmarks)
     assert head.linear is None
     assert sorted(scores.argmax(axis=1)) == [0] * 6 + [1] * 6
 
@@ -84,10 +84,12 @@ def test_the_linear_part_of_a_format_1_head_counts():
     arrays["head.landmarks"] = np.eye(2, dtype=np.float32)[:1]
     arrays["head.weights"] = np.array([[1.0, 0], [0, 2], [0, 3], [10, 20]])  # kernel, linear, bias
     migrated = from_format_1(header, arrays)[1]
-    head = EncoderHead(
-        None, None, *(migrated[f"head.{n}"] for n in ("centre", "landmarks", "weights", "linear"))
+    head = EncoderScorer(
+        None, *(migrated[f"head.{n}"] for n in ("centre", "landmarks", "weights", "linear"))
     )
-    np.testing.assert_allclose(head.scores(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6)
+    np.testing.assert_allclose(
+        head.of_embeddings(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6
+    )
 
 
 def test_no_word_of_a_training_text_stands_in_the_file(tmp_path):
@@ -122,9 +124,9 @@ def test_a_foreign_file_is_refused_and_never_unpickled(tmp_path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
-    header = {"wordsmooth": json.dumps({"format": 3})}
+    header = {"wordsmooth": json.dumps({"format": 4})}
     safetensors.numpy.save_file({"a": np.ones(2)}, tmp_path / "model", header)
-    with pytest.raises(InputError, match=r"format 3.*Upgrade"):
+    with pytest.raises(InputError, match=r"format 4.*Upgrade"):
         ShortTextClassifier.load(tmp_path / "model")
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from made_up import THEMES, survey, two_level_corpus
 from wordsmooth import ShortTextClassifier
-from wordsmooth.sheets.parents import paired
+from wordsmooth.sheets.labels.parents import paired
 
 PILE, LABELS, PARENTS = two_level_corpus(4000, seed=1)
 

@@ -14,17 +14,16 @@ from scipy.stats import binomtest
 from sklearn.svm import LinearSVC
 
 from made_up import topical_corpus
-from wordsmooth.classifier.model.calibration import UNCORRECTED, Correction
-from wordsmooth.classifier.model.keys import KeyIndex
-from wordsmooth.classifier.model.precision import lower_bound, precision_curve
-from wordsmooth.classifier.model.reading import read
-from wordsmooth.classifier.model.tables import fold_tables
-from wordsmooth.classifier.training.held_out import HeldOut
-from wordsmooth.classifier.training.mixing import cross_fitted
-from wordsmooth.classifier.training.splits import validation_splits
+from wordsmooth.arrays.keys import KeyIndex
+from wordsmooth.arrays.matrices import one_hot
+from wordsmooth.classifier.model.scorers import Batch, Tables
+from wordsmooth.classifier.tasks.single_label import UNCALIBRATED, SingleLabel, SoftmaxCalibrator
+from wordsmooth.classifier.tasks.task import HeldOut
+from wordsmooth.classifier.training.folds import validation_splits
+from wordsmooth.classifier.training.mixing import Mixer
+from wordsmooth.classifier.trust.precision import lower_bound, precision_curve
 from wordsmooth.classifier.views.spaces import word_space
-from wordsmooth.errors import InputError
-from wordsmooth.matrices import one_hot
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.svm.joint import fit_svm
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
@@ -36,8 +35,8 @@ from wordsmooth.text.tokens import words
 
 @pytest.fixture(scope="module")
 def features():
-    terms = count_terms([f"{text} banana {text[:5]}" for text in topical_corpus(300, seed=0)[0]])
-    return terms, word_space(terms, classes=4)
+    texts = [f"{text} banana {text[:5]}" for text in topical_corpus(300, seed=0)[0]]
+    return texts, word_space(count_terms(texts), SingleLabel(list("abcd")))
 
 
 @pytest.mark.parametrize("classes", [3, 8, 19])
@@ -66,11 +65,11 @@ def test_the_solver_finds_the_same_weights_as_linear_svc(features, classes):
 
 
 def test_the_folded_tables_score_as_the_design_does(features):
-    terms, space = features
+    texts, space = features
     design, vocabulary = space.design, space.vocabulary
     weights = np.random.default_rng(0).normal(size=design.zero_weights(4).shape).astype(np.float32)
-    tables = fold_tables(weights, vocabulary, space.spelled)
-    folded = read(terms, vocabulary, tables, None).scores()
+    tables = Tables.of(weights, vocabulary, space.spelled)
+    folded = tables.score(Batch(texts, vocabulary)).values
     np.testing.assert_allclose(folded, design.scores(np.arange(300), weights), atol=0.01)
 
 
@@ -142,11 +141,9 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
     scores, taught = rng.normal(size=(2, 90, 3)).astype(np.float32), np.ones((90, 3), bool)
     truth, parts = scores[0].argmax(axis=1), np.arange(90) % 3
     before, after = (
-        cross_fitted(
-            HeldOut(scores, taught, one_hot(labels, 3), np.ones(90), np.ones(90), several=False),
+        Mixer(SingleLabel(list("abc")), np.ones(2), seed=0).cross_fitted(
+            HeldOut(scores, taught, one_hot(labels, 3), np.ones(90), np.ones(90)),
             parts,
-            np.ones(2),
-            seed=0,
         )
         for labels in (truth, np.where(parts == 0, 0, truth))
     )
@@ -155,21 +152,26 @@ def test_a_rows_label_does_not_reach_its_own_probabilities():
 
 @given(
     arrays(np.float32, (5, 4), elements=st.integers(-400, 400).map(lambda n: n / 8)),
-    st.builds(Correction, st.floats(0, 3), st.floats(0, 3), st.floats(-5, 5), st.floats(4, 1e6)),
+    st.builds(
+        SoftmaxCalibrator, st.floats(0, 3), st.floats(0, 3), st.floats(-5, 5), st.floats(4, 1e6)
+    ),
 )
 def test_the_correction_keeps_the_best_class(scores, correction):
     assert list(correction.probabilities(scores).argmax(axis=1)) == list(scores.argmax(axis=1))
-    np.testing.assert_allclose(UNCORRECTED.probabilities(scores), softmax(scores, 1), atol=1e-3)
+    np.testing.assert_allclose(UNCALIBRATED.probabilities(scores), softmax(scores, 1), atol=1e-3)
 
 
 def test_the_cutoff_is_the_widest_that_surely_keeps_the_precision():
-    sureness = np.repeat([0.9, 0.8, 0.7], [20, 10, 10])
+    acceptance = np.repeat([0.9, 0.8, 0.7], [20, 10, 10])
     right = np.arange(40) < 29
-    few, many = precision_curve(sureness, right), precision_curve(sureness, right, np.full(40, 10))
+    few, many = (
+        precision_curve(acceptance, right),
+        precision_curve(acceptance, right, np.full(40, 10)),
+    )
     # 29 of 30 could be luck, and 290 of 300 could not.
-    assert (few.cutoff(0.9).sureness, few.cutoff(0.9).coverage) == (np.inf, 0)
-    assert (many.cutoff(0.9).sureness, many.cutoff(0.9).coverage) == (0.8, 0.75)
-    assert (many.cutoff(0.97).sureness, many.cutoff(0.97).coverage) == (0.9, 0.5)
+    assert (few.cutoff(0.9).acceptance, few.cutoff(0.9).coverage) == (np.inf, 0)
+    assert (many.cutoff(0.9).acceptance, many.cutoff(0.9).coverage) == (0.8, 0.75)
+    assert (many.cutoff(0.97).acceptance, many.cutoff(0.97).coverage) == (0.9, 0.5)
     assert few.growth_needed(0.9) == 1.5
 
 

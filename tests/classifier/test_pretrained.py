@@ -9,7 +9,7 @@ from made_up import TICKETS, topical_corpus
 from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
 from wordsmooth.classifier.model.encoder import Encoder
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.vectors import wordllama
 
 TEST_TEXTS, TEST_LABELS = topical_corpus(1000, seed=1)
@@ -26,7 +26,7 @@ def test_the_default_knows_english_words_that_training_lacked(tmp_path, monkeypa
 
 
 def test_validation_drops_the_vectors_where_they_do_not_help():
-    assert ShortTextClassifier().fit(*topical_corpus(1500, seed=0)).model_.pieces is None
+    assert len(ShortTextClassifier().fit(*topical_corpus(1500, seed=0)).model_.scorers) == 1
 
 
 @pytest.fixture

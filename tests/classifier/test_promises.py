@@ -9,7 +9,7 @@ import pytest
 from made_up import LABELS, topical_corpus
 from project import ROOT
 from wordsmooth import ShortTextClassifier
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.terms import count_terms
 

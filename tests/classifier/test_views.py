@@ -5,12 +5,10 @@ import pytest
 
 from made_up import TICKETS
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.precision import Cutoff
-from wordsmooth.classifier.model.prediction import Decision, Prediction
-from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
+from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.training import ensemble
-from wordsmooth.classifier.views.counts import per_class
-from wordsmooth.classifier.views.view import View
+from wordsmooth.classifier.views.view import View, per_class
 
 
 class Centroid(View):
@@ -18,10 +16,10 @@ class Centroid(View):
 
     name = "centroid"
 
-    def fit(self, lesson):
-        design, classes = self.material.words.design, self.material.classes
+    def fit(self, fold):
+        design, classes = self.features.words.design, self.features.classes
         weights = design.zero_weights(classes)
-        per_class(design.terms, lesson).toarray(out=weights[: design.term_count])
+        per_class(design.terms, fold).toarray(out=weights[: design.term_count])
         return weights
 
 
@@ -36,14 +34,14 @@ def test_a_view_is_one_class_and_one_entry_in_whichever_team(monkeypatch, vote):
 def test_a_prediction_says_why_a_text_gets_no_label():
     probabilities = np.array([[0.1, 0.9], [0.6, 0.4], [0.9, 0.1], [0.95, 0.05]])
     prediction = Prediction(
-        targets=Targets(["a", "b"]),
+        task=SingleLabel(["a", "b"]),
         probabilities=probabilities,
         known=np.array([True, True, True, False]),
         closeness=np.array([1, 1, 0.5, 1]),
-        stock=np.zeros(4, bool),
+        duplicate=np.zeros(4, bool),
         explanations=[],
     )
-    cutoff = Cutoff(sureness=0.8)
+    cutoff = Cutoff(acceptance=0.8)
     assert list(prediction.guesses()) == ["b", "a", "a", "a"]
     assert list(prediction.answers(prediction.labels(None))) == ["b", "a", "a", None]
     assert list(prediction.answers(prediction.labels(cutoff))) == ["b", None, None, None]

@@ -9,7 +9,7 @@ import pytest
 
 from made_up import THEMES, survey, two_level_corpus, write
 from wordsmooth import ShortTextClassifier
-from wordsmooth.sheets.labelled import read_labelled
+from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 
 TEXTS, LABELS = survey(400, seed=0)

@@ -8,9 +8,9 @@ from sklearn.datasets import _twenty_newsgroups as reference
 
 from wordsmooth.corpora.builtin import post_body, read_builtin
 from wordsmooth.corpora.table import SplitSettings, seeded_background
-from wordsmooth.errors import InputError
 from wordsmooth.reporting.latex import latex_table
 from wordsmooth.reporting.tables import read_table, write_table
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.formulas import guard, unguard
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.tokens import words

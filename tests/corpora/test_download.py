@@ -9,7 +9,7 @@ import pytest
 
 from wordsmooth.corpora.download import download
 from wordsmooth.corpora.sources import Source
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 BODY = b"a text\ta label\n" * 100
 SHA256 = hashlib.sha256(BODY).hexdigest()

@@ -21,10 +21,10 @@ from hypothesis import strategies as st
 from made_up import TICKETS
 from project import ROOT
 from wordsmooth import ShortTextClassifier
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets import workbook_writer
-from wordsmooth.sheets.labelled import read_labelled
-from wordsmooth.sheets.labels import label_key
+from wordsmooth.sheets.labels.reading import read_labelled
+from wordsmooth.sheets.labels.spelling import label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import as_text

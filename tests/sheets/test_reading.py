@@ -16,12 +16,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from made_up import TICKETS
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets import workbook
-from wordsmooth.sheets.labelled import check_classes, read_labelled
+from wordsmooth.sheets.labels.reading import check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.output import Output
 from wordsmooth.sheets.reader import open_sheet
+from wordsmooth.sheets.sheet import Output
 from wordsmooth.sheets.times import time_ranks
 from wordsmooth.sheets.writers import write_file
 

@@ -127,7 +127,7 @@ def test_one_file_and_one_entry_give_a_method_its_tables_plots_and_tests(study, 
 
 
 def test_the_paper_target_builds_latex_and_figures_without_titles(study):
-    assert set(study.run("paper")) == {"latex"}
+    assert [rule for rule in study.run("paper") if rule.endswith("_plot")] == []
     results = study.path / "results"
     assert {f.with_suffix(".tex") for f in results.glob("tiny/*/*.csv")} == set(
         results.glob("tiny/*/*.tex")

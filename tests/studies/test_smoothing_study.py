@@ -13,7 +13,7 @@ from project import default_config
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.corpora.table import SplitSettings, corpus_parts, corpus_table
 from wordsmooth.corpora.tokens import token_table
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.smoothing.replacement import Member, most_frequent_representatives, shuffled
 from wordsmooth.stats.folds import Folds, corpus_folds, make_folds

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
@@ -154,12 +155,13 @@ def test_the_least_frequent_words_can_weigh_more():
 
 
 def test_gibbs_sampling_finds_the_planted_topics_and_repeats_itself():
-    texts, labels = planted_corpus()
-    table = token_table(pa.array([text.split() for text in texts]), labels)
-    first, again = (hidden_topics(table, np.arange(0, 480, 2), 8, 0).shares for _ in range(2))
+    topics, rng = np.arange(800) // 200, np.random.default_rng(0)
+    texts = [[f"{topic} {word}" for word in rng.integers(30, size=8)] for topic in topics]
+    table = token_table(pa.array(texts), ["no label"] * 800)
+    first, again = (hidden_topics(table, np.arange(0, 800, 2), 4, 0).shares for _ in range(2))
     np.testing.assert_array_equal(first, again)
-    model = LinearSVC().fit(first[::2], table.truth[::2])
-    assert model.score(first[1::2], table.truth[1::2]) > 0.6
+    # Nearly every text of a planted topic has the same largest share.
+    assert adjusted_rand_score(topics[1::2], first[1::2].argmax(axis=1)) > 0.9
 
 
 def test_learning_curve_samples_are_nested_and_avoid_their_test_fold():

@@ -30,7 +30,7 @@ def corpus():
 
 def test_each_lane_finds_the_same_scores_as_linear_svc(corpus):
     counts, truth = corpus
-    for (split, code), scores, converged in solve(
+    for (split, code, _), scores, converged in solve(
         *corpus, TRAINING, PROBLEMS, C=0.1, tol=1e-5, seed=0
     ):
         rows = TRAINING[split]

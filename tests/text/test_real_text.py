@@ -9,7 +9,7 @@ import spacy
 
 from project import ROOT
 from wordsmooth import WordSmoother
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.nouns import load_tagger, nouns
 
 FILES = ["resources/en_core_web_sm", "results/cache/reuters/corpus.parquet"]

@@ -6,7 +6,7 @@ from snakemake.utils import update_config
 
 from project import ROOT, default_config
 from wordsmooth import ShortTextClassifier, WeightedWord2Vec, WordSmoother
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS
 from wordsmooth.wiring.config import check_config, merged
 from wordsmooth.wiring.layers import layered_config

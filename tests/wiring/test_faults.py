@@ -76,7 +76,7 @@ def test_after_a_job_is_killed(project, stalled, undisturbed):
 
 def test_a_second_run_is_kept_out_and_a_killed_one_can_be_unlocked(project, stalled, undisturbed):
     # Even a run that shares no file with the first.
-    second = project.snakemake("results/cache/tiny/word2vec/tokens.npz", "--nolock")
+    second = project.snakemake("results/cache/tiny/posts.npz", "--nolock")
     assert second.returncode != 0
     assert "Another run is using this folder. Wait" in second.stdout
 

@@ -10,7 +10,7 @@ from made_up import LABELS, planted_corpus
 from project import ROOT, Project
 from wordsmooth import WordSmoother
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.records import read_record
+from wordsmooth.files.records import read_record
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
 from wordsmooth.wiring.code import modules_of
@@ -165,7 +165,9 @@ def test_no_two_rule_files_give_one_name_two_meanings():
     homes = {}
     for path in (ROOT / "workflow/rules").glob("*.smk"):
         text = path.read_text()
-        names = [(name, path.name) for name in re.findall(r"(?m)^(?:def )?(\w+)(?:\(| = )", text)]
+        names = [
+            (name, path.name) for name in re.findall(r"(?m)^(?:def (?=\w)|(?=\w+ = ))(\w+)", text)
+        ]
         for home, listed in re.findall(r"(?m)^from (\S+) import (\([^)]*\)|.*)", text):
             names += [(name, home) for name in re.findall(r"(?:\w+ as )?(\w+)", listed)]
         for name, home in names:

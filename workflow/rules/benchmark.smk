@@ -8,7 +8,7 @@ from wordsmooth.wiring.benchmark_sets import (
 )
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import source_path, tagger_of, tagger_paths
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import seeds
 

@@ -2,7 +2,7 @@
 from dataclasses import asdict
 
 from wordsmooth.benchmark.public_sources import PUBLIC_SOURCES
-from wordsmooth.checksum import file_checksum
+from wordsmooth.files.checksum import file_checksum
 from wordsmooth.corpora.sources import CORPUS_SOURCES, SOURCES, TAGGER
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import seeded
@@ -14,7 +14,7 @@ from wordsmooth.wiring.inputs import (
     tagger_of,
     tagger_paths,
 )
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 
 

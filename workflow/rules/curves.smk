@@ -6,7 +6,7 @@ from wordsmooth.studies.method import module_of
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
-from wordsmooth.wiring.resources import needs, threads_for
+from wordsmooth.wiring.stages import needs, threads_for
 from wordsmooth.wiring.setups import focus, learned_files
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import is_full, seeds

@@ -2,9 +2,9 @@
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import tagger_of
-from wordsmooth.wiring.location import workflow_root
+from wordsmooth.wiring.code import workflow_root
 from wordsmooth.wiring.progress import read_rows
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import all_corpora, corpora_by_study, is_full, result_files, seeds
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.layers import layered_config
-from wordsmooth.wiring.location import workflow_root
+from wordsmooth.wiring.code import workflow_root
 from wordsmooth.wiring.locks import claim_folder, explain_lock
 from wordsmooth.wiring.machine import drop_default_rate_limit, fit_to_machine
 from wordsmooth.wiring.progress import headlines, print_one_line_per_job

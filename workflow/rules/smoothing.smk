@@ -8,7 +8,7 @@ from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
 from wordsmooth.wiring.inputs import contents, tagger_of, tagger_paths
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.setups import (
     DEFAULT,
     focus,

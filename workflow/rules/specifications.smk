@@ -5,7 +5,7 @@ from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
 from wordsmooth.wiring.inputs import tagger_of
-from wordsmooth.wiring.resources import needs
+from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.setups import grid_files
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
 from wordsmooth.wiring.targets import is_full, seeds, vector_draws

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.classifier.model.precision import PrecisionCurve
+from wordsmooth.classifier.trust.precision import PrecisionCurve
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Contender(ABC):
         self, texts: list[str], confidence: np.ndarray, precision: float
     ) -> np.ndarray | None:
         """Which texts it labels when asked for `precision`, or None if it cannot be asked."""
-        return confidence >= self.curve.cutoff(precision).sureness if self.curve else None
+        return confidence >= self.curve.cutoff(precision).acceptance if self.curve else None
 
     def save(self, path: Path) -> None:
         """Write the model as its users would, to measure its size."""

@@ -11,7 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from wordsmooth.benchmark.contender import BenchmarkSet, Contender
-from wordsmooth.usage import peak_megabytes
+from wordsmooth.runtime.process import peak_megabytes
 
 PRECISION = 0.95
 FEW_LABELS, FEW_SAMPLES, _MOST_TEXTS_FOR_FEW = 500, 3, 5000

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import Contender
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.file import save_model
-from wordsmooth.classifier.training.examples import checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.classifier.training.validation import Validation
 
@@ -17,7 +17,7 @@ class Wordsmooth(Contender):
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
         encoder = self.settings.encoder if self.uses_encoder else None
         settings = TrainingSettings(encoder, self.settings.seed, jobs=1)
-        self.trained = train(checked_examples(texts, truth, unlabelled), settings)
+        self.trained = train(Dataset.of(texts, truth, unlabelled), settings)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         prediction = self.trained.model.predict(texts, jobs=1, for_precision=False)
@@ -35,7 +35,7 @@ class Wordsmooth(Contender):
         whole = self.trained.validation
 
         def accuracy(validation: Validation) -> float:
-            best = validation.probabilities(self.settings.seed).argmax(axis=1)
+            best = validation.probabilities().argmax(axis=1)
             return float(np.mean(best == whole.held.truth.indices))
 
         rows: list[dict[str, object]] = []

@@ -19,10 +19,10 @@ from sklearn.model_selection import KFold
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
+from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.benchmark.contender import Contender, ContenderSettings
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
-from wordsmooth.classifier.model.precision import precision_curve
-from wordsmooth.matrices import unit_rows
+from wordsmooth.classifier.trust.precision import precision_curve
 from wordsmooth.text.tokens import words
 
 _ZIPF_SMOOTHING = 1e-4

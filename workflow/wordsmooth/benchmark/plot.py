@@ -3,8 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordsmooth.benchmark.ticks import log_ticks
-from wordsmooth.reporting.figures import frame
+from wordsmooth.reporting.figures import frame, log_ticks
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED
 
 _MARKS = {

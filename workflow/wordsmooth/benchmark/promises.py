@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wordsmooth.benchmark.contender import BenchmarkSet
-from wordsmooth.classifier.checked import calibrated, matched
+from wordsmooth.classifier.data.checked import matched
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.training.examples import checked_examples
 from wordsmooth.classifier.training.train import TrainingSettings, train
+from wordsmooth.classifier.trust.calibration import calibrated
 
 PRECISION = 0.9
 _SMALL_SIZES, _SMALL_RUNS = (100, 300), 8
@@ -35,7 +36,7 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
     rng, pile, answers = np.random.default_rng(seed), data.test_texts, data.test_truth
 
     def fitted(texts: list[str], truth: np.ndarray) -> Model:
-        return train(checked_examples(texts, truth), TrainingSettings(None, seed, jobs=1)).model
+        return train(Dataset.of(texts, truth), TrainingSettings(None, seed, jobs=1)).model
 
     def sample(count: int, allowed: np.ndarray | None = None) -> tuple[list[str], np.ndarray]:
         rows = rng.permutation(len(data.train_truth) if allowed is None else allowed)[:count]
@@ -47,7 +48,7 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
                 rng.permutation(len(pile)), [min(_CHECKED_ROWS, len(pile) // 2)]
             )
             labels = [((label, None),) for label in answers[checked].tolist()]
-            new = calibrated(model, matched(model.targets, [pile[row] for row in checked], labels))
+            new = calibrated(model, matched(model.task, [pile[row] for row in checked], labels))
             yield outcome(new, [pile[row] for row in rest], answers[rest])
 
     model = fitted(data.train_texts, data.train_truth)

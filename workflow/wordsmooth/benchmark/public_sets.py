@@ -13,8 +13,8 @@ from scipy.io import loadmat
 
 from wordsmooth.corpora.builtin import Row, arxiv, read_builtin
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
-from wordsmooth.errors import InputError
-from wordsmooth.sheets.labels import JOINER
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.text.copies import copy_key
 
 _UNLABELLED = "unlabelled"

@@ -5,8 +5,7 @@ from itertools import cycle
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wordsmooth.benchmark.ticks import log_ticks
-from wordsmooth.reporting.figures import frame
+from wordsmooth.reporting.figures import frame, log_ticks
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE
 
 _COLOURS = {"train": BLUE, "tfidf_svm": BLACK, "predict": GREEN, "study": ORANGE}

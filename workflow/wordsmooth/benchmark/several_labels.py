@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from wordsmooth.benchmark.contender import ContenderSettings
 from wordsmooth.benchmark.measure import fastest
 from wordsmooth.benchmark.peers import WordCharSvm, fasttext_model
-from wordsmooth.classifier.training.examples import checked_examples
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.stats.metrics import agreement
 from wordsmooth.text.tokens import words
@@ -70,12 +70,12 @@ def _fasttext(data: Marked, settings: ContenderSettings) -> Labeller:
 
 
 def _ours(texts: list[str], labels: list[int] | list[list[int]], width: int, seed: int) -> Labeller:
-    model = train(checked_examples(texts, labels), TrainingSettings(None, seed, jobs=1)).model
+    model = train(Dataset.of(texts, labels), TrainingSettings(None, seed, jobs=1)).model
 
     def label(texts: list[str]) -> np.ndarray:
-        claims = model.predict(texts, jobs=1, for_precision=False).claims
+        found = model.predict(texts, jobs=1, for_precision=False).candidates
         marks = np.zeros((len(texts), width), bool)
-        marks[claims.texts, model.targets.labels[claims.classes]] = True
+        marks[found.texts, model.task.labels[found.classes]] = True
         return marks
 
     return label

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.benchmark.contender import BenchmarkSet
-from wordsmooth.classifier.checked import Checked, matched
+from wordsmooth.classifier.data.checked import CheckedSample, matched
+from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.pile import sampled_pile
-from wordsmooth.classifier.shares import estimate_shares
+from wordsmooth.classifier.trust.shares import estimate_shares
 from wordsmooth.stats.shares import powered_shares
 
 _CHECKED_ROWS = 300
@@ -15,7 +15,7 @@ _DRAWS = 200
 _MOST_TEXTS = 6000
 
 
-def _estimated(model: Model, texts: list[str], checked: Checked | None) -> pd.DataFrame:
+def _estimated(model: Model, texts: list[str], checked: CheckedSample | None) -> pd.DataFrame:
     pile = sampled_pile((("", text) for text in texts), model, checked)
     return estimate_shares(model, pile, checked).table
 
@@ -26,7 +26,7 @@ def _holds(table: pd.DataFrame, truth: np.ndarray) -> float:
 
 def share_trials(model: Model, data: BenchmarkSet, seed: int) -> dict[str, float]:
     """Means over many draws, on the test texts of the model's classes."""
-    rng, classes = np.random.default_rng(seed), model.targets.labels
+    rng, classes = np.random.default_rng(seed), model.task.labels
     rows = rng.permutation(np.flatnonzero(np.isin(data.test_truth, classes)))[:_MOST_TEXTS]
     texts, labels = np.array(data.test_texts, object)[rows], data.test_truth[rows]
     truth = labels[:, None] == classes
@@ -35,7 +35,7 @@ def share_trials(model: Model, data: BenchmarkSet, seed: int) -> dict[str, float
     def with_checked_rows() -> dict[str, float]:
         drawn = rng.permutation(len(texts))[: min(_CHECKED_ROWS, len(texts) // 2)]
         answers = [((label, None),) for label in labels[drawn].tolist()]
-        checked = matched(model.targets, texts[drawn].tolist(), answers)
+        checked = matched(model.task, texts[drawn].tolist(), answers)
         table, nothing = _estimated(model, texts.tolist(), checked), np.zeros(truth.shape)
         alone = powered_shares(truth[drawn], nothing[drawn], nothing, len(texts), len(drawn))
         return {

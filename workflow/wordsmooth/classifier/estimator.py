@@ -1,32 +1,41 @@
 """The classifier as a scikit-learn estimator."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from types import NoneType
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import accuracy_score
-from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier.checked import Checked, calibrated, matched
-from wordsmooth.classifier.given import given_classes
+from wordsmooth.classifier.data.checked import CheckedSample, matched
+from wordsmooth.classifier.data.dataset import Dataset
+from wordsmooth.classifier.data.inputs import Parents, bounded_texts, label_pairs
+from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.precision import Cutoff, check_share
-from wordsmooth.classifier.model.prediction import Prediction
-from wordsmooth.classifier.pile import sampled_pile
-from wordsmooth.classifier.shares import GROUP, estimate_shares
-from wordsmooth.classifier.training.examples import bounded_texts, checked_examples
+from wordsmooth.classifier.model.prediction import Cutoff, Prediction
+from wordsmooth.classifier.tasks.multilabel import by_text
 from wordsmooth.classifier.training.train import TrainingSettings, train
-from wordsmooth.errors import InputError
-from wordsmooth.threads import job_count
+from wordsmooth.classifier.trust.calibration import calibrated
+from wordsmooth.classifier.trust.precision import check_share
+from wordsmooth.classifier.trust.shares import GROUP, estimate_shares
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.parallel import job_count
+from wordsmooth.runtime.parameters import FLAG, SEED, Allowed, check_parameters
 
-Parents = Iterable[Any] | Mapping[Any, Any] | None
+_PARAMETERS = {
+    "encoder": Allowed("a name, a path or None", (str, PathLike, NoneType)),
+    "distil": FLAG,
+    "balanced": FLAG,
+    "n_jobs": Allowed("an int or None", (Integral, NoneType)),
+    "random_state": SEED,
+}
 
 
 class Mislabelled(NamedTuple):
@@ -74,14 +83,6 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ['account']
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "encoder": [str, PathLike, None],
-        "distil": ["boolean"],
-        "balanced": ["boolean"],
-        "n_jobs": [Integral, None],
-        "random_state": [Interval(Integral, 0, 2**32 - 1, closed="both")],
-    }
-
     def __init__(
         self,
         *,
@@ -117,25 +118,23 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         across groups. `sample_weight` says how much a row matters.
         Each has an entry per labelled text.
         """
-        self._validate_params()
-        examples = checked_examples(
-            texts, labels, unlabelled, times, groups, sample_weight, parents
-        )
+        check_parameters(self, _PARAMETERS)
+        dataset = Dataset.of(texts, labels, unlabelled, times, groups, sample_weight, parents)
         encoder = fspath(self.encoder) if self.encoder else None
         trained = train(
-            examples,
+            dataset,
             TrainingSettings(
                 encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
             ),
         )
-        targets = examples.targets
+        task = dataset.task
 
         def named(codes: tuple[int, ...]) -> Any:
-            names = [targets.names[code] for code in codes]
-            return names if targets.several else names[0]
+            names = [task.names[code] for code in codes]
+            return names if task.multilabel else names[0]
 
         self.likely_mislabelled_ = [
-            Mislabelled(row, named(examples.classes_of(row)), named(other), sure)
+            Mislabelled(row, named(dataset.classes_of(row)), named(other), sure)
             for row, other, sure in trained.suspects
         ]
         return self._hold(trained.model)
@@ -151,7 +150,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         """
         prediction = self._predict(texts, for_precision=precision is not None)
         cutoff = self._cutoff(prediction, precision, confidence)
-        if cutoff or prediction.targets.several:
+        if cutoff or prediction.task.multilabel:
             return prediction.answers(prediction.labels(cutoff))
         return prediction.guesses()
 
@@ -163,7 +162,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         if self.parents_ is None:
             raise InputError("This model has no parents. Pass them to fit.")
         cutoff = self._cutoff(prediction, precision, confidence)
-        if cutoff or prediction.targets.several:
+        if cutoff or prediction.task.multilabel:
             return prediction.upper.answers(prediction.parents(cutoff))
         return self.parents_[prediction.best]
 
@@ -175,9 +174,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ) -> float:
         """The accuracy. With several labels, a text counts only if all are right."""
         predicted = self.predict(texts)
-        if not self.model_.targets.several:
+        if not self.model_.task.multilabel:
             return accuracy_score(labels, predicted, sample_weight=sample_weight)
-        rows = given_classes(labels, None, len(predicted))[0]
+        rows = label_pairs(labels, None, len(predicted))[0]
         right = [
             {n for n, _ in row} == set(ours) for row, ours in zip(rows, predicted, strict=True)
         ]
@@ -227,11 +226,11 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         """For each text, an `Explanation` of its best label; with several, a dict of them."""
         prediction = self._predict(texts, explain=True)
         reasons = [why for batch in prediction.explanations for why in batch]
-        if not prediction.targets.several:
+        if not prediction.task.multilabel:
             return reasons
-        names = [prediction.targets.names[code] for code in prediction.claims.classes]
+        names = [prediction.task.names[code] for code in prediction.candidates.classes]
         named = list(zip(names, reasons, strict=True))
-        return list(map(dict, prediction.claims.by_text(named, len(prediction))))
+        return list(map(dict, by_text(prediction.candidates.texts, named, len(prediction))))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as one file of plain data, whole or not at all."""
@@ -242,19 +241,19 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a model that `save` wrote."""
         model = load_model(Path(path))
-        return cls(encoder=model.head.source.name if model.head else None)._hold(model)
+        return cls(encoder=model.cascade.scorer.source.name if model.cascade else None)._hold(model)
 
     def _hold(self, model: Model) -> Self:
-        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.targets.labels
-        self.parents_ = np.array(model.targets.parents) if model.targets.parents else None
+        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.task.labels
+        self.parents_ = np.array(model.task.parents) if model.task.parents else None
         return self
 
     def _checked(
         self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
-    ) -> Checked:
+    ) -> CheckedSample:
         check_is_fitted(self)
         texts = bounded_texts(texts)
-        return matched(self.model_.targets, texts, given_classes(labels, parents, len(texts))[0])
+        return matched(self.model_.task, texts, label_pairs(labels, parents, len(texts))[0])
 
     def _cutoff(
         self, pile: Prediction, precision: float | None, confidence: float | None

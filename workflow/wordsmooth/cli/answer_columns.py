@@ -7,17 +7,19 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from wordsmooth.classifier.model.claims import Claims
-from wordsmooth.classifier.model.precision import Cutoff
-from wordsmooth.classifier.model.prediction import Prediction
-from wordsmooth.classifier.model.targets import Targets
-from wordsmooth.cli.explaining import in_words
+from wordsmooth.classifier.model.explanation import Explanations, within_texts
+from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Prediction
+from wordsmooth.classifier.tasks.multilabel import by_text
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.cli.terminal import notify
-from wordsmooth.sheets.labels import JOINER
+from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.sheets.sheet import as_text, name_key
 
 Column = Sequence[Any] | np.ndarray
+_WORDS_SHOWN = 6
+_TOTALS = pa.array(["(other words)", "(encoder)", "(bias)"], pa.large_string())
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,10 @@ class AnswerColumns:
     explain: bool
     per_label: bool
 
-    def names(self, targets: Targets, existing: list[str]) -> list[tuple[str, pa.DataType]]:
+    def names(self, task: Task, existing: list[str]) -> list[tuple[str, pa.DataType]]:
         """With their types. If a name is taken, all but the labels' get one number after them."""
         added = {"prediction": pa.string(), "confidence": pa.float64()}
-        if targets.parents:
+        if task.parents:
             added |= {"parent": pa.string(), "parent_confidence": pa.float64()}
         added |= suggestion_columns(self.top)
         if self.explain:
@@ -42,15 +44,15 @@ class AnswerColumns:
                 f"prediction_{number}."
             )
             added = {f"{name}_{number}": kind for name, kind in added.items()}
-        labels = list(map(as_text, targets.names)) if self.per_label else []
+        labels = list(map(as_text, task.names)) if self.per_label else []
         while (taken | set(added)) & set(map(name_key, labels)):
             labels = [f"{label}_predicted" for label in labels]
         return [*added.items(), *((label, pa.int64()) for label in labels)]
 
     def cells(self, prediction: Prediction, cutoff: Cutoff) -> list[Column]:
-        targets, labels = prediction.targets, prediction.labels(cutoff)
+        task, labels = prediction.task, prediction.labels(cutoff)
         columns = _answer_and_confidence(prediction, labels)
-        if targets.parents:
+        if task.parents:
             columns += _answer_and_confidence(prediction.upper, prediction.parents(cutoff))
         if self.top:
             columns += suggestion_cells(prediction, self.top)
@@ -74,38 +76,66 @@ def suggestion_cells(prediction: Prediction, top: int) -> list[Column]:
     return [column[:, rank] for rank in range(top) for column in (names, rounded)]
 
 
-def _answer_and_confidence(prediction: Prediction, given: Claims) -> list[Column]:
+def _answer_and_confidence(prediction: Prediction, given: Candidates) -> list[Column]:
     """The confidence is that of the least sure class given, or else of the best."""
     confidence = prediction.confidence.astype(float)
     confidence[given.texts] = given.confidence  # the last one written stands
     rounded = np.where(prediction.known, confidence.round(4), np.array(None))
-    if not prediction.targets.several:
+    if not prediction.task.multilabel:
         return [prediction.answers(given), rounded]
-    return [_joined(given, _spelled(prediction.targets, given), JOINER, len(prediction)), rounded]
+    return [_joined(given, _spelled(prediction.task, given), JOINER, len(prediction)), rounded]
 
 
-def _spelled(targets: Targets, claims: Claims) -> list[str]:
+def _spelled(task: Task, candidates: Candidates) -> list[str]:
     """A label of two parents is written with its own, unless the text has no other."""
-    labels, names = (
-        np.array(list(map(as_text, n)), object) for n in (targets.classes, targets.names)
-    )
-    if not targets.parents:
-        return labels[claims.classes].tolist()
-    parents = targets.parent_codes[claims.classes]
-    mixed = claims.texts[1:][(np.diff(claims.texts) == 0) & (np.diff(parents) != 0)]
+    labels, names = (np.array(list(map(as_text, n)), object) for n in (task.classes, task.names))
+    if not task.parents:
+        return labels[candidates.classes].tolist()
+    parents = task.parent_codes[candidates.classes]
+    mixed = candidates.texts[1:][(np.diff(candidates.texts) == 0) & (np.diff(parents) != 0)]
     return np.where(
-        np.isin(claims.texts, mixed), names[claims.classes], labels[claims.classes]
+        np.isin(candidates.texts, mixed), names[candidates.classes], labels[candidates.classes]
     ).tolist()
 
 
-def _joined(claims: Claims, parts: list[str], between: str, count: int) -> Column:
-    return [between.join(own) or None for own in claims.by_text(parts, count)]
+def _joined(candidates: Candidates, parts: list[str], between: str, count: int) -> Column:
+    return [between.join(own) or None for own in by_text(candidates.texts, parts, count)]
 
 
 def _explanations(prediction: Prediction) -> Column:
     reasons = np.concatenate([in_words(batch) for batch in prediction.explanations])
-    if not prediction.targets.several:
+    if not prediction.task.multilabel:
         return reasons
-    names = _spelled(prediction.targets, prediction.claims)
+    names = _spelled(prediction.task, prediction.candidates)
     parts = [f"{name}: {why or ''}" for name, why in zip(names, reasons, strict=True)]
-    return _joined(prediction.claims, parts, " | ", len(prediction))
+    return _joined(prediction.candidates, parts, " | ", len(prediction))
+
+
+def in_words(why: Explanations) -> np.ndarray:
+    """The words that mattered most, and what else makes up the best label's score; or None."""
+    count, by_size = len(why.score), within_texts(why.texts, -np.abs(why.shares))
+    rank = np.arange(len(by_size)) - np.searchsorted(why.texts, np.arange(count))[why.texts]
+    shown = np.zeros(len(by_size), bool)
+    shown[by_size[rank < _WORDS_SHOWN]] = True
+    rest = np.bincount(why.texts, why.shares * ~shown, count)
+
+    texts = np.concatenate([why.texts, np.repeat(np.arange(count), len(_TOTALS))])
+    names = np.concatenate(
+        [np.arange(len(shown)), np.tile(np.arange(len(_TOTALS)) + len(shown), count)]
+    )
+    shares = np.concatenate(
+        [why.shares * shown, np.column_stack([rest, why.encoder, why.bias]).ravel()]
+    )
+    hundredths = np.rint(100 * shares).astype(int)
+    kept = np.flatnonzero(hundredths)
+    kept = kept[np.argsort(texts[kept], kind="stable")]
+    numbers = pa.array(hundredths[kept]).dictionary_encode()
+    written = pa.array(
+        [f"{n / 100:+.2f}" for n in numbers.dictionary.to_pylist()], pa.large_string()
+    )
+    space, between = (pa.scalar(text, pa.large_string()) for text in (" ", "; "))
+    words = pa.concat_arrays([why.words, _TOTALS]).take(names[kept])
+    parts = pc.binary_join_element_wise(words, written.take(numbers.indices), space)
+    bounds = np.searchsorted(texts[kept], np.arange(count + 1))
+    cells = pc.binary_join(pa.LargeListArray.from_arrays(bounds, parts), between)
+    return np.array([cell or None for cell in cells.to_pylist()], object)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 
 class _Parser(ArgumentParser):
@@ -93,7 +93,7 @@ def parser() -> ArgumentParser:
         metavar="FILE",
         type=Path,
         nargs="+",
-        help="labelled texts; a later file corrects the labels of the texts that it repeats",
+        help="labelled texts; a later file corrects the labels of the texts that it copies",
     )
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
     add(

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wordsmooth.cli.terminal import print_csv
 from wordsmooth.reporting.tables import shown
-from wordsmooth.sheets.output import Output
+from wordsmooth.sheets.sheet import Output
 from wordsmooth.sheets.writers import WRITERS, with_header, write_file
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
-from wordsmooth.errors import InputError
-from wordsmooth.imports import import_quickly
-from wordsmooth.progress import SHOW_PROGRESS
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.process import import_quickly
+from wordsmooth.runtime.progress import SHOW_PROGRESS
 from wordsmooth.sheets.options import ReadOptions
 
 
@@ -26,7 +26,7 @@ def _run(arguments: list[str]) -> None:
     }
     flags |= {name: tuple(value) for name, value in flags.items() if isinstance(value, list)}
     options = ReadOptions(**flags)
-    command = import_quickly(f"wordsmooth.cli.{given.pop('command')}")
+    command = import_quickly(f"wordsmooth.cli.commands.{given.pop('command')}")
     command.run(command.Request(**given, **passed_on), options)
 
 

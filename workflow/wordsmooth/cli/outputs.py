@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.reader import STANDARD_INPUT, WORKBOOKS
 from wordsmooth.sheets.writers import WRITERS
 

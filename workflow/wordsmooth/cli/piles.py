@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.cli.terminal import notify
-from wordsmooth.progress import with_progress
+from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.output import Rows
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Origin, Sheet, characters
+from wordsmooth.sheets.sheet import Origin, Rows, Sheet, characters
 from wordsmooth.text.phrases import some
 
 # A batch ends at this many cells, class scores or characters, so memory is flat in the rows.

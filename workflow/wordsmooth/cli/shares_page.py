@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from wordsmooth.classifier.shares import GROUP
+from wordsmooth.classifier.trust.shares import GROUP
 from wordsmooth.reporting.page import page_template
 from wordsmooth.text.phrases import percent_range
 

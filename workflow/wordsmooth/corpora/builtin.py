@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 # Text, label and part. The part is None in a corpus that has no split of its own.
 Row = tuple[str, str, str | None]

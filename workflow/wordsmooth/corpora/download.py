@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pooch
 
-from wordsmooth.atomic import atomic
 from wordsmooth.corpora.sources import Source
-from wordsmooth.errors import InputError
+from wordsmooth.files.atomic import atomic
+from wordsmooth.runtime.errors import InputError
 
 _RETRIES = 4
 

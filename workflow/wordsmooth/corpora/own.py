@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
-from wordsmooth.errors import InputError
-from wordsmooth.sheets.labelled import check_classes, read_labelled
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.reading import check_classes, read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import name_key
@@ -41,7 +41,7 @@ def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list
     options = ReadOptions(text, label, corpus.no_header, sheet, corpus.encoding, corpus.separator)
     part = part or _part_column(path, options)
     data = read_labelled([path], options, {"--part": part} if part else {})
-    if data.several:
+    if data.multilabel:
         raise InputError(f"A study needs one label for each text, and {path} has lists of them.")
     check_classes(data, MAX_CATEGORIES)
     if data.unlabelled:

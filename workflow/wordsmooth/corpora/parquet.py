@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 
 
 def write_parquet(table: pa.Table, path: Path) -> None:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 
 
 def frame(axes: Axes, x_label: str, y_label: str) -> None:
@@ -29,3 +31,10 @@ def save_figure(figure: Figure, path: Path) -> None:
         figure.suptitle("")
     with mpl.rc_context({"pdf.fonttype": 42}), atomic(path.with_suffix(".pdf")) as scratch:
         figure.savefig(scratch, metadata={"CreationDate": None})
+
+
+def log_ticks(axis: Axis, form: str | None = None) -> None:
+    """At 1, 3, 10, 30 and so on. Without a `form`, 3,000 is written 3k."""
+    axis.set_major_locator(LogLocator(subs=(1, 3)))
+    axis.set_major_formatter(form or EngFormatter(sep=""))
+    axis.set_minor_formatter(NullFormatter())

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 from wordsmooth.sheets.formulas import guard, unguard
 
 # These hold labels and words, which stay text even if they read `NA` or `1.10`.

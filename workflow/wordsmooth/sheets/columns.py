@@ -4,20 +4,20 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from wordsmooth.errors import InputError
-from wordsmooth.sheets.checking import LABEL, TEXT, is_checking_sheet
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
-from wordsmooth.sheets.label_cells import are_marks
-from wordsmooth.sheets.listing import flag_value, listing
+from wordsmooth.sheets.labels.cells import are_marks
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import Origin, Sheet, as_text, name_key
+from wordsmooth.sheets.sheet import Origin, Sheet, as_text, flag_value, listing, name_key
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
 
 _LABEL_NAMES = (("label",), ("labels", "category", "class"))
 _OUR_OUTPUT = re.compile(
     r"(prediction|confidence|parent_confidence|explanation|suggestion|probability)(_\d+)*"
 )
+TEXT, LABEL, SOURCE = "text", "label", "source_row"
+_OURS = re.compile(rf"{TEXT}|{LABEL}|{SOURCE}|(suggestion|probability)_\d+")
 
 
 def _refusal(sheet: Sheet, problem: str, advice: str) -> InputError:
@@ -170,3 +170,13 @@ def joined_text(origin: Origin, number: int, cells: list[Any], columns: Sequence
             f"{MAX_TEXT_CHARACTERS:,} characters."
         )
     return text
+
+
+def is_checking_sheet(sheet: Sheet) -> bool:
+    """Its text and label columns are known, whatever the flags say of other files."""
+    return {TEXT, LABEL, SOURCE} <= set(map(name_key, sheet.columns))
+
+
+def side_name(name: str) -> str:
+    """What a pile's own column is called in such a sheet."""
+    return name + "_in_file" * bool(_OURS.fullmatch(name_key(name)))

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import chardet
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 MAX_LINE_CHARACTERS = 10_000_000
 _BLOCK = 2**16

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.decoding import MAX_LINE_CHARACTERS
 from wordsmooth.sheets.formulas import unguard
 from wordsmooth.sheets.header import named_header, sheet_from_grid

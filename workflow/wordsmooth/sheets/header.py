@@ -6,9 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from wordsmooth.errors import InputError
-from wordsmooth.sheets.listing import listing
-from wordsmooth.sheets.sheet import Origin, Row, Sheet, as_text, first_rows, name_key
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.sheet import Origin, Row, Sheet, as_text, first_rows, listing, name_key
 from wordsmooth.text.phrases import counted, short
 
 _MOST_TITLE_ROWS = 20

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.decoding import OPENERS, find_encoding, lines
 from wordsmooth.sheets.delimited import read_delimited
 from wordsmooth.sheets.header import USUAL_NAMES

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.sheet import Origin, Row, Sheet, arrow_type, name_key, named_sheet
 from wordsmooth.text.tokens import whole_characters
 

@@ -1,16 +1,18 @@
-"""A table from any kind of file, whose rows are read as they are needed."""
+"""A table from any kind of file, read as it is needed, and the shape of one to write."""
 
 import datetime
 import json
 import math
-from collections.abc import Callable, Iterator
+import shlex
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 import pyarrow as pa
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.phrases import short
 
 _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 25, 2_000_000
 
@@ -19,6 +21,7 @@ Row = tuple[int, list[Any]]
 
 
 Item = TypeVar("Item")
+Rows = list[list[Any]]
 
 
 class ErrorCell(str):
@@ -160,3 +163,41 @@ def name_key(name: object) -> str:
 def row_of(place: str) -> str:
     """What `Sheet.where` gave, without the file's name."""
     return place.rpartition(", ")[2]
+
+
+def listing(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+    """A line per column: its number, its name and some of its values."""
+    lines = []
+    for column, name in enumerate(names[:50]):
+        values = dict.fromkeys(short(as_text(row[column])) for row in rows if column < len(row))
+        shown = " | ".join([value for value in values if value][:3]) or "(empty)"
+        lines.append(
+            f"  {column + 1:>2}  {short(name, 24):<24}  {shown}"
+            if name
+            else f"  {column + 1:>2}  {shown}"
+        )
+    return "\n".join(lines + [f"  and {len(names) - 50} more"] * (len(names) > 50))
+
+
+def flag_value(sheet: Sheet, column: int) -> str:
+    """What to type after a flag to name the column."""
+    name = sheet.columns[column]
+    named = sheet.has_header and name and sheet.columns.count(name) == 1
+    return shlex.quote(name) if named else str(column + 1)
+
+
+@dataclass(frozen=True)
+class Output:
+    """`for_excel` starts a CSV or TSV file with the byte-order mark that Excel needs.
+
+    In a workbook, the columns named in `choices` get a drop-down of those values, and with
+    `only_choices` a warning on any other. In the first `untyped` columns, which were read from
+    text, plain numbers become numbers.
+    """
+
+    columns: list[str]
+    types: list[pa.DataType]
+    for_excel: bool
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    only_choices: bool = True
+    untyped: int = 0

@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.header import filled, named_header, sheet_from_grid
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import ErrorCell, Origin, Row, Sheet, arrow_type, first_rows, name_key

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from wordsmooth.errors import InputError
-from wordsmooth.sheets.output import Output, Rows
-from wordsmooth.sheets.sheet import as_text
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.sheet import Output, Rows, as_text
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 # One that reads back as typed, unlike 007 and 1.10. Excel keeps 15 digits.

@@ -14,10 +14,9 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 from wordsmooth.sheets.formulas import any_risky, guard
-from wordsmooth.sheets.output import Output, Rows
-from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.sheet import Output, Rows, as_text
 from wordsmooth.sheets.workbook_writer import write_workbook
 
 

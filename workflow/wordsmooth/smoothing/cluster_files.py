@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from wordsmooth.records import read_json, write_json
+from wordsmooth.files.records import read_json, write_json
 from wordsmooth.smoothing.replacement import Member
 
 

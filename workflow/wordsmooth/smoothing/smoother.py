@@ -2,23 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from numbers import Integral, Real
-from typing import Any, ClassVar, Literal, Self
+from numbers import Real
+from typing import Literal, Self
 
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import threadpool_limits
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.parameters import SKIP_GRAM, Allowed, check_parameters, one_of, whole
 from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clusters
 from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS, nearest_neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
 from wordsmooth.smoothing.replacement import Member, replacement_table
-from wordsmooth.text.tokens import checked_texts, one_column, words
-from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
+from wordsmooth.text.tokens import one_column, text_list, words
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.word2vec import train_word2vec
+
+_PARAMETERS = {
+    "variant": one_of("paper", "pooled"),
+    "theta": Allowed("a number from 0 to 1", (Real,), lambda value: 0 <= value <= 1),
+    "l": Allowed("a number above 0 and up to 1", (Real,), lambda value: 0 < value <= 1),
+    "sigma": Allowed("a number above 0", (Real,), lambda value: value > 0),
+    "k": whole(1, MAX_NEIGHBOURS),
+    "pooled_k": whole(1, MAX_NEIGHBOURS),
+    **SKIP_GRAM,
+}
 
 
 class WordSmoother(TransformerMixin, BaseEstimator):
@@ -71,16 +80,6 @@ class WordSmoother(TransformerMixin, BaseEstimator):
     1
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "variant": [StrOptions({"paper", "pooled"})],
-        "theta": [Interval(Real, 0, 1, closed="both")],
-        "l": [Interval(Real, 0, 1, closed="right")],
-        "sigma": [Interval(Real, 0, None, closed="neither")],
-        "k": [Interval(Integral, 1, MAX_NEIGHBOURS, closed="both")],
-        "pooled_k": [Interval(Integral, 1, MAX_NEIGHBOURS, closed="both")],
-        **SKIP_GRAM_CONSTRAINTS,
-    }
-
     def __init__(
         self,
         *,
@@ -116,7 +115,7 @@ class WordSmoother(TransformerMixin, BaseEstimator):
 
     def fit(self, texts: Iterable[str], labels: Iterable[Hashable] | None = None) -> Self:
         """Learn the replacement table."""
-        self._validate_params()
+        check_parameters(self, _PARAMETERS)
         tokens = self._tokens(texts)
         groups: dict[Hashable, list[list[str]]] = defaultdict(list)
         if self.variant == "pooled":
@@ -143,7 +142,7 @@ class WordSmoother(TransformerMixin, BaseEstimator):
         return [" ".join(self.table_.get(w, w) for w in text) for text in self._tokens(texts)]
 
     def _tokens(self, texts: Iterable[str]) -> list[list[str]]:
-        return [list((self.tokenizer or words)(text)) for text in checked_texts(texts)]
+        return [list((self.tokenizer or words)(text)) for text in text_list(texts)]
 
     def _clusters(self, tokens: list[list[str]]) -> list[Member]:
         seed = self.random_state

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 from scipy.linalg import eigh
 
-from wordsmooth.matrices import unit_rows
+from wordsmooth.arrays.matrices import unit_rows
 
 _MOST_STEPS = 300
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.dealing import deal_folds
 from wordsmooth.text.copies import copy_ids
 

@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.matrices import presence
+from wordsmooth.arrays.matrices import presence
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.stats.splits import Learner, Split, predict_splits
 from wordsmooth.studies.method import module_of

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.svm.compiling import compiled
-from wordsmooth.svm.lanes import any_nonzero, load, maximum, minimum, store
+from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, minimum, store
 
 _LANES = 16
 _RUN = 16

@@ -4,17 +4,41 @@ The objective is LIBLINEAR's: squared hinge loss, an L2 penalty, and a penalised
 One visit to a row updates every class, so the row is read once and the inner loops vectorise.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.matrices import presence
-from wordsmooth.svm.compiling import compiled
-from wordsmooth.svm.design import Design
-from wordsmooth.svm.lanes import any_nonzero, load, maximum, store
+from wordsmooth.arrays.matrices import presence
+from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, store
 
 _LANES = 8
+
+
+@dataclass(frozen=True)
+class Design:
+    """A row per text: `[terms, words @ parts, 1]`, for words and pairs, n-grams and the intercept.
+
+    The product stays unexpanded, since it would take ten times the memory.
+    """
+
+    terms: sparse.csr_array
+    words: sparse.csr_array
+    parts: sparse.csr_array
+
+    @property
+    def term_count(self) -> int:
+        return self.terms.shape[1]
+
+    def zero_weights(self, classes: int) -> np.ndarray:
+        """A view's weights have shape (terms + n-grams + 1, classes)."""
+        return np.zeros((self.term_count + self.parts.shape[1] + 1, classes), np.float32)
+
+    def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Shape (rows, classes)."""
+        by_spelling = self.words[rows] @ (self.parts @ weights[self.term_count : -1])
+        return self.terms[rows] @ weights[: self.term_count] + by_spelling + weights[-1]
 
 
 class _Csr(NamedTuple):

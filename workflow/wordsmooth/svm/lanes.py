@@ -9,8 +9,10 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import njit, types
 from numba.extending import intrinsic, models, overload, register_model
+
+from wordsmooth.files.checksum import file_checksum
 
 
 class _Lanes(types.Type):
@@ -102,3 +104,13 @@ _as_operator(operator.add, "fadd")
 _as_operator(operator.sub, "fsub")
 _as_operator(operator.mul, "fmul")
 _as_operator(operator.truediv, "fdiv")
+
+
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """It runs without the GIL. In a read-only install with no home, each process compiles it."""
+    # Numba's cache notices edits to the function's own file alone. It files by this name.
+    function.__qualname__ += f"_{file_checksum(__file__)[:12]}"
+    try:
+        return njit(cache=True, nogil=True)(function)
+    except RuntimeError:  # there is no folder to cache it in
+        return njit(nogil=True)(function)

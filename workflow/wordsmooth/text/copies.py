@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wordsmooth.text.tokens import composed, folded
+from wordsmooth.text.tokens import composed, without_optional_marks
 
 
-def copy_key(text: str, fold: bool = True) -> str:
+def copy_key(text: str, lenient: bool = True) -> str:
     """The same key for texts that differ only in case, spacing or Unicode form."""
     lower = composed(text).casefold()
-    return " ".join((folded(lower) if fold else lower).split())
+    return " ".join((without_optional_marks(lower) if lenient else lower).split())
 
 
 def copy_ids(texts: Iterable[str]) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from wordsmooth.text.copies import copy_key
 
 
-def fingerprints(texts: Iterable[str], fold: bool = True) -> np.ndarray:
+def fingerprints(texts: Iterable[str], lenient: bool = True) -> np.ndarray:
     """A 64-bit hash per text, the same for copies."""
-    digests = (blake2b(copy_key(text, fold).encode(), digest_size=8).digest() for text in texts)
+    digests = (blake2b(copy_key(text, lenient).encode(), digest_size=8).digest() for text in texts)
     return np.frombuffer(b"".join(digests), "<u8")

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from wordsmooth.matrices import scale_columns
+from wordsmooth.arrays.matrices import scale_columns
 from wordsmooth.text.hashes import scrambled, word_hashes
 from wordsmooth.text.terms import Terms
 

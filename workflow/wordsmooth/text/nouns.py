@@ -8,7 +8,7 @@ import spacy
 from spacy.language import Language
 from thinc.api import NumpyOps, set_current_ops
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 _NOT_NEEDED_FOR_POS = ["parser", "ner", "lemmatizer", "senter"]
 _NOUNS = ("NOUN", "PROPN")

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.matrices import from_entries
+from wordsmooth.arrays.matrices import from_entries
 from wordsmooth.text.sequences import tokenise
 
 
@@ -46,8 +46,8 @@ class Terms:
         return np.bincount(bag.texts, np.square(values), self.texts)
 
 
-def count_terms(texts: Sequence[str], fold: bool = True) -> Terms:
-    text = tokenise(texts, fold)
+def count_terms(texts: Sequence[str], lenient: bool = True) -> Terms:
+    text = tokenise(texts, lenient)
     sizes, ids = text.starts[1:] - text.starts[:-1], text.ids.astype(np.int64)
     owners, bits = np.repeat(np.arange(len(texts)), sizes), len(text.words).bit_length()
     previous = np.empty_like(ids)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 
 MAX_TEXT_CHARACTERS = 1_000_000  # as much as spaCy will tag
 
@@ -36,14 +36,14 @@ def composed(text: str) -> str:
     )
 
 
-def folded(lower: str) -> str:
+def without_optional_marks(lower: str) -> str:
     """Drop what writers leave out at will. Turkish's dotless i becomes i: both can be I."""
     return lower if lower.isascii() else _OPTIONAL.sub("", lower).replace("ı", "i")
 
 
-def normalise(text: str, fold: bool = True) -> str:
-    """One spelling, in lower case. Only a model of format 1 does not `fold`."""
-    return folded(composed(text).lower()) if fold else composed(text).lower()
+def normalise(text: str, lenient: bool = True) -> str:
+    """One spelling, in lower case. Only a model of format 1 is not `lenient`."""
+    return without_optional_marks(composed(text).lower()) if lenient else composed(text).lower()
 
 
 def whole_characters(text: str) -> str:
@@ -73,7 +73,7 @@ def one_column(values: Any, name: str) -> list[Any]:
     return list(values)
 
 
-def checked_texts(texts: Iterable[str]) -> list[str]:
+def text_list(texts: Iterable[str]) -> list[str]:
     """Return `texts` as a list, refusing anything that is not a string."""
     checked = one_column(texts, "texts")
     try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.vectors.word_vectors import WordVectors
 
 

@@ -1,21 +1,26 @@
 """Word2vec weighted by tf-idf (Lilleberg, Zhu and Zhang) as a scikit-learn transformer."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, ClassVar, Literal, Self, get_args
+from typing import Literal, Self, get_args
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
-from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.errors import InputError
-from wordsmooth.matrices import unit_rows
-from wordsmooth.text.tokens import checked_texts, words
-from wordsmooth.vectors.parameters import SKIP_GRAM_CONSTRAINTS
+from wordsmooth.arrays.matrices import unit_rows
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.parameters import FLAG, SKIP_GRAM, check_parameters, one_of
+from wordsmooth.text.tokens import text_list, words
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.term_weights import Weighting, aligned_vectors, fit_term_weights
 from wordsmooth.vectors.word2vec import train_word2vec
+
+_PARAMETERS = {
+    "weighting": one_of(*get_args(Weighting)),
+    "unit_length": FLAG,
+    **SKIP_GRAM,
+}
 
 
 class WeightedWord2Vec(TransformerMixin, BaseEstimator):
@@ -53,12 +58,6 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
     [True, False]
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "weighting": [StrOptions(set(get_args(Weighting)))],
-        "unit_length": ["boolean"],
-        **SKIP_GRAM_CONSTRAINTS,
-    }
-
     def __init__(
         self,
         *,
@@ -88,7 +87,7 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
 
     def fit(self, texts: Iterable[str], labels: object = None) -> Self:
         """Train the vectors and learn the weights. `labels` is ignored."""
-        self._validate_params()
+        check_parameters(self, _PARAMETERS)
         if isinstance(self.stop_words, str) and self.stop_words != "english":
             raise InputError("stop_words must be 'english', a collection of words or None.")
         stop = ENGLISH_STOP_WORDS if self.stop_words == "english" else set(self.stop_words or ())
@@ -112,4 +111,4 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         return self.weights_.apply(self.counter_.transform(self._tokens(texts))) @ self.vectors_
 
     def _tokens(self, texts: Iterable[str]) -> list[list[str]]:
-        return [list((self.tokenizer or words)(text)) for text in checked_texts(texts)]
+        return [list((self.tokenizer or words)(text)) for text in text_list(texts)]

@@ -4,7 +4,7 @@ import fileinput
 import re
 from pathlib import Path
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config
 

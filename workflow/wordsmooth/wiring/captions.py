@@ -5,7 +5,7 @@ from typing import Any
 
 from snakemake.io import report
 
-from wordsmooth.wiring.location import workflow_root
+from wordsmooth.wiring.code import workflow_root
 from wordsmooth.wiring.paths import TABLE, Results
 
 _CATEGORIES = {

@@ -1,4 +1,4 @@
-"""Tie each rule to the modules that its stage imports, so that an edit reruns just those rules."""
+"""Where the workflow's files are, and which of its modules each stage imports."""
 
 import ast
 import hashlib
@@ -39,3 +39,9 @@ def code_of(*names: str) -> str:
     files = modules_of(RUNNER, *(name for name in names if "*" not in name))
     files += sorted(file for name in names if "*" in name for file in PACKAGE.glob(name))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def workflow_root() -> Path:
+    """The folder with the Snakefile: inside an installed package, or the top of a clone."""
+    packaged = PACKAGE / "_workflow"
+    return packaged if packaged.is_dir() else PACKAGE.parents[1]

@@ -13,7 +13,7 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS, CORPUS_SOURCES
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.wiring.paths import RESERVED_NAMES
 
 Config = dict[str, Any]

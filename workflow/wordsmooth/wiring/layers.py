@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.wiring.config import Config, check_config, merged
 
 

@@ -12,9 +12,8 @@ from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
-from wordsmooth.errors import InputError
-from wordsmooth.imports import import_quickly
-from wordsmooth.usage import peak_megabytes
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.process import import_quickly, peak_megabytes
 
 
 def _converted(value: Any, kind: Any) -> Any:

@@ -3,7 +3,7 @@ from pathlib import Path
 from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
 from wordsmooth.benchmark.measure import measure
 from wordsmooth.benchmark.ours import OURS
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 
 
 def run(data: Path, model: str, settings: ContenderSettings, out: Path) -> None:

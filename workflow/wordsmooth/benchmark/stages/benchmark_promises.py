@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.benchmark.contender import BenchmarkSet
 from wordsmooth.benchmark.promises import trials
-from wordsmooth.records import read_record, write_json
+from wordsmooth.files.records import read_record, write_json
 
 
 def run(data: Path, seed: int, out: Path) -> None:

@@ -6,7 +6,7 @@ from wordsmooth.benchmark.contender import BenchmarkSet
 from wordsmooth.benchmark.set_files import read_columns
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 
 
 def run(files: list[Path], parts: Path | None, out: Path) -> None:

@@ -12,7 +12,7 @@ from wordsmooth.benchmark.tables import (
     promise_table,
     score_table,
 )
-from wordsmooth.records import read_json, read_record
+from wordsmooth.files.records import read_json, read_record
 from wordsmooth.reporting.tables import write_table
 
 

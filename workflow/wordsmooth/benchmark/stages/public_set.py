@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.atomic import atomic
 from wordsmooth.benchmark.public_sets import public_set
 from wordsmooth.benchmark.public_sources import SEVERAL_LABEL_SOURCES
+from wordsmooth.files.atomic import atomic
 
 
 def run(files: list[Path], name: str, out: Path) -> None:

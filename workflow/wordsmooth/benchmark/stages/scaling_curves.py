@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.records import read_json
+from wordsmooth.files.records import read_json
 from wordsmooth.reporting.tables import write_table
 
 

@@ -1,11 +1,10 @@
 import json
-import resource
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from wordsmooth.usage import peak_megabytes
+from wordsmooth.runtime.process import peak_megabytes
 
 
 def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: Path) -> None:
@@ -27,7 +26,7 @@ def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: 
         command = ["wordsmooth", "study", "-o", out]
     started = time.perf_counter()
     subprocess.run([sys.executable, "-P", "-m", *command], check=True)
-    seconds, peak = time.perf_counter() - started, peak_megabytes(resource.RUSAGE_CHILDREN)
+    seconds, peak = time.perf_counter() - started, peak_megabytes(children=True)
     (out / "out.csv").unlink(missing_ok=True)
     size = json.loads(sample.with_suffix(".json").read_text())
     costs = {"task": task, **size, "seconds": round(seconds, 1), "peak_MB": round(peak)}

@@ -3,9 +3,9 @@ from pathlib import Path
 import numpy as np
 from pyarrow.csv import CSVWriter
 
-from wordsmooth.atomic import atomic
 from wordsmooth.corpora.parquet import read_parquet
-from wordsmooth.records import write_json
+from wordsmooth.files.atomic import atomic
+from wordsmooth.files.records import write_json
 
 
 def run(table: Path, corpus: str, share: float, seed: int, out: Path) -> None:

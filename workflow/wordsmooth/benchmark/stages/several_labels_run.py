@@ -5,8 +5,8 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from wordsmooth.benchmark.contender import ContenderSettings
 from wordsmooth.benchmark.set_files import read_columns
 from wordsmooth.benchmark.several_labels import Marked, measure
-from wordsmooth.records import write_json
-from wordsmooth.sheets.labels import JOINER
+from wordsmooth.files.records import write_json
+from wordsmooth.sheets.labels.spelling import JOINER
 
 
 def run(files: list[Path], model: str, settings: ContenderSettings, out: Path) -> None:

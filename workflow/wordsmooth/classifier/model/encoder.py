@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.checksum import file_checksum
+from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.recipe import Find, Recipe, read_recipe
-from wordsmooth.errors import InputError
-from wordsmooth.matrices import unit_rows
-from wordsmooth.threads import in_threads
+from wordsmooth.files.checksum import file_checksum
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.parallel import in_threads
 
 _TOKENS_PER_BATCH = 512
 _POOLED_OUTPUT = "sentence_embedding"

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.classifier.model.reading import Reading
-from wordsmooth.text.terms import Terms
+from wordsmooth.classifier.model.scorers import Batch, Scores
 
 
 class Explanation(NamedTuple):
@@ -42,25 +41,24 @@ class Explanations:
 
 
 def explain(
-    terms: Terms, reading: Reading, chosen: np.ndarray, factor: np.ndarray, encoder: np.ndarray
+    batch: Batch, scores: Scores, chosen: np.ndarray, factor: np.ndarray, encoder: np.ndarray
 ) -> Explanations:
     """A word's share is its own, its subwords', and half that of each pair that it is in.
 
     For each text: the class `chosen`, the `factor` on its words' scores, and its `encoder`'s score.
     """
+    terms, (pairs,) = batch.terms, scores.by_pair
     bag, size = terms.word_bag, len(terms.words)
-    shares = np.sum([part.towards(chosen) for part in reading.by_word], axis=0, dtype=float)
-    firsts, seconds = terms.pair_words(terms.pair_bag.ids[reading.known_pairs])
-    halves, keys = reading.pairs.towards(chosen) / 2, bag.texts * size + bag.ids
+    shares = np.sum([part.towards(chosen) for part in scores.by_word], axis=0, dtype=float)
+    firsts, seconds = terms.pair_words(terms.pair_bag.ids[batch.weighed.known_pairs])
+    halves, keys = pairs.towards(chosen) / 2, bag.texts * size + bag.ids
     # A text's first word is paired with the start of the text, and gets both halves.
     for words in (np.where(firsts < 0, seconds, firsts), seconds):
-        shares += np.bincount(
-            keys.searchsorted(reading.pairs.texts * size + words), halves, len(keys)
-        )
+        shares += np.bincount(keys.searchsorted(pairs.texts * size + words), halves, len(keys))
     shares *= factor[bag.texts]
-    kept = np.flatnonzero(reading.known[bag.texts])
+    kept = np.flatnonzero(scores.known[bag.texts])
     kept = kept[within_texts(bag.texts[kept], -shares[kept])]
-    bias = reading.biases[chosen] * factor * reading.known
+    bias = scores.biases[chosen] * factor * scores.known
     score = bias + encoder + np.bincount(bag.texts[kept], shares[kept], terms.texts)
     return Explanations(
         score, bias, encoder, bag.texts[kept], terms.words.take(bag.ids[kept]), shares[kept]

@@ -11,50 +11,55 @@ import numpy as np
 import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
-from wordsmooth.atomic import atomic
-from wordsmooth.classifier.model.calibration import Correction, LabelCorrection
 from wordsmooth.classifier.model.encoder import EncoderSource
-from wordsmooth.classifier.model.estimate import Estimate
-from wordsmooth.classifier.model.head import Cascade, EncoderHead
-from wordsmooth.classifier.model.migration import from_format_1
-from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
+from wordsmooth.classifier.model.memory import Memory
+from wordsmooth.classifier.model.migration import Arrays, Header, migrated
+from wordsmooth.classifier.model.model import Cascade, Model
 from wordsmooth.classifier.model.nearness import Nearness
-from wordsmooth.classifier.model.parent_curves import ParentCurves
-from wordsmooth.classifier.model.pieces import PieceTables
-from wordsmooth.classifier.model.precision import PrecisionCurve
-from wordsmooth.classifier.model.promises import Promises
 from wordsmooth.classifier.model.recipe import Recipe
-from wordsmooth.classifier.model.stock import StockAnswers
-from wordsmooth.classifier.model.tables import Tables
-from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.classifier.model.scorers import PieceTables, Scorer, Tables
 from wordsmooth.classifier.model.vocabulary import Vocabulary
-from wordsmooth.errors import InputError
+from wordsmooth.classifier.tasks.multilabel import Multilabel
+from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.classifier.trust.estimate import Estimate
+from wordsmooth.classifier.trust.precision import PrecisionCurve
+from wordsmooth.classifier.trust.thresholds import ParentCurves, Thresholds
+from wordsmooth.files.atomic import atomic
+from wordsmooth.runtime.errors import InputError
 
-FORMAT = 2
+FORMAT = 3
 _KEY = "wordsmooth"
-_PARTS = ("vocabulary", "tables", "pieces", "head", "nearness", "stock")
-
-Header = dict[str, Any]
-Arrays = dict[str, np.ndarray]
+_TASKS: dict[bool, type[Task]] = {False: SingleLabel, True: Multilabel}
+_SCORERS: dict[str, Callable[..., Scorer]] = {"tables": Tables, "pieces": PieceTables}
 
 
 def save_model(model: Model, path: Path) -> None:
+    cascade, curve = model.cascade, model.thresholds.labels
     header = {
         "format": FORMAT,
-        "targets": asdict(model.targets),
+        "task": asdict(model.task) | {"multilabel": model.task.multilabel},
         "rows": model.rows,
         "sizes": model.sizes,
         "assumed": model.assumed,
-        "correction": model.correction,
-        "encoder": asdict(model.head.source) if model.head else None,
-        "cascade": asdict(model.head.cascade) if model.head else None,
-        "estimate": asdict(model.estimate) if model.estimate else None,
-        "curve": model.promises.labels.source,
-        "fold": model.fold,
+        "calibrator": model.calibrator,
+        "encoder": cascade and asdict(cascade.scorer.source),
+        "cascade": cascade and [cascade.gate, cascade.factors, cascade.calibrator],
+        "estimate": model.estimate and asdict(model.estimate),
+        "curve": curve.source,
+        "lenient": model.vocabulary.lenient,
         "notes": model.notes,
     }
-    parts = {name: getattr(model, name) for name in _PARTS}
-    parts |= {"curve": model.promises.labels, "parent_curves": model.promises.parents}
+    parts: dict[str, Any] = {
+        "vocabulary": model.vocabulary,
+        **{name: s for name, kind in _SCORERS.items() for s in model.scorers if type(s) is kind},
+        "head": cascade and cascade.scorer,
+        "memory": model.memory,
+        "nearness": model.nearness,
+        "curve": curve,
+        "parent_curves": model.thresholds.parents,
+    }
     arrays = {
         f"{name}.{field.name}": np.ascontiguousarray(value)
         for name, part in parts.items()
@@ -62,7 +67,6 @@ def save_model(model: Model, path: Path) -> None:
         for field in fields(part)
         if isinstance(value := getattr(part, field.name), np.ndarray)
     }
-    arrays["seen"] = model.seen
     metadata = {_KEY: json.dumps(header | {"sha256": _checksum(header, arrays)})}
     with atomic(path) as scratch:
         scratch.write_bytes(safetensors.numpy.save(arrays, metadata))
@@ -83,7 +87,7 @@ def load_model(path: Path) -> Model:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if header.pop("sha256") != _checksum(header, arrays):
             raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
-        return _READERS[header["format"]](header, arrays)
+        return _model(*migrated(header, arrays))
     except InputError:
         raise
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
@@ -98,47 +102,31 @@ def _checksum(header: Header, arrays: Arrays) -> str:
     return digest.hexdigest()
 
 
-def _part(arrays: Arrays, name: str) -> dict[str, Any]:
-    return {key.partition(".")[2]: v for key, v in arrays.items() if key.startswith(f"{name}.")}
+def _model(header: Header, arrays: Arrays) -> Model:
+    def part(kind: Callable[..., Any], name: str, **more: Any) -> Any:
+        own = {key.partition(".")[2]: v for key, v in arrays.items() if key.startswith(f"{name}.")}
+        return kind(**own, **more) if own else None
 
-
-def _read_format_2(header: Header, arrays: Arrays) -> Model:
-    head, targets = None, Targets(**header["targets"])
-    correction = LabelCorrection if targets.several else Correction
+    task, cascade = _TASKS[header["task"].pop("multilabel")](**header["task"]), None
     if encoder := header["encoder"]:
-        checksums, cascade = tuple(map(tuple, encoder["checksums"])), header["cascade"]
-        recipe = Recipe(**encoder["recipe"])
-        head = EncoderHead(
-            source=EncoderSource(encoder["name"], encoder["revision"], checksums, recipe),
-            cascade=Cascade(
-                cascade["gate"], cascade["factors"], correction(*cascade["correction"])
-            ),
-            **_part(arrays, "head"),
-        )
-    pieces, parents = _part(arrays, "pieces"), _part(arrays, "parent_curves")
-    curve = PrecisionCurve(**_part(arrays, "curve"), source=header["curve"])
-    nearness, stock = _part(arrays, "nearness"), _part(arrays, "stock")
+        checksums, recipe = tuple(map(tuple, encoder["checksums"])), Recipe(**encoder["recipe"])
+        source = EncoderSource(encoder["name"], encoder["revision"], checksums, recipe)
+        gate, factors, calibrator = header["cascade"]
+        scorer = part(EncoderScorer, "head", source=source)
+        cascade = Cascade(scorer, gate, factors, type(task).calibrator(*calibrator))
+    curve = part(PrecisionCurve, "curve", source=header["curve"])
     return Model(
-        targets=targets,
+        task=task,
         rows=header["rows"],
-        assumed=header["assumed"],
         sizes=header["sizes"],
-        seen=arrays["seen"],
-        vocabulary=Vocabulary(**_part(arrays, "vocabulary")),
-        tables=Tables(**_part(arrays, "tables")),
-        pieces=PieceTables(**pieces) if pieces else None,
-        head=head,
-        nearness=Nearness(**nearness) if nearness else None,
-        stock=StockAnswers(**stock) if stock else None,
-        correction=correction(*header["correction"]),
-        promises=Promises(curve, ParentCurves(**parents) if parents else None),
-        estimate=Estimate(**header["estimate"]) if header["estimate"] else None,
-        fold=header["fold"],
+        assumed=header["assumed"],
+        vocabulary=part(Vocabulary, "vocabulary", lenient=header["lenient"]),
+        scorers=[found for name, kind in _SCORERS.items() if (found := part(kind, name))],
+        calibrator=type(task).calibrator(*header["calibrator"]),
+        cascade=cascade,
+        memory=part(Memory, "memory"),
+        nearness=part(Nearness, "nearness"),
+        thresholds=Thresholds(curve, part(ParentCurves, "parent_curves")),
+        estimate=header["estimate"] and Estimate(**header["estimate"]),
         notes=header["notes"],
     )
-
-
-_READERS: dict[int, Callable[[Header, Arrays], Model]] = {
-    1: lambda header, arrays: _read_format_2(*from_format_1(header, arrays)),
-    2: _read_format_2,
-}

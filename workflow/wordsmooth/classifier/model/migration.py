@@ -8,10 +8,38 @@ import pyarrow as pa
 from wordsmooth.classifier.model.vocabulary import START_OF_TEXT, pair_keys
 from wordsmooth.text.hashes import word_hashes
 
+Header = dict[str, Any]
+Arrays = dict[str, np.ndarray]
 
-def from_format_1(
-    header: dict[str, Any], arrays: dict[str, np.ndarray]
-) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+
+def migrated(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
+    for step in (from_format_1, from_format_2)[header["format"] - 1 :]:
+        header, arrays = step(header, arrays)
+    return header, arrays
+
+
+def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
+    old, cascade = header["targets"], header.get("cascade")
+    task = {"classes": old["classes"], "parents": old.get("parents"), "multilabel": False}
+    if old.get("several"):
+        task |= {"multilabel": True, "cutoffs": old["cutoffs"]}
+    header = header | {
+        "task": task,
+        "calibrator": header["correction"],
+        "cascade": cascade and [cascade["gate"], cascade["factors"], cascade["correction"]],
+        "lenient": header["fold"],
+    }
+    arrays = {name.replace(".sureness", ".acceptance"): array for name, array in arrays.items()}
+    none = np.zeros((0, len(old["classes"])))
+    return header, arrays | {
+        "memory.keys": arrays["seen"],
+        "memory.frequent": arrays["seen"].searchsorted(arrays.get("stock.keys", none[:, 0])),
+        "memory.rows": arrays.get("stock.rows", none[:, 0]),
+        "memory.counts": arrays.get("stock.counts", none),
+    }
+
+
+def from_format_1(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
     header, arrays = header | {"curve": "format 1", "fold": False}, dict(arrays)
     header |= {"targets": {"classes": header["classes"]}, "rows": sum(header["sizes"])}
     header["assumed"] = [size / header["rows"] for size in header["sizes"]]

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-# A word that the class never had still shows that the text says something.
-_UNSEEN_SHARE = 0.5
-_SHARES = np.array([_UNSEEN_SHARE, *[1] * 255], np.float32)  # by the word's byte, once masked
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.scorers import Batch
+
+_SHARES = np.array([defaults.NEARNESS_OF_A_NEW_WORD, *[1] * 255], np.float32)  # by a masked byte
 
 
 def nearness(
@@ -35,6 +36,12 @@ class Nearness:
 
     seen: np.ndarray
     usual: np.ndarray
+
+    def of(self, batch: Batch, best: np.ndarray) -> np.ndarray:
+        """Each text's closeness to its `best` class."""
+        bag, words = batch.terms.word_bag, batch.weighed.words
+        weights, seen = batch.vocabulary.word_weights[words], self.seen.take(words, axis=0)
+        return closeness(nearness(bag.texts, bag.ids, weights, seen, best), self.usual)
 
 
 def closeness(near: np.ndarray, usual: np.ndarray) -> np.ndarray:

@@ -1,16 +1,16 @@
 """From probabilities to answers. Every caller decides through this one object."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from wordsmooth.classifier.model.claims import Claims
+from wordsmooth.arrays.matrices import marked
 from wordsmooth.classifier.model.explanation import Explanations
-from wordsmooth.classifier.model.precision import Cutoff
-from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.classifier.tasks.task import Task
 
 
 class Decision(IntEnum):
@@ -24,20 +24,60 @@ class Decision(IntEnum):
     PARENT_ONLY = 5
 
 
+class Cutoff(NamedTuple):
+    """A label needs this `confidence`, and this `acceptance` score, which also weighs nearness.
+
+    `precision` is what was asked for, and `coverage` the share of texts like the checked ones that
+    pass. `familiar` is the most of a pile that can be like those; below 1, the cutoff was raised.
+    A parent that stands without a label needs `parent_acceptance`.
+    """
+
+    confidence: float = 0.0
+    acceptance: float = 0.0
+    precision: float = 0.0
+    coverage: float = 1.0
+    familiar: float = 1.0
+    parent_acceptance: float = 0.0
+
+
+class Candidates(NamedTuple):
+    """The classes put forward: in the texts' order, then the likeliest first.
+
+    The `acceptance` score is the `confidence`, lowered for a text far from the training texts.
+    """
+
+    texts: np.ndarray
+    classes: np.ndarray
+    confidence: np.ndarray
+    acceptance: np.ndarray
+
+    def take(self, entries: np.ndarray) -> "Candidates":
+        return Candidates(*(array[entries] for array in self))
+
+    def marks(self, shape: tuple[int, int]) -> sparse.csr_array:
+        """Shape (texts, classes)."""
+        return marked(self.texts, self.classes, shape)
+
+    def among(self, marks: sparse.csr_array) -> np.ndarray:
+        """Whether each is marked."""
+        found, width = marks.tocoo(), np.int64(marks.shape[1])
+        return np.isin(self.texts * width + self.classes, found.row * width + found.col)
+
+
 @dataclass(frozen=True)
 class Prediction:
     """`probabilities` has shape (texts, classes). A text that is not `known` has the base rates.
 
-    `closeness` is below 1 for a text far from the training texts. `stock` marks the stock answers,
-    whose probabilities are looked up. `explanations` follow `claims`, a batch at a time.
+    `closeness` is below 1 for a text far from the training texts. A frequent `duplicate` has the
+    rates of its training rows. `explanations` follow `candidates`, a batch at a time.
     """
 
-    targets: Targets
+    task: Task
     probabilities: np.ndarray
     known: np.ndarray
     closeness: np.ndarray
-    stock: np.ndarray
-    explanations: list[Explanations]
+    duplicate: np.ndarray
+    explanations: list[Explanations] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.known)
@@ -53,57 +93,52 @@ class Prediction:
         return self.probabilities[np.arange(len(self)), self.best]
 
     @cached_property
-    def claims(self) -> Claims:
-        """Each text's best class, or with several labels those that reach their own cutoffs."""
-        if not self.targets.several:
-            return self._claims(np.arange(len(self)), self.best)
-        return self._reaching(np.array(self.targets.cutoffs, np.float32))
+    def candidates(self) -> Candidates:
+        return self._at(*self.task.candidates(self.probabilities, self.known))
 
     @cached_property
     def upper(self) -> "Prediction":
         """The same for the parents as classes."""
-        probabilities = self.targets.parent_probabilities(self.probabilities)
-        return Prediction(
-            self.targets.upper, probabilities, self.known, self.closeness, self.stock, []
-        )
+        probabilities = self.task.parent_probabilities(self.probabilities)
+        return replace(self, task=self.task.upper, probabilities=probabilities, explanations=[])
 
     @cached_property
-    def parent_claims(self) -> tuple[Claims, np.ndarray]:
-        """The parents that could stand alone, and the sureness of each one's rival label."""
-        upper, labels = self.upper, self.claims
-        if not self.targets.several:
-            return upper.claims, labels.sureness
-        claims, by_label = upper._reaching(0.5), np.zeros(upper.probabilities.shape, np.float32)
-        places = labels.texts, self.targets.parent_codes[labels.classes]
-        np.maximum.at(by_label, places, labels.sureness)
-        return claims, by_label[claims.texts, claims.classes]
+    def rival_labels(self) -> np.ndarray:
+        """For each of `upper.candidates`, the acceptance score of the label that it replaces."""
+        labels, parents = self.candidates, self.upper.candidates
+        if not self.task.multilabel:
+            return labels.acceptance
+        scores = np.zeros(self.upper.probabilities.shape, np.float32)
+        np.maximum.at(
+            scores, (labels.texts, self.task.parent_codes[labels.classes]), labels.acceptance
+        )
+        return scores[parents.texts, parents.classes]
 
-    def judged(self, claims: Claims) -> np.ndarray:
-        """Which of the claims a pile is judged by."""
-        return (self.known & ~self.stock)[claims.texts]
+    @property
+    def judged(self) -> np.ndarray:
+        """Which of the candidates a pile is judged by."""
+        return (self.known & ~self.duplicate)[self.candidates.texts]
 
-    def labels(self, cutoff: Cutoff | None) -> Claims:
-        """The accepted claims. Without a cutoff, those are all that are for known texts."""
-        cutoff = cutoff or Cutoff()
-        return self.claims.take(self._verdicts(self.claims, cutoff) == Decision.ACCEPTED)
+    def labels(self, cutoff: Cutoff | None) -> Candidates:
+        """The accepted candidates. Without a cutoff, those are all that are for known texts."""
+        return self.candidates.take(self._verdicts(cutoff or Cutoff()) == Decision.ACCEPTED)
 
-    def parents(self, cutoff: Cutoff | None) -> Claims:
+    def parents(self, cutoff: Cutoff | None) -> Candidates:
         """The accepted labels' parents, and under a cutoff any other that is sure enough."""
         labels, given = self.labels(cutoff), np.zeros(self.upper.probabilities.shape, bool)
         if cutoff and (cutoff.precision or cutoff.confidence):
-            claims, own = self.parent_claims[0], cutoff._replace(sureness=cutoff.parent_sureness)
-            alone = claims.take(self._verdicts(claims, own) == Decision.ACCEPTED)
+            alone = self.upper.labels(cutoff._replace(acceptance=cutoff.parent_acceptance))
             given[alone.texts, alone.classes] = True
-        if not self.targets.several:
+        if not self.task.multilabel:
             given[labels.texts] = False
-        given[labels.texts, self.targets.parent_codes[labels.classes]] = True
-        return self.upper._claims(*np.nonzero(given))
+        given[labels.texts, self.task.parent_codes[labels.classes]] = True
+        return self.upper._at(*np.nonzero(given))
 
     def decisions(self, cutoff: Cutoff | None) -> np.ndarray:
         """A `Decision` per text."""
         decisions = np.where(self.known, Decision.NONE_APPLIES, Decision.NOTHING_KNOWN)
-        np.minimum.at(decisions, self.claims.texts, self._verdicts(self.claims, cutoff or Cutoff()))
-        if self.targets.parents:
+        np.minimum.at(decisions, self.candidates.texts, self._verdicts(cutoff or Cutoff()))
+        if self.task.parents:
             texts = self.parents(cutoff).texts
             decisions[texts[decisions[texts] != Decision.ACCEPTED]] = Decision.PARENT_ONLY
         return decisions
@@ -114,16 +149,11 @@ class Prediction:
 
     def guesses(self) -> np.ndarray:
         """One label for every text, for callers that must have one: at worst the commonest."""
-        return self.targets.labels[self.best]
+        return self.task.labels[self.best]
 
-    def answers(self, claims: Claims) -> Any:
+    def answers(self, given: Candidates) -> Any:
         """An array of each text's label or None; or with several labels, a list for each text."""
-        labels = self.targets.labels[claims.classes]
-        if self.targets.several:
-            return claims.by_text(labels.tolist(), len(self))
-        answers = np.full(len(self), None)
-        answers[claims.texts] = labels
-        return answers
+        return self.task.answers(given.texts, self.task.labels[given.classes], len(self))
 
     def ranking(self, count: int) -> np.ndarray:
         """The indices of each text's likeliest classes. Shape (texts, count)."""
@@ -137,29 +167,29 @@ class Prediction:
         A text with nothing known has None and NaN.
         """
         order = self.ranking(count)
-        names = np.array(self.targets.names, object)[order]
+        names = np.array(self.task.names, object)[order]
         probabilities = np.take_along_axis(self.probabilities, order, axis=1).astype(float)
         names[~self.known], probabilities[~self.known] = None, np.nan
         return names, probabilities
 
-    def _reaching(self, cutoffs: np.ndarray | float) -> Claims:
-        places = np.flatnonzero(self.probabilities >= cutoffs)
-        claims = self._claims(*np.divmod(places, self.probabilities.shape[1]))
-        return claims.take(self.known[claims.texts])
-
-    def _claims(self, texts: np.ndarray, classes: np.ndarray) -> Claims:
+    def _at(self, texts: np.ndarray, classes: np.ndarray) -> Candidates:
         confidence = self.probabilities[texts, classes]
-        claims = Claims(texts, classes, confidence, confidence * self.closeness[texts])
-        if not self.targets.several:
-            return claims
-        return claims.take(np.argsort(2 * texts - confidence.astype(float), kind="stable"))
+        found = Candidates(texts, classes, confidence, confidence * self.closeness[texts])
+        if np.all(texts[1:] != texts[:-1]):
+            return found
+        return found.take(np.argsort(2 * texts - confidence.astype(float), kind="stable"))
 
-    def _verdicts(self, claims: Claims, cutoff: Cutoff) -> np.ndarray:
-        least = np.where(self.stock[claims.texts], cutoff.precision, cutoff.sureness)
+    def _verdicts(self, cutoff: Cutoff) -> np.ndarray:
+        """Every label and parent is accepted here, or not at all.
+
+        A frequent duplicate's confidence is a measured rate, so it need only reach the precision.
+        """
+        texts, _, confidence, acceptance = self.candidates
+        least = np.where(self.duplicate[texts], cutoff.precision, cutoff.acceptance)
         failings = {
-            Decision.NOTHING_KNOWN: ~self.known[claims.texts],
-            Decision.TOO_UNSURE: claims.confidence < np.maximum(least, cutoff.confidence),
-            Decision.TOO_UNLIKE_TRAINING: claims.sureness < least,
+            Decision.NOTHING_KNOWN: ~self.known[texts],
+            Decision.TOO_UNSURE: confidence < np.maximum(least, cutoff.confidence),
+            Decision.TOO_UNLIKE_TRAINING: acceptance < least,
         }
         return np.select(list(failings.values()), list(failings), Decision.ACCEPTED)
 
@@ -170,7 +200,7 @@ def joined(parts: list[Prediction]) -> Prediction:
         return parts[0]
     arrays = {
         name: np.concatenate([getattr(part, name) for part in parts])
-        for name in ("probabilities", "known", "closeness", "stock")
+        for name in ("probabilities", "known", "closeness", "duplicate")
     }
     explanations = [why for part in parts for why in part.explanations]
-    return Prediction(targets=parts[0].targets, explanations=explanations, **arrays)
+    return Prediction(task=parts[0].task, explanations=explanations, **arrays)

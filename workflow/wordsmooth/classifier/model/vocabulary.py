@@ -8,25 +8,15 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.classifier.model.keys import KeyIndex
-from wordsmooth.matrices import (
-    from_entries,
-    inverse_root,
-)
+from wordsmooth.arrays.keys import KeyIndex
+from wordsmooth.arrays.matrices import from_entries, inverse_root
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.terms import Terms
 
 START_OF_TEXT = 2**31 - 1
-_NGRAM_LENGTHS = (3, 5)
-_IDF_POWER = 1.5
-_PAIR_WEIGHT = 0.7
-# A table has a number per entry and class. Past the first size, pairs seen once are left out, and
-# past the second, the rarest entries of any kind.
-_SCORES_FOR_RARE_PAIRS = 8_000_000
-_MOST_SCORES = 150_000_000
-# A small file gets a smaller table, so that memory follows the rows, however many the classes.
-_SCORES_PER_TEXT, _FEWEST_SCORES = 3000, 20_000_000
 
 
 class Subwords(NamedTuple):
@@ -63,7 +53,8 @@ class Vocabulary:
     """`words`, `pairs` and `ngrams` are sorted keys, so they show nothing of the texts' order.
 
     Each array of weights ends with one for the unknown. With a `usual_length`, a text is brought
-    only halfway to unit length, since more words can mean more labels.
+    only halfway to unit length, since more words can mean more labels. Only that of a model of
+    format 1 is not `lenient` with optional marks.
     """
 
     words: np.ndarray
@@ -73,6 +64,7 @@ class Vocabulary:
     ngrams: np.ndarray
     ngram_weights: np.ndarray
     usual_length: np.ndarray | None = None
+    lenient: bool = True
 
     @cached_property
     def _indices(self) -> list[KeyIndex]:
@@ -97,7 +89,7 @@ class Vocabulary:
 
     def spell(self, words: pa.Array) -> Subwords:
         """Each word's weighted n-grams. Its length counts the unknown ones too."""
-        owners, hashes = character_ngrams(words.to_pylist(), *_NGRAM_LENGTHS)
+        owners, hashes = character_ngrams(words.to_pylist(), *defaults.NGRAM_LENGTHS)
         columns = self._indices[2].find(hashes)
         weights, known = self.ngram_weights.take(columns), np.flatnonzero(columns >= 0)
         lengths = np.sqrt(np.bincount(owners, weights**2, len(words))).astype(np.float32)
@@ -111,22 +103,27 @@ def unit_counts(terms: Terms, lengths: np.ndarray) -> np.ndarray:
     return bag.counts * scale.astype(np.float32).take(bag.texts)
 
 
-def learn_vocabulary(terms: Terms, classes: int, several: bool) -> Vocabulary:
-    texts = terms.texts
-    most = min(_MOST_SCORES, max(_FEWEST_SCORES, _SCORES_PER_TEXT * texts)) // classes
+def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
+    texts, classes = terms.texts, len(task.classes)
+    most = (
+        min(defaults.MOST_SCORES, max(defaults.FEWEST_SCORES, defaults.SCORES_PER_TEXT * texts))
+        // classes
+    )
 
     def weights(frequency: np.ndarray) -> np.ndarray:
         # The unknown weighs as a term seen once, which is what it was during validation.
         frequency = np.append(np.minimum(frequency, texts), 1)
-        return ((np.log((1 + texts) / (1 + frequency)) + 1) ** _IDF_POWER).astype(np.float32)
+        return ((np.log((1 + texts) / (1 + frequency)) + 1) ** defaults.IDF_POWER).astype(
+            np.float32
+        )
 
     word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
     kept, keys = (
-        _commonest(word_frequency, min(2 * most, _MOST_SCORES // classes // 2)),
+        _commonest(word_frequency, min(2 * most, defaults.MOST_SCORES // classes // 2)),
         word_hashes(terms.words),
     )
     kept = kept[np.argsort(keys[kept])]
-    owners, hashes = character_ngrams(terms.words.to_pylist(), *_NGRAM_LENGTHS)
+    owners, hashes = character_ngrams(terms.words.to_pylist(), *defaults.NGRAM_LENGTHS)
     ngrams, ngram_ids = np.unique(hashes, return_inverse=True)
     ngram_frequency = np.bincount(ngram_ids, word_frequency[owners])
     kept_ngrams = _commonest(ngram_frequency, most)
@@ -142,17 +139,17 @@ def learn_vocabulary(terms: Terms, classes: int, several: bool) -> Vocabulary:
     pairs, frequency = np.unique(terms.pair_bag.ids, return_counts=True)
     keys = pair_keys(KeyIndex(vocabulary.words).find(keys), *terms.pair_words(pairs))
     frequency[keys < 0] = 0
-    if len(keys) * classes > _SCORES_FOR_RARE_PAIRS:
+    if len(keys) * classes > defaults.SCORES_FOR_RARE_PAIRS:
         frequency[frequency == 1] = 0
     kept = _commonest(frequency, most)
     kept = kept[np.argsort(keys[kept])]
     squares = word_frequency @ weights(word_frequency)[:-1] ** 2
-    squares += frequency.clip(1) @ (_PAIR_WEIGHT * weights(frequency.clip(1))[:-1]) ** 2
+    squares += frequency.clip(1) @ (defaults.PAIR_WEIGHT * weights(frequency.clip(1))[:-1]) ** 2
     return replace(
         vocabulary,
         pairs=keys[kept],
-        pair_weights=_PAIR_WEIGHT * weights(frequency[kept]),
-        usual_length=np.sqrt([squares / texts]) if several else None,
+        pair_weights=defaults.PAIR_WEIGHT * weights(frequency[kept]),
+        usual_length=np.sqrt([squares / texts]) if task.multilabel else None,
     )
 
 

@@ -1,24 +1,31 @@
-"""Which texts an encoder reads during training: as a second opinion, or as a teacher."""
+"""An encoder in training: as a teacher, or as a second opinion on the doubtful texts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordsmooth.classifier.model.encoder import Encoder, EncoderSource
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.encoder import Encoder
+from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
+from wordsmooth.classifier.model.model import Cascade
+from wordsmooth.classifier.tasks.task import HeldOut
+from wordsmooth.classifier.training.ensemble import Ensemble
+from wordsmooth.classifier.training.validation import Validation, held_out_scores, standardised
+from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.spaces import EncoderSpace
+from wordsmooth.stats.splits import Split
 
-_MOST_ROWS_TO_ENCODE = 30_000  # more cost minutes, and gain tenths of a point
+_ALWAYS = 2.0  # a gate above any confidence
 
 
 def _sample(count: int, seed: int) -> np.ndarray:
-    return np.sort(np.random.default_rng(seed).permutation(count)[:_MOST_ROWS_TO_ENCODE])
+    return np.sort(np.random.default_rng(seed).permutation(count)[: defaults.MOST_ROWS_TO_ENCODE])
 
 
 @dataclass(frozen=True)
 class Encoded:
-    """Some labelled `rows`, in the space of the encoder that `source` names."""
+    """Some labelled `rows`, in an encoder's space."""
 
-    source: EncoderSource
     rows: np.ndarray
     space: EncoderSpace
 
@@ -26,7 +33,7 @@ class Encoded:
 def encoded_sample(encoder: Encoder, texts: list[str], seed: int, jobs: int) -> Encoded:
     rows = _sample(len(texts), seed)
     embeddings = encoder.encode([texts[row] for row in rows.tolist()], jobs)
-    return Encoded(encoder.source, rows, EncoderSpace(embeddings, len(rows), seed))
+    return Encoded(rows, EncoderSpace(encoder.source, embeddings, len(rows), seed))
 
 
 def teaching(
@@ -34,4 +41,81 @@ def teaching(
 ) -> tuple[list[str], EncoderSpace]:
     """The unlabelled texts to teach on, and the space of the labelled texts and those."""
     taught = [unlabelled[row] for row in _sample(len(unlabelled), seed).tolist()]
-    return taught, EncoderSpace(encoder.encode(texts + taught, jobs), len(texts), seed)
+    return taught, EncoderSpace(
+        encoder.source, encoder.encode(texts + taught, jobs), len(texts), seed
+    )
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    """`probabilities` are the whole model's, for the held-out rows at the places `rows`."""
+
+    cascade: Cascade
+    rows: np.ndarray
+    probabilities: np.ndarray
+
+
+def second_opinion(
+    fast: Ensemble,
+    validation: Validation,
+    probabilities: np.ndarray,
+    splits: list[Split],
+    encoded: Encoded,
+    jobs: int,
+) -> SecondOpinion:
+    """`validation` and `probabilities` are those of `fast`."""
+    task, sample = fast.features.task, encoded.rows
+    features = replace(
+        fast.features,
+        encoded=encoded.space,
+        weights=fast.features.weights[sample],
+        label_counts=fast.features.label_counts[sample],
+        unlabelled=sample[:0],
+    )
+    slow = Ensemble(features, [kind(features) for kind in VIEWS if kind.slow], fast.truth[sample])
+    local = [
+        (np.flatnonzero(np.isin(sample, train)), np.flatnonzero(np.isin(sample, test)))
+        for train, test in splits
+    ]
+    rows = np.flatnonzero(np.isin(validation.rows, sample))
+    first, mix = validation.take(rows), validation.mix
+    by_words = replace(mix, weights=mix.weights * first.spreads).scores(first.held)
+    by_encoder, seconds = held_out_scores(slow, local, jobs)
+    scores = np.concatenate([task.anchored(by_words)[None], by_encoder])
+    both = replace(
+        first,
+        names=["words", *(view.name for view in slow.views)],
+        mixer=replace(first.mixer, priors=np.ones(len(scores))),
+        spreads=standardised(scores, task),
+        held=replace(first.held, scores=scores),
+        seconds=np.append(0, seconds),
+    )
+
+    probabilities = probabilities[rows]
+    certainty, helped = task.certainty(probabilities), both.probabilities()
+    gains = _errors(probabilities, both.held) - _errors(helped, both.held)
+    gate = _gate(certainty, gains / max(both.held.truth.nnz, 1))
+    # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
+    doubtful = both.take(asked := np.flatnonzero(certainty < gate))
+    probabilities[asked], mix = doubtful.probabilities(), doubtful.mix
+    (scorer,) = slow.mixed(replace(mix, weights=mix.weights[1:]), jobs)
+    assert isinstance(scorer, EncoderScorer)
+    cascade = Cascade(scorer, gate, (mix.weights[0] * mix.scales).tolist(), mix.calibrator)
+    return SecondOpinion(cascade, rows, probabilities)
+
+
+def _errors(probabilities: np.ndarray, held: HeldOut) -> np.ndarray:
+    """Each row's Brier score. It tracks its wrong labels, and is far steadier than their count."""
+    return np.square(probabilities - held.truth.toarray()).sum(axis=1)
+
+
+def _gate(certainty: np.ndarray, gains: np.ndarray) -> float:
+    """The lowest certainty above which the encoder would add almost nothing."""
+    if len(gains) < defaults.FEWEST_ROWS_TO_GATE:
+        return _ALWAYS
+    order = np.argsort(-certainty, kind="stable")
+    # The surest texts go unencoded for as long as what that loses is acceptable.
+    lost = np.maximum.accumulate(np.cumsum(gains[order]))
+    encoded = max(int(defaults.LEAST_SHARE_ENCODED * len(gains)), defaults.FEWEST_ROWS_ENCODED)
+    skipped = min(int(np.sum(lost <= defaults.ACCEPTED_LOSS)), len(gains) - encoded)
+    return float(certainty[order[skipped]])

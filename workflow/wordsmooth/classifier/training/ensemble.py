@@ -2,31 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.classifier.model.targets import Targets
-from wordsmooth.classifier.training.held_out import spread
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.scorers import Scorer
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, word_space
-from wordsmooth.classifier.views.view import Lesson, Material, View
+from wordsmooth.classifier.views.view import Features, TrainingFold, View
+from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.text.terms import Terms
-from wordsmooth.threads import in_threads
-
-# A worker holds one view's weights at a time. Fewer run at once if together they would pass these.
-_MOST_WEIGHTS_AT_ONCE, _WEIGHTS_PER_ROW = 600_000_000, 12_000
-
-_MOST_CLASSES_FOR_PIECES = 1000  # their table has 24,000 rows, however small the file
 
 
 @dataclass(frozen=True)
 class Ensemble:
-    """`truth` marks the classes of each labelled row of `material`. `teachers` only vote."""
+    """`truth` marks the classes of each labelled row of `features`. `teachers` only vote."""
 
-    material: Material
+    features: Features
     views: list[View]
     truth: sparse.csr_array
     teachers: Sequence[View] = ()
@@ -39,30 +34,30 @@ class Ensemble:
 
     def workers(self, jobs: int) -> int:
         """How many teams to fit at once."""
-        design = self.material.words.design
-        weights = (design.term_count + design.parts.shape[1]) * self.material.classes
-        most = min(_MOST_WEIGHTS_AT_ONCE, _WEIGHTS_PER_ROW * design.terms.shape[0])
+        design = self.features.words.design
+        weights = (design.term_count + design.parts.shape[1]) * self.features.classes
+        most = min(defaults.MOST_WEIGHTS_AT_ONCE, defaults.WEIGHTS_PER_ROW * design.terms.shape[0])
         return max(1, min(jobs, most // weights))
 
     def fit(self, team: list[View], rows: np.ndarray) -> Iterator[tuple[View, np.ndarray]]:
         """Yield each view with its weights, one at a time since they can be large."""
-        unlabelled, targets = self.material.unlabelled, self.material.targets
-        votes = np.zeros((len(unlabelled), self.material.classes), np.float32)
-        lesson = Lesson(rows, self.truth[rows], self.material.weights[rows], votes)
+        unlabelled, task = self.features.unlabelled, self.features.task
+        votes = np.zeros((len(unlabelled), self.features.classes), np.float32)
+        fold = TrainingFold(rows, self.truth[rows], self.features.weights[rows], votes)
         teachers = self.teachers if any(view.reads_votes for view in team) else ()
         for view in (*teachers, *team):
-            weights = view.fit(lesson)
-            if view.relative and targets.several:
+            weights = view.fit(fold)
+            if view.relative and task.multilabel:
                 _centre(weights)
             if view.vote and len(unlabelled):
-                scores = targets.anchored(view.scores(unlabelled, weights))
-                votes += view.vote * (scores / (spread(scores, targets.several) + 1e-9))
+                scores = task.anchored(view.scores(unlabelled, weights))
+                votes += view.vote * (scores / (task.spread(scores) + 1e-9))
             if view not in teachers:
                 yield view, weights
             del weights
 
-    def mixed(self, mix: Mix, jobs: int) -> dict[str, Any]:
-        """Fit each view to every row, and add them up by `mix` into the fields of a `Model`."""
+    def mixed(self, mix: Mix, jobs: int) -> list[Scorer]:
+        """Fit each view to every row, and add them up by `mix` into a scorer for each space."""
 
         def team_sums(team: list[View]) -> dict[Space, np.ndarray]:
             sums: dict[Space, np.ndarray] = {}
@@ -77,10 +72,10 @@ class Ensemble:
             while sums:
                 _add(totals, *sums.popitem())
         totals[self.views[0].space][-1] += mix.biases
-        if not self.material.targets.several:
+        if not self.features.task.multilabel:
             for total in totals.values():
                 _centre(total)
-        return {k: v for space, total in totals.items() for k, v in space.stored(total).items()}
+        return [space.scorer(total) for space, total in totals.items()]
 
 
 def _centre(weights: np.ndarray) -> None:
@@ -96,7 +91,7 @@ def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> No
 
 def prepare_ensemble(
     terms: Terms,
-    targets: Targets,
+    task: Task,
     truth: sparse.csr_array,
     weights: np.ndarray,
     encoded: EncoderSpace | None,
@@ -106,18 +101,20 @@ def prepare_ensemble(
 
     With an `encoded` space of all the texts, the encoder teaches the other views.
     """
-    classes = len(targets.classes)
-    words = word_space(terms, classes, targets.several)
-    material = Material(
+    classes = len(task.classes)
+    words = word_space(terms, task)
+    features = Features(
         words=words,
-        pieces=PieceSpace(terms, words.spelled) if classes <= _MOST_CLASSES_FOR_PIECES else None,
+        pieces=PieceSpace(terms, words.spelled)
+        if classes <= defaults.MOST_CLASSES_FOR_PIECES
+        else None,
         encoded=encoded,
         weights=weights,
         label_counts=np.diff(truth.indptr),
         unlabelled=np.arange(len(weights), terms.texts),
-        targets=targets,
+        task=task,
         seed=seed,
     )
-    views = [kind(material) for kind in VIEWS if kind.applies(material)]
+    views = [kind(features) for kind in VIEWS if kind.applies(features)]
     fast, slow = ([view for view in views if view.slow == slow] for slow in (False, True))
-    return Ensemble(material, fast, truth, teachers=slow)
+    return Ensemble(features, fast, truth, teachers=slow)

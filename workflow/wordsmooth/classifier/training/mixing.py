@@ -4,12 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordsmooth.classifier.model.calibration import Correction, LabelCorrection
-from wordsmooth.classifier.training import sigmoids, softmax
-from wordsmooth.classifier.training.held_out import HeldOut
-
-# With no validation rows the weights sum to this. A few dozen rows outweigh it.
-_PRIOR_TOTAL = 1.5
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Task
 
 
 @dataclass(frozen=True)
@@ -19,7 +15,7 @@ class Mix:
     weights: np.ndarray
     scales: np.ndarray
     biases: np.ndarray
-    correction: Correction | LabelCorrection
+    calibrator: Calibrator
 
     def scores(self, held: HeldOut) -> np.ndarray:
         """Shape (rows, classes)."""
@@ -32,45 +28,49 @@ def _scores(
     return held.summed(weights) * scales.astype(np.float32) + biases.astype(np.float32)
 
 
-def _fit_sum(held: HeldOut, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Fit the weights, then move the views that have `shares` halfway to those proportions.
+@dataclass(frozen=True)
+class Mixer:
+    """`priors` has each view's `prior_weight`."""
 
-    Random folds favour the views that memorise, and new texts are rarely so like the old ones.
-    The move costs almost nothing when they are, and gains points when topics drift.
-    """
-    minimise_loss = sigmoids.minimise_loss if held.several else softmax.minimise_loss
-    weights = minimise_loss(held, _PRIOR_TOTAL / len(shares))[0]
-    moved = shares > 0
-    weights[moved] = (weights[moved] + weights[moved].sum() * shares[moved] / shares.sum()) / 2
-    weights /= weights.sum()
-    total, scales, biases = minimise_loss(
-        replace(held, scores=held.summed(weights)[None]), _PRIOR_TOTAL
-    )
-    return weights * total, scales, biases
+    task: Task
+    priors: np.ndarray
+    seed: int
 
+    def fit(self, held: HeldOut, rows: np.ndarray) -> Mix:
+        held = self._enough(held, rows)
+        summed = self._fit_sum(held)
+        calibrator = self.task.fit_calibrator(held.masked(_scores(held, *summed)), held)
+        return Mix(*summed, calibrator)
 
-def fit_mix(held: HeldOut, rows: np.ndarray, shares: np.ndarray, seed: int) -> Mix:
-    held = held.to_fit(rows, seed)
-    weights, scales, biases = _fit_sum(held, shares)
-    fit_correction = sigmoids.fit_correction if held.several else softmax.fit_correction
-    correction = fit_correction(held.masked(_scores(held, weights, scales, biases)), held)
-    return Mix(weights, scales, biases, correction)
+    def loss(self, held: HeldOut) -> float:
+        """The summed log-loss of a mix, on the rows that it was fitted to."""
+        held = self._enough(held, np.arange(len(held.counts)))
+        scores = held.masked(_scores(held, *self._fit_sum(held)))
+        return float(held.counts @ self.task.log_losses(scores, held.truth))
 
+    def cross_fitted(self, held: HeldOut, parts: np.ndarray) -> np.ndarray:
+        """Each row's probabilities, under a mix fitted to the other parts: (rows, classes)."""
+        probabilities = np.zeros(held.taught.shape, np.float32)
+        for part in np.unique(parts):
+            mix = self.fit(held, np.flatnonzero(parts != part))
+            own = held.take(rows := np.flatnonzero(parts == part))
+            probabilities[rows] = mix.calibrator.probabilities(own.masked(mix.scores(own)))
+        return probabilities
 
-def mixed_loss(held: HeldOut, shares: np.ndarray, seed: int) -> float:
-    """The summed log-loss of a mix, on the rows that it was fitted to."""
-    held = held.to_fit(np.arange(len(held.counts)), seed)
-    log_losses = sigmoids.log_losses if held.several else softmax.log_losses
-    return float(
-        held.counts @ log_losses(held.masked(_scores(held, *_fit_sum(held, shares))), held)
-    )
+    def _enough(self, held: HeldOut, rows: np.ndarray) -> HeldOut:
+        most = max(defaults.FEWEST_ROWS_TO_MIX, self.task.scores_to_fit // held.taught.shape[1])
+        return held.take(np.random.default_rng(self.seed).permutation(rows[held.fair[rows]])[:most])
 
+    def _fit_sum(self, held: HeldOut) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Fit the weights, then move the views that have `priors` halfway to those proportions.
 
-def cross_fitted(held: HeldOut, parts: np.ndarray, shares: np.ndarray, seed: int) -> np.ndarray:
-    """Each row's probabilities, under a mix fitted to the other parts. Shape (rows, classes)."""
-    probabilities = np.zeros(held.taught.shape, np.float32)
-    for part in np.unique(parts):
-        mix = fit_mix(held, np.flatnonzero(parts != part), shares, seed)
-        own = held.take(rows := np.flatnonzero(parts == part))
-        probabilities[rows] = mix.correction.probabilities(own.masked(mix.scores(own)))
-    return probabilities
+        Random folds favour the views that memorise, and new texts are rarely so like the old ones.
+        The move costs almost nothing when they are, and gains points when topics drift.
+        """
+        priors, total = self.priors, defaults.TOTAL_WEIGHT
+        weights, moved = self.task.minimise_loss(held, total / len(priors))[0], priors > 0
+        weights[moved] = (weights[moved] + weights[moved].sum() * priors[moved] / priors.sum()) / 2
+        weights /= weights.sum()
+        one_view = replace(held, scores=held.summed(weights)[None])
+        factor, scales, biases = self.task.minimise_loss(one_view, total)
+        return weights * factor, scales, biases

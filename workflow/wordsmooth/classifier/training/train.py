@@ -7,28 +7,30 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from wordsmooth.classifier.data.copies import Copies
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
-from wordsmooth.classifier.model.promises import learn_promises
-from wordsmooth.classifier.suspects import Suspect
-from wordsmooth.classifier.training import judging
-from wordsmooth.classifier.training.cascade import second_opinion
-from wordsmooth.classifier.training.cutoffs import label_cutoffs
-from wordsmooth.classifier.training.distinct import Distinct, distinct_pairs
-from wordsmooth.classifier.training.encoding import Encoded, encoded_sample, teaching
+from wordsmooth.classifier.tasks.task import Suspect
+from wordsmooth.classifier.training.encoding import (
+    Encoded,
+    encoded_sample,
+    second_opinion,
+    teaching,
+)
 from wordsmooth.classifier.training.ensemble import prepare_ensemble
-from wordsmooth.classifier.training.examples import Examples
-from wordsmooth.classifier.training.nearness import learn_nearness
-from wordsmooth.classifier.training.pruning import without_useless_views
-from wordsmooth.classifier.training.repeats import Repeats
-from wordsmooth.classifier.training.splits import validation_splits
+from wordsmooth.classifier.training.folds import validation_splits
+from wordsmooth.classifier.training.judging import assumed, estimate, suspects
 from wordsmooth.classifier.training.validation import (
     Validation,
+    learn_nearness,
     validate_views,
+    without_useless_views,
 )
+from wordsmooth.classifier.trust.thresholds import learn_thresholds
 from wordsmooth.classifier.views.spaces import EncoderSpace
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.terms import count_terms
@@ -55,73 +57,68 @@ class Trained:
     model: Model
     suspects: list[Suspect]
     validation: Validation
-    repeats: Repeats
+    copies: Copies
 
 
 def train(
-    examples: Examples, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
+    dataset: Dataset, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
 ) -> Trained:
     """Train a model. `announce` is told of each step as it starts."""
-    seed, jobs, pairs = settings.seed, settings.jobs, distinct_pairs(examples)
-    unlabelled, teacher, encoded = _encode(pairs.texts, examples.unlabelled, settings, announce)
-
+    seed, jobs, task, copies = settings.seed, settings.jobs, dataset.task, Copies.of(dataset)
+    unlabelled, teacher, encoded = _encode(copies.texts, dataset.unlabelled, settings, announce)
     announce("Learning the words")
-    terms = count_terms(pairs.texts + unlabelled)
-    if not np.any(terms.word_bag.texts < len(pairs.texts)):
+    terms = count_terms(copies.texts + unlabelled)
+    if not np.any(terms.word_bag.texts < len(copies.texts)):
         raise InputError("None of the labelled texts has any words.")
-    near_copies = near_copy_ids(terms, len(pairs.texts))
-    repeats = Repeats(pairs.rows, pairs.truth, pairs.fingerprints, near_copies)
-    splits = _splits(examples, pairs, repeats, seed)
+    copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))
+    splits = _splits(dataset, copies, seed)
 
     # Views are fitted side by side on one thread each, so the number of jobs cannot change a sum.
     with threadpool_limits(1):
-        weights, importance = repeats.training_weights * pairs.importance, pairs.importance
-        ensemble = prepare_ensemble(terms, examples.targets, pairs.marks, weights, teacher, seed)
+        weights, importance = copies.training_weights * copies.importance, copies.importance
+        ensemble = prepare_ensemble(terms, task, copies.truth, weights, teacher, seed)
         del terms
+
         announce("Validating")
-        if settings.balanced and not examples.targets.several:
-            importance = _balanced(importance, repeats)
+        if settings.balanced:  # the SVMs are balanced already, so only the mix is
+            importance = importance * task.balance(
+                copies.answers, importance * copies.validation_weights
+            )
         validate = partial(
-            validate_views, ensemble, repeats=repeats, importance=importance, jobs=jobs
+            validate_views, ensemble, copies=copies, importance=importance, jobs=jobs
         )
         ensemble, validation = without_useless_views(ensemble, validate(splits), validate)
-        probabilities = validation.probabilities(seed)
+        probabilities = validation.probabilities()
+
         announce("Fitting the model")
-        mix = validation.mix(seed)
-        fitted, judged = ensemble.mixed(mix, jobs), np.arange(len(probabilities))
+        scorers, cascade = ensemble.mixed(validation.mix, jobs), None
+        judged, rows = validation, np.arange(len(probabilities))
         if encoded:
             second = second_opinion(ensemble, validation, probabilities, splits, encoded, jobs)
-            fitted["head"], judged = second.head, second.rows
-            probabilities[judged] = second.probabilities
+            cascade, judged, rows = second.cascade, validation.take(second.rows), second.rows
+            probabilities[rows] = second.probabilities
 
         best = probabilities.argmax(axis=1)
         nearness, closeness = learn_nearness(ensemble, splits, best, validation.held.truth)
-        checked = validation.take(judged) if encoded else validation
-        held, targets, sizes = checked.held, examples.targets, pairs.rows @ pairs.marks
-        if targets.several:
-            cutoffs = label_cutoffs(probabilities[judged], held, settings.balanced)
-            targets = replace(targets, cutoffs=cutoffs)
-        known = np.ones(len(judged), bool)
-        prediction = Prediction(
-            targets, probabilities[judged], known, closeness[judged], ~known, []
-        )
-        parent_truth = targets.parent_marks(held.truth) if targets.parents else None
-        claimed = prediction.claims.marks(held.truth.shape)
+        held, sizes, known = judged.held, copies.rows @ copies.truth, np.ones(len(rows), bool)
+        task = task.tuned(probabilities[rows], held, settings.balanced)
+        prediction = Prediction(task, probabilities[rows], known, closeness[rows], ~known)
         model = Model(
-            targets=targets,
-            rows=int(pairs.rows.sum()),
+            task=task,
+            rows=int(copies.rows.sum()),
             sizes=sizes.astype(int).tolist(),
-            assumed=judging.assumed(prediction, held, sizes / pairs.rows.sum()),
-            seen=np.unique(pairs.fingerprints),
+            assumed=assumed(prediction, held, sizes / copies.rows.sum()),
+            vocabulary=ensemble.features.words.vocabulary,
+            scorers=scorers,
+            calibrator=validation.mix.calibrator,
+            cascade=cascade,
+            memory=copies.memory(),
             nearness=nearness,
-            stock=repeats.stock_answers(pairs.marks),
-            correction=mix.correction,
-            promises=learn_promises(prediction, held.truth, parent_truth, held.counts, "held out"),
-            estimate=judging.estimate(checked, claimed, repeats, examples),
-            **fitted,
+            thresholds=learn_thresholds(prediction, task, held.truth, held.counts, "held out"),
+            estimate=estimate(judged, prediction, copies, dataset),
         )
-    suspects = judging.suspects(validation, probabilities, repeats, examples.answers)
-    return Trained(model, pairs.for_each_row(suspects), validation, repeats)
+    doubted = suspects(validation, probabilities, copies, dataset)
+    return Trained(model, copies.for_each_row(doubted), validation, copies)
 
 
 def _encode(
@@ -143,23 +140,17 @@ def _encode(
     return unlabelled, None, encoded_sample(encoder, texts, settings.seed, settings.jobs)
 
 
-def _splits(examples: Examples, pairs: Distinct, repeats: Repeats, seed: int) -> list[Split]:
+def _splits(dataset: Dataset, copies: Copies, seed: int) -> list[Split]:
     times, groups = (
-        by if by is None else by[pairs.firsts] for by in (examples.times, examples.groups)
+        by if by is None else by[copies.firsts] for by in (dataset.times, dataset.groups)
     )
     return validation_splits(
-        pairs.truth,
-        repeats.groups,
+        copies.answers,
+        copies.groups,
         times,
         groups,
         seed,
-        recurring=repeats.recurring,
-        unlabelled=len(examples.unlabelled),
-        classes=len(examples.targets.classes),
+        recurring=copies.recurring,
+        unlabelled=len(dataset.unlabelled),
+        classes=len(dataset.task.classes),
     )
-
-
-def _balanced(importance: np.ndarray, repeats: Repeats) -> np.ndarray:
-    """Scale each class to the same total. The SVMs are balanced already, so only the mix is."""
-    totals = np.bincount(repeats.truth, importance * repeats.validation_weights)
-    return importance * (totals.mean() / totals)[repeats.truth]

@@ -1,20 +1,24 @@
 """Cross-validate the views, mix them, and judge the mix on rows that it was not fitted to."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
+from scipy import sparse
 
+from wordsmooth.arrays.matrices import one_hot, presence
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.copies import Copies
+from wordsmooth.classifier.model.nearness import Nearness, closeness, nearness
+from wordsmooth.classifier.tasks.task import HeldOut, Task
 from wordsmooth.classifier.training.ensemble import Ensemble
-from wordsmooth.classifier.training.held_out import HeldOut, spread
-from wordsmooth.classifier.training.mixing import Mix, cross_fitted, fit_mix, mixed_loss
-from wordsmooth.classifier.training.repeats import Repeats
+from wordsmooth.classifier.training.mixing import Mix, Mixer
 from wordsmooth.classifier.views.view import View
+from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.stats.splits import Split
-from wordsmooth.threads import in_threads
-
-_MIX_PARTS = 3
 
 
 @dataclass(frozen=True)
@@ -26,24 +30,22 @@ class Validation:
     """
 
     names: list[str]
-    shares: np.ndarray
+    mixer: Mixer
     rows: np.ndarray
     parts: np.ndarray
     held: HeldOut
     spreads: np.ndarray
     seconds: np.ndarray
 
-    def mix(self, seed: int) -> Mix:
+    @cached_property
+    def mix(self) -> Mix:
         """The mix for the views' raw scores."""
-        mix = fit_mix(self.held, np.arange(len(self.rows)), self.shares, seed)
+        mix = self.mixer.fit(self.held, np.arange(len(self.rows)))
         return replace(mix, weights=mix.weights / self.spreads)
 
-    def probabilities(self, seed: int) -> np.ndarray:
+    def probabilities(self) -> np.ndarray:
         """Shape (rows, classes). Neither a row's views nor its mix have seen its label."""
-        return cross_fitted(self.held, self.parts, self.shares, seed)
-
-    def loss(self, seed: int) -> float:
-        return mixed_loss(self.held, self.shares, seed)
+        return self.mixer.cross_fitted(self.held, self.parts)
 
     def take(self, places: np.ndarray) -> "Validation":
         """Only the held-out rows at these places."""
@@ -55,7 +57,7 @@ class Validation:
         kept = np.delete(np.arange(len(self.names)), view)
         return Validation(
             names=[self.names[index] for index in kept],
-            shares=self.shares[kept],
+            mixer=replace(self.mixer, priors=self.mixer.priors[kept]),
             rows=self.rows,
             parts=self.parts,
             held=replace(self.held, scores=self.held.scores[kept]),
@@ -69,7 +71,7 @@ def held_out_scores(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each view's scores, of shape (views, held-out rows, classes), and its processor time."""
     bounds = np.cumsum([0, *(len(test) for _, test in splits)])
-    scores = np.zeros((len(ensemble.views), bounds[-1], ensemble.material.classes), np.float32)
+    scores = np.zeros((len(ensemble.views), bounds[-1], ensemble.features.classes), np.float32)
 
     def fit_and_score(task: tuple[int, list[View]]) -> np.ndarray:
         number, team = task
@@ -77,7 +79,7 @@ def held_out_scores(
         seconds, started = np.zeros(len(scores)), time.thread_time()
         for view, weights in ensemble.fit(team, train):
             index = ensemble.views.index(view)
-            found = ensemble.material.targets.anchored(view.scores(test, weights))
+            found = ensemble.features.task.anchored(view.scores(test, weights))
             scores[index, bounds[number] : bounds[number + 1]] = found
             seconds[index] = time.thread_time() - started - seconds.sum()
             del weights
@@ -88,32 +90,83 @@ def held_out_scores(
     return scores, sum(times, np.zeros(len(scores)))
 
 
-def standardised(scores: np.ndarray, several: bool) -> np.ndarray:
+def standardised(scores: np.ndarray, task: Task) -> np.ndarray:
     """Bring each view's scores to unit spread, in place, and return their former spreads."""
-    spreads = np.array([spread(view, several) for view in scores], np.float32)
-    # Held-out texts that share nothing with the rest score all alike, which says nothing of scale.
-    spreads = np.maximum(spreads, 0.02)
+    spreads = np.array([task.spread(view) if view.size else 0 for view in scores], np.float32)
+    spreads = np.maximum(spreads, defaults.LEAST_SPREAD)
     scores /= spreads[:, None, None]
     return spreads
 
 
 def validate_views(
-    ensemble: Ensemble, splits: list[Split], repeats: Repeats, importance: np.ndarray, jobs: int
+    ensemble: Ensemble, splits: list[Split], copies: Copies, importance: np.ndarray, jobs: int
 ) -> Validation:
-    classes, truth = ensemble.material.classes, ensemble.truth
-    several = ensemble.material.targets.several
+    classes, truth = ensemble.features.classes, ensemble.truth
+    task, priors = ensemble.features.task, np.array([v.prior_weight for v in ensemble.views])
     rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
     had = np.array([truth[train].sum(axis=0) > 0 for train, _ in splits], bool)
     taught = np.repeat(had.reshape(-1, classes), [len(test) for _, test in splits], axis=0)
     scores, seconds = held_out_scores(ensemble, splits, jobs)
     return Validation(
         names=[view.name for view in ensemble.views],
-        shares=np.array([view.share for view in ensemble.views]),
+        mixer=Mixer(task, priors, ensemble.features.seed),
         rows=rows,
-        parts=repeats.groups[rows] % _MIX_PARTS,
-        spreads=standardised(scores, several),
+        parts=copies.groups[rows] % defaults.MIX_PARTS,
+        spreads=standardised(scores, task),
         held=HeldOut(
-            scores, taught, truth[rows], repeats.validation_weights[rows], importance[rows], several
+            scores, taught, truth[rows], copies.validation_weights[rows], importance[rows]
         ),
         seconds=seconds,
     )
+
+
+def without_useless_views(
+    ensemble: Ensemble, validation: Validation, validate: Callable[[list[Split]], Validation]
+) -> tuple[Ensemble, Validation]:
+    """`validate` scores the ensemble on other splits."""
+    seed, kept = ensemble.features.seed, list(ensemble.views)
+
+    def gain(of: Validation, name: str) -> float:
+        less = of.without(of.names.index(name))
+        return less.mixer.loss(less.held) - of.mixer.loss(of.held)
+
+    def helps_with_few_rows(name: str) -> bool:
+        if len(validation.rows) not in defaults.ROWS_TO_TRY_AGAIN:
+            return False
+        rows = np.random.default_rng(seed).permutation(validation.rows)[
+            : defaults.ROWS_TO_TRY_AGAIN.start
+        ]
+        train, test = np.split(rows, [defaults.FEW_ROWS])
+        return gain(validate([(train, test)]), name) > defaults.CLEAR_GAIN * len(test)
+
+    for view in (view for view in ensemble.views if view.optional):
+        if gain(validation, view.name) < -defaults.HARM and not helps_with_few_rows(view.name):
+            validation = validation.without(kept.index(view))
+            kept.remove(view)
+    return replace(ensemble, views=kept), validation
+
+
+def learn_nearness(
+    ensemble: Ensemble, splits: list[Split], best: np.ndarray, truth: sparse.csr_array
+) -> tuple[Nearness, np.ndarray]:
+    """What a model keeps, and each held-out row's closeness to its `best` class in its own fold."""
+    space, classes = ensemble.features.words, ensemble.features.classes
+    words = presence(space.design.terms[: ensemble.truth.shape[0], : len(space.vocabulary.words)])
+
+    def seen(rows: np.ndarray) -> np.ndarray:
+        found = (ensemble.truth[rows].T @ words[rows]).tocoo()
+        bits = np.zeros((words.shape[1] + 1, classes), bool)
+        bits[found.col, found.row] = True
+        return np.packbits(bits, axis=1)
+
+    near = np.zeros(len(best))
+    ends = np.cumsum([len(test) for _, test in splits], dtype=int)
+    for (train, test), end in zip(splits, ends, strict=True):
+        held, rows = words[test].tocoo(), slice(end - len(test), end)
+        weights = space.vocabulary.word_weights
+        near[rows] = nearness(held.row, held.col, weights, seen(train), best[rows])
+    right = (truth * one_hot(best, classes)).sum(axis=1) > 0
+    usual = np.array(
+        [max(np.quantile(near[right], defaults.UNUSUAL_SHARE) if right.any() else 0, 1e-6)]
+    )
+    return Nearness(seen(np.arange(words.shape[0])), usual), closeness(near, usual)

@@ -2,10 +2,9 @@
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
-from wordsmooth.classifier.views.label_svm import LabelSvm
 from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.self_trained import Distilled, DistilledVectors, SelfTrained
-from wordsmooth.classifier.views.svm import ContrastSvm, Svm
+from wordsmooth.classifier.views.svm import ContrastSvm, LabelSvm, Svm
 from wordsmooth.classifier.views.view import View
 from wordsmooth.classifier.views.word_vectors import WordVectors
 

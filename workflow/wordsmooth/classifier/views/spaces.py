@@ -2,36 +2,35 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.classifier.model.head import kernel_scores
-from wordsmooth.classifier.model.pieces import PieceList, PieceTables
-from wordsmooth.classifier.model.tables import fold_tables, stored
+from wordsmooth.arrays.matrices import from_entries, unit_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.encoder import EncoderSource
+from wordsmooth.classifier.model.encoder_scorer import EncoderScorer, kernel_scores
+from wordsmooth.classifier.model.scorers import PieceList, PieceTables, Scorer, Tables, stored
 from wordsmooth.classifier.model.vocabulary import (
     Vocabulary,
     learn_vocabulary,
     unit_counts,
 )
-from wordsmooth.matrices import from_entries, unit_rows
-from wordsmooth.svm.design import Design
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.svm.joint import Design
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.terms import Terms
 from wordsmooth.vectors.wordllama import lower_case_pieces
-
-_MOST_LANDMARKS = 4000
-_SHORT_PIECE = 3  # characters
 
 
 class Space(Protocol):
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Shape (rows, classes), from weights whose last row is the intercepts."""
 
-    def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        """The fields of a `Model`, or of its head, that hold these weights."""
+    def scorer(self, weights: np.ndarray) -> Scorer:
+        """The part of a model that scores new texts by these weights."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +47,8 @@ class WordSpace:
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return self.design.scores(rows, weights)
 
-    def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        return {
-            "vocabulary": self.vocabulary,
-            "tables": fold_tables(weights, self.vocabulary, self.spelled),
-        }
+    def scorer(self, weights: np.ndarray) -> Scorer:
+        return Tables.of(weights, self.vocabulary, self.spelled)
 
 
 class PieceSpace:
@@ -67,8 +63,8 @@ class PieceSpace:
         self._words = terms.by_word(unit_counts(terms, cut.lengths))
         self._word_vectors = cut.matrix(len(self.vectors)) @ self.vectors
 
-    def class_sums(self, rows: np.ndarray, targets: sparse.csr_array) -> np.ndarray:
-        return (targets.T.tocsr() @ self._words[rows]) @ self._word_vectors
+    def class_sums(self, rows: np.ndarray, task: sparse.csr_array) -> np.ndarray:
+        return (task.T.tocsr() @ self._words[rows]) @ self._word_vectors
 
     def points(self, rows: np.ndarray) -> np.ndarray:
         return self._words[rows] @ self._word_vectors
@@ -77,9 +73,9 @@ class PieceSpace:
         """The weights are on the vectors' dimensions."""
         return self._words[rows] @ (self._word_vectors @ weights[:-1]) + weights[-1]
 
-    def stored(self, weights: np.ndarray) -> dict[str, Any]:
+    def scorer(self, weights: np.ndarray) -> Scorer:
         cut, table = self.pieces.spell(self._spelled), self.vectors @ weights[:-1]
-        tables = PieceTables(
+        return PieceTables(
             keys=self.pieces.keys,
             lengths=self.pieces.lengths,
             telling=self.pieces.telling,
@@ -88,7 +84,6 @@ class PieceSpace:
             word_lengths=np.pad(cut.lengths, (0, 1)),
             biases=weights[-1].copy(),
         )
-        return {"pieces": tables}
 
 
 @cache
@@ -97,7 +92,10 @@ def _piece_list() -> tuple[PieceList, np.ndarray]:
     keys = word_hashes(pa.array(names, pa.large_string()))
     order = np.argsort(keys)
     telling = np.array(
-        [len(name) > _SHORT_PIECE and name.isascii() and name.strip().isalpha() for name in names]
+        [
+            len(name) > defaults.SHORT_PIECE and name.isascii() and name.strip().isalpha()
+            for name in names
+        ]
     )
     lengths = np.linalg.norm(vectors, axis=1)
     return PieceList(keys[order], lengths[order], telling[order]), vectors[order]
@@ -109,21 +107,23 @@ class EncoderSpace:
     Encoders differ in how far apart they put any two texts. Centred, one kernel width serves all.
     """
 
-    def __init__(self, embeddings: np.ndarray, labelled: int, seed: int) -> None:
-        self.centre = embeddings[:labelled].mean(axis=0)
+    def __init__(
+        self, source: EncoderSource, embeddings: np.ndarray, labelled: int, seed: int
+    ) -> None:
+        self.source, self.centre = source, embeddings[:labelled].mean(axis=0)
         self.points = unit_rows(embeddings - self.centre)
         order = np.random.default_rng(seed).permutation(labelled)
-        self.landmarks = self.points[order[:_MOST_LANDMARKS]]
+        self.landmarks = self.points[order[: defaults.MOST_LANDMARKS]]
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return kernel_scores(self.points[rows], self.landmarks, weights)
 
-    def stored(self, weights: np.ndarray) -> dict[str, Any]:
-        return {"centre": self.centre, "landmarks": self.landmarks, "weights": weights}
+    def scorer(self, weights: np.ndarray) -> Scorer:
+        return EncoderScorer(self.source, self.centre, self.landmarks, weights)
 
 
-def word_space(terms: Terms, classes: int, several: bool = False) -> WordSpace:
-    vocabulary = learn_vocabulary(terms, classes, several)
+def word_space(terms: Terms, task: Task) -> WordSpace:
+    vocabulary = learn_vocabulary(terms, task)
     weighed, spelling = vocabulary.weigh(terms), vocabulary.spell(terms.words)
     order = _in_order(weighed.words)
     pair_texts, shape = (

@@ -1,19 +1,22 @@
 """What a view is, and what it learns from."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.classifier.model.targets import Targets
+from wordsmooth.arrays.matrices import presence, scale_columns, scale_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.encoder_scorer import blocks
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, WordSpace
-from wordsmooth.matrices import scale_rows
 
 
 @dataclass(frozen=True)
-class Material:
+class Features:
     """All that is learned of the training texts without their labels.
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
@@ -26,16 +29,16 @@ class Material:
     weights: np.ndarray
     label_counts: np.ndarray
     unlabelled: np.ndarray
-    targets: Targets
+    task: Task
     seed: int
 
     @property
     def classes(self) -> int:
-        return len(self.targets.classes)
+        return len(self.task.classes)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingFold:
     """The rows to fit, with the weight of each. `truth` marks their classes: (rows, classes).
 
     `votes`, of shape (unlabelled rows, classes), is what the teaching views have said so far.
@@ -61,8 +64,10 @@ class View(ABC):
     """A model whose weights are linear in its `space`, so that views of one space add up."""
 
     name: ClassVar[str]
+    # The kind of task that it serves.
+    serves: ClassVar[type] = Task
     # The mix is drawn to these proportions. At 0, a view gets only what validation gives it.
-    share: float = 0.2
+    prior_weight: float = defaults.PRIOR_WEIGHT
     # How much its vote on the unlabelled texts counts.
     vote: ClassVar[float] = 0.0
     reads_votes: ClassVar[bool] = False
@@ -73,21 +78,65 @@ class View(ABC):
     # A slow view is in no mix with the others. It either only votes, or is asked where they doubt.
     slow: ClassVar[bool] = False
 
-    def __init__(self, material: Material) -> None:
-        self.material = material
+    def __init__(self, features: Features) -> None:
+        self.features = features
 
     @classmethod
-    def applies(cls, material: Material) -> bool:
-        return True
+    def applies(cls, features: Features) -> bool:
+        return isinstance(features.task, cls.serves)
 
     @property
     def space(self) -> Space:
-        return self.material.words
+        return self.features.words
 
     @abstractmethod
-    def fit(self, lesson: Lesson) -> np.ndarray:
+    def fit(self, fold: TrainingFold) -> np.ndarray:
         """New weights, of shape (the space's features, classes)."""
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Shape (rows, classes)."""
         return self.space.scores(rows, weights)
+
+
+def per_class(matrix: sparse.csr_array, fold: TrainingFold) -> sparse.csr_array:
+    """Each column's sum over each class's rows. Shape (columns, classes)."""
+    return sparse.csr_array((fold.weighed.T.tocsr() @ matrix[fold.rows]).T)
+
+
+def ngram_counts(features: Features, fold: TrainingFold) -> sparse.csr_array:
+    """How many words of each class's texts hold each n-gram. Shape (n-grams, classes)."""
+    design = features.words.design
+    by_word = per_class(presence(design.words), fold)
+    return presence(design.parts).T.tocsr() @ by_word
+
+
+def log_lift(counts: sparse.csr_array, prior: float) -> sparse.csr_array:
+    """log P(class | feature) / P(class), plus a constant per feature. `prior` is a count."""
+    mass = counts.sum(axis=0) + 1
+    lift = scale_columns(counts, mass.mean() / (prior * mass))
+    lift.data = np.log1p(lift.data)
+    return lift
+
+
+class Moments:
+    """The weighted sums of the labelled rows' `points`, and of their outer products."""
+
+    def __init__(self, points: Callable[[np.ndarray], np.ndarray], weights: np.ndarray) -> None:
+        self._points, self._weights, self._rows = points, weights, np.arange(len(weights))
+        self._of_all = self._scatter(self._rows)
+
+    def scatter(self, fold: TrainingFold) -> np.ndarray:
+        """Shape (size, size). To subtract the rows left out is mostly cheaper than to add."""
+        if 2 * len(fold.rows) < len(self._rows):
+            return self._scatter(fold.rows)
+        left_out = np.ones(len(self._rows), bool)
+        left_out[fold.rows] = False
+        return self._of_all - self._scatter(self._rows[left_out])
+
+    def _scatter(self, rows: np.ndarray) -> np.ndarray:
+        total: np.ndarray = np.zeros(1)
+        for block in blocks(rows):
+            points = self._points(block)
+            points *= np.sqrt(self._weights[block, None]).astype(points.dtype)
+            total = total + points.T @ points
+        return total

@@ -3,7 +3,7 @@ from pathlib import Path
 from wordsmooth.corpora.builtin import read_builtin
 from wordsmooth.corpora.parquet import write_parquet
 from wordsmooth.corpora.table import corpus_table
-from wordsmooth.records import write_checksums
+from wordsmooth.files.records import write_checksums
 
 
 def run(name: str, files: list[Path], out: Path, checksums: Path) -> None:

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from wordsmooth.corpora.parquet import read_parquet
-from wordsmooth.records import write_json
+from wordsmooth.files.records import write_json
 
 
 def run(corpus: Path, out: Path) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 from wordsmooth.corpora.own import OwnCorpus, read_own
 from wordsmooth.corpora.parquet import write_parquet
 from wordsmooth.corpora.table import corpus_table
-from wordsmooth.errors import InputError
-from wordsmooth.records import write_checksums
+from wordsmooth.files.records import write_checksums
+from wordsmooth.runtime.errors import InputError
 
 
 def run(file: Path, columns: dict[str, Any], out: Path, checksums: Path) -> None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.table import SplitSettings, corpus_parts
-from wordsmooth.records import write_record
+from wordsmooth.files.records import write_record
 
 
 def run(corpus: Path, split: SplitSettings, out: Path) -> None:

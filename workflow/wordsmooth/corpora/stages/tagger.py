@@ -2,9 +2,9 @@ from pathlib import Path
 
 from rattler.package_streaming import extract
 
-from wordsmooth.atomic import atomic
-from wordsmooth.errors import InputError
-from wordsmooth.records import write_checksums
+from wordsmooth.files.atomic import atomic
+from wordsmooth.files.records import write_checksums
+from wordsmooth.runtime.errors import InputError
 
 
 def run(package: Path, out: Path, checksums: Path) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record
+from wordsmooth.files.records import read_record
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.splits import Split, training_rows

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsmooth.matrices import centred, one_hot, unit_rows
+from wordsmooth.arrays.matrices import centred, one_hot, unit_rows
 
 _CHOSEN = 2
 

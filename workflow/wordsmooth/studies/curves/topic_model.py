@@ -3,8 +3,8 @@
 import numpy as np
 from tomotopy import LDAModel
 
+from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.matrices import unit_rows
 from wordsmooth.studies.curves.topic_choice import Topics
 
 _MOST_TEXTS = 150_000

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.records import per_seed, read_record, read_records
+from wordsmooth.files.records import per_seed, read_record, read_records
 from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.gains import fold_gains
 from wordsmooth.stats.metrics import macro_f

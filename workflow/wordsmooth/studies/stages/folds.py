@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 from wordsmooth.stats.folds import corpus_folds
 
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 from wordsmooth.reporting.latex import latex_table
 from wordsmooth.reporting.tables import read_caption, read_table
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 from wordsmooth.vectors.pretrained import pretrained_vectors
 
 # Neighbours cost the square of the words, and a rarer word changes little.

@@ -1,7 +1,7 @@
 import shutil
 from pathlib import Path
 
-from wordsmooth.atomic import atomic
+from wordsmooth.files.atomic import atomic
 
 _LARGEST_PAGE = 1_000_000  # bytes; the copy is kept in git
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
-from wordsmooth.atomic import atomic
-from wordsmooth.records import read_json
+from wordsmooth.files.atomic import atomic
+from wordsmooth.files.records import read_json
 from wordsmooth.studies.provenance import stage_costs
 from wordsmooth.studies.report import Run, render_report
 

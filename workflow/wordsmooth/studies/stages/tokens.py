@@ -4,8 +4,8 @@ import pyarrow as pa
 
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.tokens import token_table
-from wordsmooth.errors import InputError
-from wordsmooth.records import write_record
+from wordsmooth.files.records import write_record
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.tokens import words
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.matrices import unit_rows
 from wordsmooth.stats.splits import training_rows
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.term_weights import aligned_vectors

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.matrices import side_by_side, unit_rows
+from wordsmooth.arrays.matrices import side_by_side, unit_rows
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.studies.trial import Trial
 from wordsmooth.studies.word2vec.outcome import SetOutcome

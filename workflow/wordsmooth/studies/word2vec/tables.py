@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from wordsmooth.errors import InputError
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.significance import holm, mcnemar
 from wordsmooth.studies.word2vec.category_sets import PAIRS, CategorySet, GridSettings, kind_of
 from wordsmooth.studies.word2vec.intervals import mean_over_sets, per_set

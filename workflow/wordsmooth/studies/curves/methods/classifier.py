@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordsmooth.classifier.training.examples import checked_examples
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.studies.curves.protocol import Background
@@ -20,7 +20,7 @@ def predict(trial: Trial[Background]) -> Attempt:
         spare = np.setdiff1d(trial.learned.parts.background, rows)
         spare = np.sort(np.random.default_rng(settings.seed).permutation(spare)[:_MOST_UNLABELLED])
         labelled, unlabelled = (texts.take(some).to_pylist() for some in (rows, spare))
-        model = train(checked_examples(labelled, truth[rows], unlabelled), settings).model
+        model = train(Dataset.of(labelled, truth[rows], unlabelled), settings).model
         return model.predict(texts.take(test).to_pylist()).guesses(), True
 
     return trial.attempt(learn)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordsmooth.matrices import side_by_side, unit_rows
-from wordsmooth.records import read_record
+from wordsmooth.arrays.matrices import side_by_side, unit_rows
+from wordsmooth.files.records import read_record
 from wordsmooth.stats.metrics import macro_f
 from wordsmooth.stats.splits import training_rows
 from wordsmooth.studies.curves.protocol import Background

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record
+from wordsmooth.files.records import read_record
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
 from wordsmooth.studies.curves.protocol import Background

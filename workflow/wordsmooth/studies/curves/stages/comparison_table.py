@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import per_seed, read_record
+from wordsmooth.files.records import per_seed, read_record
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.curves.outcome import OwnSplit
 from wordsmooth.studies.curves.tables import comparison_seed_table, comparison_table

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.curves.protocol import (
     MethodSettings,

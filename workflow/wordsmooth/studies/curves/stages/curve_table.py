@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import per_seed, read_record
+from wordsmooth.files.records import per_seed, read_record
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.stats.folds import Folds
 from wordsmooth.studies.curves.outcome import Curve

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import write_record
+from wordsmooth.files.records import write_record
 from wordsmooth.studies.curves.protocol import MethodSettings, corpus_trial, own_split
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_record
+from wordsmooth.files.records import read_record, write_record
 from wordsmooth.studies.curves.topic_model import hidden_topics
 
 

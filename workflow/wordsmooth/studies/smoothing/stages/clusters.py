@@ -1,7 +1,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from wordsmooth.records import read_json, read_record
+from wordsmooth.files.records import read_json, read_record
 from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clusters
 from wordsmooth.smoothing.cluster_files import write_clusters
 from wordsmooth.smoothing.groups import group_names, group_of

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record
+from wordsmooth.files.records import read_record
 from wordsmooth.reporting.tables import write_table
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.studies.smoothing.inventory import cluster_counts, most_used, part_sizes

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from wordsmooth.corpora.parquet import read_parquet
-from wordsmooth.records import write_json
+from wordsmooth.files.records import write_json
 from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sample_pair
 from wordsmooth.text.nouns import load_tagger, nouns
 

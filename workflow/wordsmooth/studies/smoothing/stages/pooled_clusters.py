@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import read_record
+from wordsmooth.files.records import read_record
 from wordsmooth.smoothing.cluster_files import write_clusters
 from wordsmooth.smoothing.neighbours import Neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_records
+from wordsmooth.files.records import read_record, write_records
 from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.stats.folds import Folds

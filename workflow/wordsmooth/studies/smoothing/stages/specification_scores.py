@@ -2,7 +2,7 @@ from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, read_records, write_json
+from wordsmooth.files.records import read_record, read_records, write_json
 from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clusters
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.smoothing.neighbours import nearest_neighbours

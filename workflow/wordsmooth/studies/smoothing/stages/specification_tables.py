@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from wordsmooth.records import read_json
+from wordsmooth.files.records import read_json
 from wordsmooth.reporting.tables import write_table
 from wordsmooth.studies.smoothing.run import read_runs
 from wordsmooth.studies.smoothing.specifications import tables

@@ -4,7 +4,7 @@ import numpy as np
 
 from wordsmooth.corpora.parts import Parts
 from wordsmooth.corpora.tokens import TokenTable
-from wordsmooth.records import read_record, write_records
+from wordsmooth.files.records import read_record, write_records
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.word2vec import train_word2vec
 

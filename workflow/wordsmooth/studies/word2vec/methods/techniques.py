@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.matrices import side_by_side
+from wordsmooth.arrays.matrices import side_by_side
 from wordsmooth.studies.trial import Attempt, Trial
 from wordsmooth.studies.word2vec.protocol import Features
 from wordsmooth.svm.newton import newton_scores

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from wordsmooth.corpora.parts import Parts
-from wordsmooth.records import read_record, write_json
+from wordsmooth.files.records import read_record, write_json
 from wordsmooth.studies.word2vec.category_sets import GridSettings, plan_sets
 from wordsmooth.studies.word2vec.posts import PostSettings, PostTable, set_posts
 from wordsmooth.studies.word2vec.protocol import TechniqueSettings, score_techniques

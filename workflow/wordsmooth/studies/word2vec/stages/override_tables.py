@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.records import read_json
+from wordsmooth.files.records import read_json
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec.tables import sensitivity_table
 from wordsmooth.studies.word2vec.variants import PAPERS_TABLE_1

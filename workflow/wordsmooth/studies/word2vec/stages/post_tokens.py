@@ -5,7 +5,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from wordsmooth.corpora.parquet import read_parquet
 from wordsmooth.corpora.tokens import token_table
-from wordsmooth.records import write_record
+from wordsmooth.files.records import write_record
 from wordsmooth.studies.word2vec.posts import PostTable
 from wordsmooth.studies.word2vec.tokens import papers_words
 from wordsmooth.text.copies import copy_ids

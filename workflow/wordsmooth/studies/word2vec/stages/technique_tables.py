@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.records import read_json, read_records
+from wordsmooth.files.records import read_json, read_records
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec import tables
 from wordsmooth.studies.word2vec.category_sets import GridSettings, job_names, plan_sets

@@ -1,0 +1,1 @@
+"""Sparse arithmetic, and lookups in sorted keys."""

@@ -1,0 +1,121 @@
+"""Training data, checked once. The commands and the Python API both build it here."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import marked, row_columns
+from wordsmooth.classifier.data.inputs import (
+    Parents,
+    bounded_texts,
+    input_column,
+    label_pairs,
+    refuse_missing,
+)
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.runtime.errors import InputError
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`answer_marks` has the classes of each distinct answer, and `answers` each text's answer.
+
+    `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
+    those matters. A row of weight 0 is left out.
+    """
+
+    texts: list[str]
+    answers: np.ndarray
+    answer_marks: sparse.csr_array
+    task: Task
+    unlabelled: list[str]
+    times: np.ndarray | None
+    groups: np.ndarray | None
+    weights: np.ndarray
+
+    @classmethod
+    def of(
+        cls,
+        texts: Iterable[str],
+        labels: Iterable[Any],
+        unlabelled: Iterable[str] | None = None,
+        times: Iterable[Any] | None = None,
+        groups: Iterable[Any] | None = None,
+        weights: Iterable[float] | None = None,
+        parents: Parents = None,
+    ) -> Self:
+        texts = bounded_texts(texts)
+        return cls(
+            texts,
+            *_numbered_answers(labels, parents, len(texts)),
+            [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()],
+            None if times is None else _ranks(times, "times", len(texts)),
+            None if groups is None else _ranks(groups, "groups", len(texts)),
+            np.ones(len(texts)) if weights is None else _weights(weights, len(texts)),
+        )
+
+    def classes_of(self, row: int) -> tuple[int, ...]:
+        return row_columns(self.answer_marks, self.answers[row])
+
+    @property
+    def method(self) -> str:
+        """How validation holds rows out."""
+        given = {"time": self.times, "group": self.groups}
+        return " and ".join(n for n, ranks in given.items() if ranks is not None) or "random"
+
+
+def _numbered_answers(
+    labels: Iterable[Any], parents: Parents, count: int
+) -> tuple[np.ndarray, sparse.csr_array, Task]:
+    rows, kind = label_pairs(labels, parents, count)
+    distinct = list(dict.fromkeys(rows))
+    uses = Counter(chain.from_iterable(distinct))
+    most = kind.most_classes
+    if not 2 <= len(uses) <= most:
+        raise InputError(
+            f"Training needs 2 to {most:,} classes, and these labels have {len(uses):,}."
+        )
+    if parents is not None and (orphans := [label for label, parent in uses if parent is None]):
+        raise InputError(f"The label {orphans[0]!r} has no parent.")
+    try:
+        classes = sorted(uses)
+    except TypeError as error:
+        raise InputError(f"The labels must be of one kind: {error}.") from error
+    code_of = {pair: code for code, pair in enumerate(classes)}
+    # In the order of their rarest classes, so that dealing rows by answer spreads those over folds.
+    sets = {row: tuple(sorted((uses[pair], code_of[pair]) for pair in row)) for row in distinct}
+    place = {found: number for number, found in enumerate(sorted(set(sets.values())))}
+    owners = np.repeat(np.arange(len(place)), list(map(len, place)))
+    members = np.array([code for found in place for _, code in found])
+    answer_of = {row: place[found] for row, found in sets.items()}
+    names, above = map(list, zip(*classes, strict=True))
+    return (
+        np.array([answer_of[row] for row in rows], np.int64),
+        marked(owners, members, (len(place), len(classes))),
+        kind(names, None if parents is None else above),
+    )
+
+
+def _weights(weights: Iterable[float], count: int) -> np.ndarray:
+    found = np.array(list(weights), float)
+    if found.shape != (count,):
+        raise InputError(f"There are {count:,} texts and {len(found):,} sample weights.")
+    if not (np.isfinite(found).all() and found.min() >= 0 and found.any()):
+        raise InputError("The sample weights must be numbers from 0, and not all 0.")
+    return found / found[found > 0].mean()
+
+
+def _ranks(values: Iterable[Any], name: str, count: int) -> np.ndarray:
+    """Each value's place among the distinct ones."""
+    column = input_column(values, name, count)
+    refuse_missing(column, name)
+    try:
+        rank = {value: place for place, value in enumerate(sorted(set(column)))}
+    except TypeError as error:
+        raise InputError(f"The {name} must be of one kind: {error}.") from error
+    return np.array([rank[value] for value in column], np.int64)

@@ -1,0 +1,89 @@
+"""Check the labels, parents and other columns that a caller gives."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from wordsmooth.classifier.tasks.multilabel import Multilabel
+from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.parents import Pair, paired
+from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, one_column, text_list
+
+_COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
+
+Parents = Iterable[Any] | Mapping[Any, Any] | None
+
+
+def input_column(values: Iterable[Any], name: str, count: int) -> list[Any]:
+    column = [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
+    if len(column) != count:
+        raise InputError(f"There are {count:,} texts and {len(column):,} {name}.")
+    return column
+
+
+def is_missing(value: Any) -> bool:
+    """None, NaN, or pandas' NA and NaT, none of which is plainly equal to itself."""
+    return value is None or (value == value) is not True
+
+
+def refuse_missing(values: Iterable[Any], name: str) -> None:
+    for row, value in enumerate(values):
+        if not isinstance(value, _COLLECTIONS) and is_missing(value):
+            raise InputError(f"The {name} must have none missing, and index {row} is {value!r}.")
+
+
+def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
+    rows = [
+        tuple(v.item() if isinstance(v, np.generic) else v for v in value)
+        if isinstance(value, _COLLECTIONS)
+        else (value,)
+        for value in column
+    ]
+    for value in chain.from_iterable(rows):
+        if not isinstance(value, str | int | float) or value != value:
+            raise InputError(f"A {name} must be a string or a number, not {value!r}.")
+    return rows
+
+
+def label_pairs(
+    labels: Iterable[Any], parents: Parents, count: int
+) -> tuple[list[tuple[Pair, ...]], type[Task]]:
+    """Each row's labels, each with its parent or None; and the kind of task that they are for."""
+    column = input_column(labels, "labels", count)
+    refuse_missing(column, "labels")
+    listed = [isinstance(value, _COLLECTIONS) for value in column]
+    if any(listed) and not all(listed):
+        row = listed.index(False)
+        raise InputError(
+            f"Some labels are lists, so all must be, and index {row} is {column[row]!r}."
+        )
+    rows, kind = _as_tuples(column, "label"), Multilabel if any(listed) else SingleLabel
+    if set(chain.from_iterable(rows)) <= {0, 1} and any(len(set(r)) < len(r) for r in rows):
+        raise InputError(
+            "These labels look like a table of 0 and 1. Give a list of names per text."
+        )
+    if parents is None or isinstance(parents, Mapping):
+        parent_of = parents or {}
+        pairs = {
+            r: tuple((label, parent_of.get(label)) for label in dict.fromkeys(r)) for r in set(rows)
+        }
+        return [pairs[row] for row in rows], kind
+    above = [
+        () if not isinstance(value, _COLLECTIONS) and is_missing(value) else value
+        for value in input_column(parents, "parents", count)
+    ]
+    return paired(rows, _as_tuples(above, "parent"), "Index {}".format), kind
+
+
+def bounded_texts(texts: Iterable[str]) -> list[str]:
+    checked = text_list(texts)
+    if max(map(len, checked), default=0) > MAX_TEXT_CHARACTERS:
+        position = [len(text) > MAX_TEXT_CHARACTERS for text in checked].index(True)
+        raise InputError(
+            f"The text at index {position} is over the limit of {MAX_TEXT_CHARACTERS:,} characters."
+        )
+    return checked

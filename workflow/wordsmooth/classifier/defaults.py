@@ -1,0 +1,129 @@
+"""Every tuned number of the classifier, with its reason. One setting serves all data."""
+
+# The vocabulary.
+
+NGRAM_LENGTHS = (3, 5)  # shorter ones say little, and longer ones repeat the words
+IDF_POWER = 1.5  # short texts turn on their rare words
+PAIR_WEIGHT = 0.7  # a pair repeats much of what its words say
+SCORES_FOR_RARE_PAIRS = 8_000_000  # past this many in a table, pairs seen once are left out
+MOST_SCORES = 150_000_000  # past this many, the rarest entries of any kind are
+SCORES_PER_TEXT = 3000  # so that memory follows the rows, however many the classes
+FEWEST_SCORES = 20_000_000  # a table this small needs no limit
+
+# Repeated texts.
+
+CERTAINLY_RECURRING = 50  # rows of one text that new data will surely hold too
+FEWEST_RECURRING = 10  # this many recur too, if they are
+TIMES_THE_USUAL = 4  # this many times the usual number of copies
+LEAST_PURITY = 0.9  # near-copies whose labels agree less are a form, and not one text
+
+# The views.
+
+PRIOR_WEIGHT = 0.2  # five word views share the mix alike, unless validation says otherwise
+STRONG_VOTE = 1.0  # of a view on the unlabelled texts, if it generalises past their words
+WEAK_VOTE = 0.5  # of one that does so less
+ENCODER_VOTE = 6.0  # as a teacher, twice the word views together
+SVM_C = 0.3  # the cost of an error, for rows of unit length
+SVM_PASSES = 3  # two lose accuracy, and more only cost time
+SVM_IDF_POWER = -0.5  # undoes half of the idf, so that one view can lean on common words
+SVM_PAIR_WEIGHT = 1.2  # and on word order
+CONTRAST_PRIOR = 0.25  # a count, so that a feature seen once is not wholly of one class
+LABEL_SVM_PASSES = 4  # more fit random folds better, and new topics worse
+LABEL_SVM_PRIOR_WEIGHT = 0.6  # it stands in for two other views
+LABEL_SVM_PRIOR = 0.5  # a count, added to a term in a label and to what chance expects
+LABEL_SVM_LEAST_SCALE = 0.05  # so that no term is ruled out
+BAYES_SMOOTHING = 0.3  # a count, added to each term
+SPELLING_PRIOR = 0.5  # the same for each n-gram
+VECTOR_SIZE = 200  # more dimensions cost time and add nothing
+MOST_WORDS_WITH_VECTORS = 50_000  # rarer words have too few contexts
+CONTEXT_WORDS = 40  # pairs grow with the square of a text, so a long one is dealt into groups
+MOST_CONTEXT_PAIRS = 100_000_000  # bounds the memory of counting them
+CONTEXT_POWER = 0.75  # word2vec's smoothing, against a bias for rare contexts
+CONTEXT_SHIFT = 4  # as word2vec's noise words do, this discounts weak associations
+DISCRIMINANT_SHRINKAGE = 0.3  # few rows give a poor covariance
+PRETRAINED_RIDGE = 6  # for points of about unit length
+PRETRAINED_ROWS = (2000, 6000)  # the more labelled rows, the less the vectors add:
+PRETRAINED_PRIOR_WEIGHTS = (0.5, 0.3)  # their share of the mix at each of those
+SHORT_PIECE = 3  # characters; a piece this short does not make a text known
+MOST_CLASSES_FOR_PIECES = 1000  # their table has 24,000 rows, however small the file
+ROWS_FOR_A_SPREAD = 5000  # enough to measure the spread of a view's scores
+
+# The encoder.
+
+TAUGHT_WEIGHT = 0.5  # of an unlabelled row that an encoder voted on
+DISTILLED_PRIOR_WEIGHT = 1.0  # as much as the encoder would have had
+DISTILLED_VECTOR_PRIOR_WEIGHTS = (0.7, 0.4)  # as PRETRAINED_PRIOR_WEIGHTS, with more to teach
+KERNEL_RIDGE = 0.5  # other values gain at most 0.2 points in validation
+MOST_LANDMARKS = 4000  # fitting takes time by their cube
+MOST_ROWS_TO_ENCODE = 30_000  # more cost minutes, and gain tenths of a point
+ACCEPTED_LOSS = 0.001  # of accuracy, by not encoding every text
+FEWEST_ROWS_TO_GATE = 2000  # fewer cannot measure so small a loss
+LEAST_SHARE_ENCODED = 0.2  # random folds understate what an encoder adds on new topics
+FEWEST_ROWS_ENCODED = 500  # enough to calibrate the second opinion on
+
+# Validation.
+
+FOLDS = 5  # three are faster, but then a precision of 95% reaches only 94.5%
+FEW_TEXTS = 1000  # below this, a fifth of them makes a real difference to a model,
+FOLDS_FOR_FEW = 10  # and more folds cost little
+TIME_CUTS = (0.7, 0.8, 0.9)  # three steps forward, each with most of the rows to learn from
+MOST_HELD_OUT_SCORES = 50_000_000  # 200 MB for each view, and ample to judge by
+HELD_OUT_SCORES_PER_ROW = 1500  # so that a small file with many classes takes little memory
+MIX_PARTS = 3  # each is judged by a mix fitted to the others
+LEAST_SPREAD = 0.02  # texts that share nothing with the rest score alike, whatever the scale
+HARM = 1.0  # of summed log-loss, to drop a view: more than a row or two could do
+ROWS_TO_TRY_AGAIN = range(2000, 50_000)  # random folds then hold no new words, as piles do,
+FEW_ROWS = 500  # so a view that seems useless is tried again with this many rows,
+CLEAR_GAIN = 0.01  # and kept if it gains this much log-loss a row
+
+# The mix.
+
+TOTAL_WEIGHT = 1.5  # of the views, with no rows to go by. A few dozen outweigh it
+LEAST_WEIGHT = 1 / 30  # of a view's expected one, so that no view turns against its own scores
+LEAST_SLOPE = 0.01  # so that calibrating keeps the order of the classes
+FEWEST_ROWS_TO_MIX = 10_000  # more change the weights little,
+SCORES_TO_MIX = 500_000  # but with few classes they cost little
+SCORES_TO_MIX_MULTILABEL = 1_500_000  # a label's own scale rests on its few rows
+LABEL_SCALE_PULL = 10.0  # draws a label's scale to 1,
+LABEL_BIAS_PULL = 0.1  # and its bias to its base rate
+LEAST_LABEL_SCALE = 0.2  # so that a label of few rows still follows its scores
+FIRST_CUTOFF = 0.4  # half of a usual F
+CUTOFF_PULL = 10  # a label's F starts from that of all labels, as if it had so many more rows
+CUTOFF_ROUNDS = 5  # by then it has settled
+LOWEST_CUTOFF = 0.1  # a label that is never found must not be given to every text
+
+# Wrong labels.
+
+EVIDENCE_AGAINST_A_LABEL = 5  # a right label faces evidence this strong at most one time in five
+FEWEST_AGREEING_ROWS = 3  # copies of a text outvote a label if this many agree,
+CLEAR_MAJORITY = 0.75  # and they are this share of all
+SURE_SUSPECT = 0.9  # the confidence from which one is named unasked
+
+# Precision.
+
+ONE_SIDED_95 = 1.645  # standard errors
+NEARNESS_OF_A_NEW_WORD = 0.5  # a word that the class never had still says something
+UNUSUAL_SHARE = 0.05  # of the right labels, whose nearness lowers their acceptance
+LEAST_ACCEPTANCE = 0.5  # a text of an unknown class looks like one less likely than not
+TOLERATED_ERRORS = 1.2  # times those asked for, by the confidence bound: 88% where 90% is asked
+EVIDENCE_OF_CHANGE = 3.0  # standard errors by which fewer of a pile must pass some cutoff
+FEWEST_TEXTS_TO_JUDGE = 10  # a smaller pile shows nothing
+LEAST_SHARE_TO_COMPARE = 0.4  # stricter cutoffs pass too few held-out texts to compare
+LEAST_SHARE_TO_SIZE = 0.6  # drift thins the surest texts most, so milder cutoffs size a change
+FAMILIAR = (0.85, 0.95)  # between these shares of a pile, drift gives way to strangers,
+ERRORS_PER_EXCESS = (2.0, 0.0)  # of which half pass even the strictest cutoff, and so hide
+
+# Shares.
+
+SHARE_PULL = 1.0  # a few texts say little of their shares; this many more a class are as usual
+MOST_SCORES_FOR_SHARES = 4_000_000  # held-out ones, enough to measure the model's bias
+MOST_TEXTS_TO_COUNT = 300_000  # a sample this large adds almost nothing to an interval
+MOST_SCORES_TO_COUNT = 20_000_000  # and with many classes, memory bounds it first
+
+# Memory and speed. None of these changes a result.
+
+MOST_WEIGHTS_AT_ONCE = 600_000_000  # fewer views are fitted side by side past this,
+WEIGHTS_PER_ROW = 12_000  # or past this for each row of a small file
+MOST_SCORES_TO_WIDEN = 16_000_000  # smaller tables are read in single precision, which is quicker
+CHARACTERS_PER_BATCH = 2_000_000  # a batch's tables have a number per distinct term and class,
+CHARACTERS_TIMES_CLASSES = 100_000_000  # so its size follows both

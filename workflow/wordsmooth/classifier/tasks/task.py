@@ -1,0 +1,179 @@
+"""What a model tells of a text. All that differs between one label and several is a method here.
+
+Scores and probabilities have shape (texts, classes), and so do the sparse marks of true classes.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import one_hot, presence
+from wordsmooth.sheets.labels.spelling import with_parent
+
+Places = tuple[np.ndarray, np.ndarray]
+
+
+class Calibrator(Protocol):
+    def probabilities(self, scores: np.ndarray) -> np.ndarray:
+        """They rank a text's classes as the scores do."""
+
+
+class Suspect(NamedTuple):
+    """A row whose label is likely wrong, with the classes that the model finds likelier."""
+
+    row: int
+    suggestion: tuple[int, ...]
+    confidence: float
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Out-of-fold `scores` in shape (views, rows, classes), each view's of unit spread.
+
+    `truth` and `taught` have shape (rows, classes): whether the row has the class, and whether its
+    training folds did. `counts` is how much each row counts as evidence, and `importance` how much
+    it matters to get it right.
+    """
+
+    scores: np.ndarray
+    taught: np.ndarray
+    truth: sparse.csr_array
+    counts: np.ndarray
+    importance: np.ndarray
+
+    @property
+    def fair(self) -> np.ndarray:
+        """Whether each row's training folds had all of its classes."""
+        rows, classes = self.truth.nonzero()
+        return np.bincount(rows, ~self.taught[rows, classes], len(self.counts)) == 0
+
+    @property
+    def weights(self) -> np.ndarray:
+        return (self.counts * self.importance).astype(np.float32)
+
+    def take(self, rows: np.ndarray) -> "HeldOut":
+        by_row = (self.taught, self.truth, self.counts, self.importance)
+        return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
+
+    def summed(self, weights: np.ndarray) -> np.ndarray:
+        """The weighted sum of the views, in shape (rows, classes)."""
+        return np.tensordot(weights.astype(np.float32), self.scores, 1)
+
+    def masked(self, scores: np.ndarray) -> np.ndarray:
+        """An untaught class is out of the running."""
+        return np.where(self.taught, scores, np.float32(-1e4))
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """`classes` has each class's label, and `parents` its parent. A label can be under two."""
+
+    classes: list[Any]
+    parents: list[Any] | None = None
+
+    multilabel: ClassVar[bool]
+    most_classes: ClassVar[int]
+    scores_to_fit: ClassVar[int]
+    calibrator: ClassVar[Callable[..., Calibrator]]
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        return np.array(self.classes)
+
+    @cached_property
+    def names(self) -> list[Any]:
+        """A name for each class alone: its label, behind its parent if another class has it too."""
+        uses = Counter(self.classes)
+        return [
+            with_parent(label, self.parents[code]) if self.parents and uses[label] > 1 else label
+            for code, label in enumerate(self.classes)
+        ]
+
+    @cached_property
+    def upper(self) -> Self:
+        """The parents as classes."""
+        return type(self)(list(dict.fromkeys(self.parents or ())))
+
+    @cached_property
+    def parent_codes(self) -> np.ndarray:
+        """Each class's parent, as a class of `upper`."""
+        code_of = {parent: code for code, parent in enumerate(self.upper.classes)}
+        return np.array([code_of[parent] for parent in self.parents or ()], int)
+
+    @cached_property
+    def _families(self) -> sparse.csr_array:
+        return one_hot(self.parent_codes, len(self.upper.classes))
+
+    def parent_marks(self, marks: sparse.csr_array) -> sparse.csr_array:
+        """From shape (texts, classes) to (texts, parents)."""
+        return presence(marks @ self._families)
+
+    @abstractmethod
+    def parent_probabilities(self, probabilities: np.ndarray) -> np.ndarray:
+        """The chance of any of each parent's classes. Shape (texts, parents)."""
+
+    # From scores to answers.
+
+    @abstractmethod
+    def anchored(self, scores: np.ndarray) -> np.ndarray:
+        """Without any part that means nothing."""
+
+    @abstractmethod
+    def spread(self, scores: np.ndarray) -> float:
+        """The standard deviation of anchored scores."""
+
+    @abstractmethod
+    def certainty(self, probabilities: np.ndarray) -> np.ndarray:
+        """The chance that each text's likeliest answer is wholly right."""
+
+    @abstractmethod
+    def candidates(self, probabilities: np.ndarray, known: np.ndarray) -> Places:
+        """The texts and classes that the model puts forward, in the texts' order."""
+
+    @abstractmethod
+    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
+        """What a caller gets for `count` texts, of which these have these labels."""
+
+    @abstractmethod
+    def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
+        """Probabilities for `new` shares of the classes (Saerens et al., 2002)."""
+
+    # Learning.
+
+    @abstractmethod
+    def log_losses(self, scores: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+        """Shape (texts,)."""
+
+    @abstractmethod
+    def minimise_loss(self, held: HeldOut, expected: float) -> tuple[np.ndarray, ...]:
+        """Positive weights drawn lightly to `expected`, and each class's scale and bias."""
+
+    @abstractmethod
+    def fit_calibrator(self, scores: np.ndarray, held: HeldOut) -> Calibrator: ...
+
+    @abstractmethod
+    def pseudo_labels(self, votes: np.ndarray, rates: np.ndarray) -> sparse.csr_array:
+        """The marks that unlabelled texts get by their `votes`, where classes have these rates."""
+
+    @abstractmethod
+    def suspects(
+        self, probabilities: np.ndarray, truth: sparse.csr_array, rates: np.ndarray
+    ) -> list[Suspect]:
+        """The rows where another answer is likelier than not, the clearest first.
+
+        The text itself must speak for that answer: to be commoner, by `rates`, is not enough.
+        """
+
+    def balance(self, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """A factor for each row that lets every class matter alike, if rows can do that."""
+        return np.ones(len(answers))
+
+    def tuned(self, probabilities: np.ndarray, held: HeldOut, balanced: bool) -> Self:
+        """With whatever `candidates` needs to learn from held-out rows."""
+        return self

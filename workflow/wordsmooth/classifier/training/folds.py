@@ -1,0 +1,80 @@
+"""How `fit` holds rows out: at random, forward in time, or across groups."""
+
+import numpy as np
+
+from wordsmooth.classifier import defaults
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.stats.dealing import deal_folds
+from wordsmooth.stats.splits import Split
+
+
+def validation_splits(
+    answers: np.ndarray,
+    copies: np.ndarray,
+    times: np.ndarray | None,
+    groups: np.ndarray | None,
+    seed: int,
+    recurring: np.ndarray | None = None,
+    unlabelled: int = 0,
+    classes: int | None = None,
+) -> list[Split]:
+    """No row is validated twice, or by a model that trained on a copy of it.
+
+    `times` and `groups` are ranks from 0. With both, later rows of new groups are validated.
+    `recurring` rows are never held out, since new data holds them too. `answers` numbers each
+    row's class, or its set of several among so many `classes`.
+    """
+    if times is not None:
+        masks = _forward_in_time(times)
+        if groups is not None:
+            masks = [(train, test & ~np.isin(groups, groups[train])) for train, test in masks]
+    else:
+        count = (
+            defaults.FOLDS_FOR_FEW
+            if copies.max() + unlabelled < defaults.FEW_TEXTS
+            else defaults.FOLDS
+        )
+        fold = (
+            deal_folds(copies, answers, count, seed) if groups is None else _by_group(groups, count)
+        )
+        masks = [(fold != number, fold == number) for number in range(count)]
+    if recurring is not None:
+        masks = [(train | recurring, test & ~recurring) for train, test in masks]
+    splits = [
+        (np.flatnonzero(train & ~np.isin(copies, copies[test])), np.flatnonzero(test))
+        for train, test in masks
+    ]
+    splits = [(train, test) for train, test in splits if len(test) and len(set(answers[train])) > 1]
+    unrepeated = recurring is None or not recurring.all()
+    if not splits and unrepeated and (times is not None or groups is not None):
+        raise InputError(
+            "These times or groups leave nothing to validate on: that takes some later rows, or "
+            "rows of another group, and two classes among the rest."
+        )
+    scores = min(defaults.MOST_HELD_OUT_SCORES, defaults.HELD_OUT_SCORES_PER_ROW * len(answers))
+    return _at_most(splits, scores // (classes or int(answers.max()) + 1), seed)
+
+
+def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:
+    """The last splits that together validate at most `rows`, or else a sample of the last one."""
+    while len(splits) > 1 and sum(len(test) for _, test in splits) > rows:
+        splits = splits[1:]
+    rng = np.random.default_rng(seed)
+    return [(train, np.sort(rng.permutation(test)[:rows])) for train, test in splits]
+
+
+def _forward_in_time(times: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Predict each of the last periods from all before it. Rows of one time stay together."""
+    starts = np.unique(np.quantile(times, defaults.TIME_CUTS, method="higher").clip(1))
+    ends = [*starts[1:], np.inf]
+    return [(times < a, (times >= a) & (times < b)) for a, b in zip(starts, ends, strict=True)]
+
+
+def _by_group(groups: np.ndarray, count: int) -> np.ndarray:
+    """Put each group, largest first, into the fold that has the fewest rows."""
+    sizes = np.bincount(groups)
+    fold, filled = np.zeros(len(sizes), int), np.zeros(count, int)
+    for group in np.argsort(-sizes, kind="stable"):
+        fold[group] = filled.argmin()
+        filled[fold[group]] += sizes[group]
+    return fold[groups]

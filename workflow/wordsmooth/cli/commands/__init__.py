@@ -1,0 +1,1 @@
+"""A module per command, with its `Request` and its `run`."""

@@ -1,0 +1,34 @@
+"""`wordsmooth calibrate`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordsmooth.classifier.model.file import load_model, save_model
+from wordsmooth.classifier.trust.calibration import calibrated
+from wordsmooth.cli.checking_sheets import read_checked
+from wordsmooth.cli.outputs import check_model_output
+from wordsmooth.cli.summary import promises
+from wordsmooth.cli.terminal import say
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.text.phrases import counted, some
+
+
+@dataclass(frozen=True)
+class Request:
+    model: Path
+    file: Path
+    output: Path
+
+
+def run(request: Request, options: ReadOptions) -> None:
+    check_model_output(request.output, [request.file, request.model])
+    model = load_model(request.model)
+    checked, _ = read_checked(request.file, options, model)
+    model, known = calibrated(model, checked), len(model.classes)
+    save_model(model, request.output)
+    rows = counted(len(checked.texts), "checked row")
+    say(f"Set the cutoffs from {rows}. No pile will change them.")
+    if others := checked.task.classes[known:]:
+        count = int((checked.marks[:, known:].sum(axis=1) > 0).sum())
+        say(f"Taken as out of scope: {counted(count, 'row')} labelled {some(others)}.")
+    say("", *promises(model), "", f"Saved {request.output}")

@@ -1,0 +1,171 @@
+"""`wordsmooth predict`."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
+from wordsmooth.classifier.trust.precision import check_share
+from wordsmooth.cli.answer_columns import AnswerColumns
+from wordsmooth.cli.outputs import check_output
+from wordsmooth.cli.piles import Batch, batches, open_pile
+from wordsmooth.cli.summary import rows_that_would_help
+from wordsmooth.cli.terminal import notify, print_csv
+from wordsmooth.runtime.parallel import in_processes, job_count
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.sheet import Output, Rows
+from wordsmooth.sheets.workbook_writer import check_fits
+from wordsmooth.sheets.writers import WRITERS, with_header, write_encoded
+from wordsmooth.text.phrases import counted
+
+_SUGGESTIONS_WHEN_ABSTAINING = 3
+_MOST_WORKERS = 4  # one process reads the file, and it cannot feed more
+
+
+@dataclass(frozen=True)
+class Request:
+    model: Path
+    file: Path
+    output: Path | None
+    top: int | None
+    precision: float | None
+    confidence: float | None
+    explain: bool
+    label_columns: bool
+    jobs: int | None
+
+
+@dataclass(frozen=True)
+class _Labeller:
+    """What any process needs to turn a batch of rows into a piece of the output."""
+
+    model: Model
+    text_columns: list[int]
+    added: AnswerColumns
+    encode: Callable[[Rows], Any]
+
+    def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
+        return self._finish(cutoff, batch.rows, self._predict(batch, for_precision=False))
+
+    def first_half(self, batch: Batch) -> tuple[np.ndarray, bytes]:
+        """The batch's tally, and all that `second_half` needs once the cutoff is known."""
+        prediction = self._predict(batch, for_precision=True)
+        return self.model.thresholds.tally(prediction), pickle.dumps((batch.rows, prediction))
+
+    def second_half(self, cutoff: Cutoff, stored: bytes) -> tuple[Any, Counter[Decision]]:
+        return self._finish(cutoff, *pickle.loads(stored))
+
+    def _predict(self, batch: Batch, for_precision: bool) -> Prediction:
+        texts = batch.texts(self.text_columns)
+        return self.model.predict(texts, self.added.explain, for_precision=for_precision)
+
+    def _finish(
+        self, cutoff: Cutoff, rows: Rows, prediction: Prediction
+    ) -> tuple[Any, Counter[Decision]]:
+        decisions = Counter(prediction.decisions(cutoff).tolist())
+        ours = zip(*self.added.cells(prediction, cutoff), strict=True)
+        return self.encode([[*own, *more] for own, more in zip(rows, ours, strict=True)]), decisions
+
+
+def run(request: Request, options: ReadOptions) -> None:
+    if request.output:
+        check_output(request.output, [request.file, request.model], WRITERS)
+    bounds = {"precision": request.precision, "confidence": request.confidence}
+    for name, bound in bounds.items():
+        if bound is not None:
+            check_share(bound, name)
+    model = load_model(request.model)
+    top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
+    answers = AnswerColumns(min(top, len(model.classes)), request.explain, request.label_columns)
+    tally: Counter[Decision] = Counter()
+    with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
+        added = answers.names(model.task, sheet.columns)
+        if request.output and request.output.suffix.lower() == ".xlsx":
+            check_fits(sheet.length(), len(sheet.columns) + len(added))
+        output = Output(
+            [*sheet.columns, *(name for name, _ in added)],
+            [*(sheet.types or [pa.string()] * len(sheet.columns)), *(kind for _, kind in added)],
+            sheet.from_excel,
+            untyped=0 if sheet.types else len(sheet.columns),
+        )
+        writer = WRITERS[request.output.suffix.lower() if request.output else ".csv"]
+        labeller = _Labeller(model, columns, answers, partial(writer.encode, output))
+        # An encoder has threads of its own.
+        workers = 1 if model.cascade else min(job_count(request.jobs), _MOST_WORKERS)
+        read = batches(sheet, len(model.classes))
+        if request.precision:
+            store = stack.enter_context(TemporaryFile())
+            pile, stored = _tallied(in_processes(labeller.first_half, read, workers), store)
+            cutoff = model.thresholds.cutoff(request.precision, pile)
+            done = in_processes(partial(labeller.second_half, cutoff), stored, workers)
+        else:
+            cutoff = Cutoff(confidence=request.confidence or 0)
+            done = in_processes(partial(labeller.whole, cutoff), read, workers)
+        encoded = _counting(done, tally)
+        if request.output:
+            write_encoded(output, encoded, request.output)
+        else:
+            print_csv(with_header(output, encoded))
+    notify(*_summary(tally, model, cutoff))
+    if request.output:
+        notify(f"Saved {request.output}")
+
+
+def _counting(
+    done: Iterable[tuple[Any, Counter[Decision]]], tally: Counter[Decision]
+) -> Iterator[Any]:
+    for encoded, decisions in done:
+        tally.update(decisions)
+        yield encoded
+
+
+def _tallied(
+    halves: Iterable[tuple[np.ndarray, bytes]], store: IO[bytes]
+) -> tuple[np.ndarray | None, Iterator[bytes]]:
+    """The cutoff depends on the whole pile, so the batches wait on disk until all are tallied."""
+    pile, sizes = None, []
+    for tally, stored in halves:
+        pile = tally if pile is None else pile + tally
+        sizes.append(store.write(stored))
+    store.seek(0)
+    return pile, map(store.read, sizes)
+
+
+def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator[str]:
+    labelled, precision = tally[Decision.ACCEPTED], cutoff.precision
+    share = labelled / max(tally.total(), 1)
+    expected = ""
+    if precision and not model.task.multilabel:
+        expected = f"; {model.coverage(precision):.0%} was expected at this precision"
+    yield f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%}){expected}."
+    if precision and not model.cutoff(precision).coverage:
+        yield f"The model cannot promise {precision:.0%}: {rows_that_would_help(model, precision)}."
+    elif cutoff.familiar < 1:
+        yield (
+            f"About {1 - cutoff.familiar:.0%} of this pile is unlike the training texts, perhaps "
+            "of no known class, so the cutoff was raised. For a surer promise, check some rows: "
+            "wordsmooth review, then wordsmooth calibrate."
+        )
+    if precision and model.thresholds.labels.source == "format 1":
+        yield "This model of format 1 cannot judge a pile. Train or calibrate it again."
+    if tally[Decision.PARENT_ONLY]:
+        yield f"Gave only a parent to {counted(tally[Decision.PARENT_ONLY], 'more row')}."
+    reasons = {
+        Decision.NONE_APPLIES: "where none is likely enough",
+        Decision.TOO_UNLIKE_TRAINING: "with too little in common with the training texts",
+        Decision.NOTHING_KNOWN: "with nothing that the model knows",
+    }
+    for decision, reason in reasons.items():
+        if tally[decision]:
+            yield f"No label for {counted(tally[decision], 'row')} {reason}."

@@ -1,0 +1,149 @@
+"""What the commands say of a model: how far to trust it, and what it can promise."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.dataset import Dataset
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.tasks.task import Suspect
+from wordsmooth.classifier.trust.estimate import Estimate
+from wordsmooth.cli.checking_sheets import written
+from wordsmooth.sheets.labels.rows import Labelled
+from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
+
+if TYPE_CHECKING:
+    from wordsmooth.classifier.data.copies import Copies
+    from wordsmooth.classifier.training.train import Trained
+
+_SHOWN = 5
+_ASSUMES = {
+    "random": "It assumes that new texts are like a random sample of these. If they will come "
+    "later, or from other sources, pass --time COL or --group COL for a fairer estimate.",
+    "time": "It comes from predicting the latest rows from earlier ones, so it assumes that texts "
+    "keep changing at that pace.",
+    "group": "It comes from predicting whole groups from the others, so it assumes that new texts "
+    "come from new groups like these.",
+    "time and group": "It comes from predicting the latest rows of new groups from earlier rows.",
+}
+
+
+def summary(trained: "Trained", data: Labelled, dataset: Dataset, balanced: bool) -> Iterator[str]:
+    model = trained.model
+    also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
+    classes = f"in {len(model.classes):,} classes"
+    if model.task.multilabel:
+        classes = (
+            f"with {len(model.classes):,} labels, {sum(model.sizes) / model.rows:.1f} to a row"
+        )
+    if model.task.parents:
+        classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
+    yield f"Trained on {counted(len(data.texts), 'row')} {classes}{also}."
+    yield from _copies(trained.copies)
+    if model.estimate:
+        yield from _trust(model, model.estimate, balanced)
+        yield from _suspects(trained.suspects, data, dataset)
+    else:
+        yield "There are too few rows, or too few different ones, to estimate the accuracy."
+
+
+def _copies(copies: "Copies") -> Iterator[str]:
+    def rows_and_texts(chosen: np.ndarray) -> tuple[int, int]:
+        return int(copies.rows[chosen].sum()), len(np.unique(copies.groups[chosen]))
+
+    rows, texts = rows_and_texts(~copies.recurring)
+    if rows > texts:
+        yield (
+            f"Found {counted(rows - texts, 'row')} with a copy or near-copy of another's text. "
+            "They were held out together, so they do not flatter the estimate."
+        )
+    rows, texts = rows_and_texts(copies.recurring)
+    if rows:
+        yield (
+            f"{rows:,} rows repeat {counted(texts, 'frequent duplicate')}. The estimate "
+            "assumes that as large a share of new texts will."
+        )
+
+
+def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
+    likely = percent_range(estimate.low or 0, estimate.high or 1)
+    yield ""
+    multilabel = estimate.micro_f is not None
+    micro = (
+        f", where all of a text's labels must be right; micro-F {estimate.micro_f:.3f}"
+        if multilabel
+        else ""
+    )
+    yield (
+        f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}){micro}; "
+        f"macro-F {estimate.macro_f:.3f}; from {counted(estimate.texts, 'held-out row')}."
+    )
+    commonest = "set of labels" if multilabel else "class"
+    baseline = f"Always guessing the commonest {commonest} would score {estimate.baseline:.1%}"
+    if estimate.beats_baseline:
+        yield f"{baseline}."
+    else:
+        advice = "" if balanced else " To find more of a rare class, try --balanced."
+        yield f"{baseline}. By accuracy, this model is no better than that.{advice}"
+    yield _ASSUMES[estimate.method]
+    yield ""
+    yield from promises(model)
+    classes = list(zip(estimate.f_scores, short_names(model.task.names), model.sizes, strict=True))
+    if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
+        yield ""
+        yield "Weakest classes (F runs from 0 to 1):"
+        yield from (
+            f"  {f:.2f}  {name} ({counted(size, 'row')})" for f, name, size in scored[:_SHOWN]
+        )
+    for lack, few in {"rows": True, "different texts": False}.items():
+        if unscored := [name for f, name, size in classes if f is None and (size < 5) == few]:
+            yield f"Kept, but cannot be scored for want of {lack}: {some(unscored)}."
+
+
+def _suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset) -> Iterator[str]:
+    if sure := [
+        suspect for suspect in suspects[:_SHOWN] if suspect.confidence > defaults.SURE_SUSPECT
+    ]:
+        yield ""
+        yield "Labels worth a second look:"
+        shown = SingleLabel(short_names(dataset.task.names))
+        for row, suggestion, _ in sure:
+            given, likelier = (written(shown, c) for c in (dataset.classes_of(row), suggestion))
+            text = short(data.texts[row], 60)
+            yield f"  {data.places[row]}: “{text}” is {given}, but looks like {likelier}"
+
+
+def promises(model: Model) -> Iterator[str]:
+    multilabel = model.task.multilabel
+    does, what, none = (
+        ("keep", "its labels", "labels") if multilabel else ("label", "texts", "texts")
+    )
+    for precision in (0.9, 0.95):
+        share = f"about {model.coverage(precision):.0%} of {what}"
+        if not model.cutoff(precision).coverage:
+            but = " but its frequent duplicates" if model.coverage(precision) else " yet"
+            share = f"no {none}{but}; {rows_that_would_help(model, precision)}"
+        yield f"At {precision:.0%} precision (--precision {precision}) it can {does} {share}."
+
+
+def rows_that_would_help(model: Model, precision: float) -> str:
+    curve = model.thresholds.labels
+    rows, growth = float(curve.accepted.max(initial=5)), curve.growth_needed(precision)
+    kind = "checked" if curve.source == "checked" else "labelled"
+    if math.isfinite(growth):
+        return f"about {_rounded(rows * (growth - 1)):,} more {kind} rows should be enough"
+    # Errors fall slowly with more rows, so less than three times as many would change little.
+    return (
+        "even its surest labels are right less often, so it takes a better model: try about "
+        f"{_rounded(2 * max(model.rows, 25)):,} more labelled rows"
+    )
+
+
+def _rounded(rows: float) -> int:
+    """Up to one significant digit, which is all that the figure is good for."""
+    unit = 10 ** max(1, int(math.log10(rows)))
+    return math.ceil(rows / unit) * unit

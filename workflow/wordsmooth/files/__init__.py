@@ -1,0 +1,1 @@
+"""Whole-or-nothing outputs, checksums, and the records that stages exchange."""

@@ -1,0 +1,1 @@
+"""What any part needs of the process: errors, cores, progress bars and a quick start."""

@@ -1,0 +1,26 @@
+"""This process: a quick start for a command or a stage, and what it has used."""
+
+import gc
+import sys
+from importlib import import_module
+from types import ModuleType
+
+
+def import_quickly(name: str) -> ModuleType:
+    """Keeping the collector off the imported objects saves a fifth of the time."""
+    gc.disable()
+    module = import_module(name)
+    gc.freeze()
+    gc.set_threshold(100_000)  # or a tenth of the work would go on looking for cycles
+    gc.enable()
+    return module
+
+
+def peak_megabytes(children: bool = False) -> float:
+    """With `children`, that of the largest process that has ended under this one."""
+    import resource  # the commands need none, and Windows has none
+
+    peak = resource.getrusage(
+        resource.RUSAGE_CHILDREN if children else resource.RUSAGE_SELF
+    ).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,56 @@
+"""Which of a row's parents goes with which of its labels."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.spelling import with_parent
+
+Names = tuple[Any, ...]
+# A label and its parent.
+Pair = tuple[Any, Any]
+
+
+def paired(
+    labels: Sequence[Names], parents: Sequence[Names], where: Callable[[int], str]
+) -> list[tuple[Pair, ...]]:
+    """Each row's distinct pairs. A label that no row gives a parent has None.
+
+    A row may list a parent for each label, or each parent once in any order, or none where other
+    rows say it. `where` names a row by its index.
+    """
+    rows = list(zip(labels, parents, strict=True))
+    firsts = {row: index for index, row in reversed(list(enumerate(rows)))}
+    always: dict[Any, set[Any]] = {}
+    for below, above in (row for row in firsts if row[1]):
+        for label in below:
+            always[label] = always.get(label, set(above)) & set(above)
+    certain = {label: min(found) for label, found in always.items() if len(found) == 1}
+
+    def parent_of(place: int, below: Names, above: Names) -> Any:
+        label, unsure = below[place], [other for other in below if other not in certain]
+        spare = set(above) - {certain.get(other) for other in below}
+        in_order = len(above) == len(below)
+        if label not in always or (label in certain and (unsure or not spare or not in_order)):
+            return certain.get(label)
+        if len(set(above)) == 1:
+            return above[0]
+        if len(unsure) == len(spare) == 1:
+            return spare.pop()
+        if in_order:
+            return above[place]
+        raise InputError(
+            f"{where(firsts[below, above])}: it is not clear which parent “{label}” is under. "
+            "Give one parent for each label, in the same order."
+        )
+
+    pairs = {
+        row: [(label, parent_of(place, *row)) for place, label in enumerate(row[0])]
+        for row in reversed(firsts)
+    }
+    # wordsmooth's own sheets name a label with its parent, where it has two.
+    named = {(with_parent(*pair), None): pair for found in pairs.values() for pair in found}
+    tidy = {
+        row: tuple(dict.fromkeys(named.get(p, p) for p in found)) for row, found in pairs.items()
+    }
+    return [tidy[row] for row in rows]

@@ -39,7 +39,7 @@ def test_a_prediction_says_why_a_text_gets_no_label():
         known=np.array([True, True, True, False]),
         closeness=np.array([1, 1, 0.5, 1]),
         duplicate=np.zeros(4, bool),
-        explanations=[],
+        seen=np.zeros(4, bool),
     )
     cutoff = Cutoff(acceptance=0.8)
     assert list(prediction.guesses()) == ["b", "a", "a", "a"]

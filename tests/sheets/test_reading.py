@@ -18,7 +18,8 @@ from hypothesis import strategies as st
 from made_up import TICKETS
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets import workbook
-from wordsmooth.sheets.labels.reading import check_classes, read_labelled
+from wordsmooth.sheets.labels.checks import check_classes
+from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Output

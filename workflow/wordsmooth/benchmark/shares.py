@@ -35,9 +35,16 @@ def share_trials(model: Model, data: BenchmarkSet, seed: int) -> dict[str, float
     def with_checked_rows() -> dict[str, float]:
         drawn = rng.permutation(len(texts))[: min(_CHECKED_ROWS, len(texts) // 2)]
         answers = [((label, None),) for label in labels[drawn].tolist()]
-        checked = matched(model.task, texts[drawn].tolist(), answers)
+        checked = matched(model.task, texts[drawn].tolist(), answers).distinct()
         table, nothing = _estimated(model, texts.tolist(), checked), np.zeros(truth.shape)
-        alone = powered_shares(truth[drawn], nothing[drawn], nothing, len(texts), len(drawn))
+        alone = powered_shares(
+            truth[drawn],
+            nothing[drawn],
+            nothing,
+            len(texts),
+            np.ones(len(drawn)),
+            np.full(len(drawn), len(drawn) / len(texts)),
+        )
         return {
             "checked_holds": _holds(table, truth.mean(axis=0)),
             "checked_width": (table.high - table.low).mean(),

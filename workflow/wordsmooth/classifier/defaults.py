@@ -112,6 +112,31 @@ LEAST_SHARE_TO_COMPARE = 0.4  # stricter cutoffs pass too few held-out texts to 
 LEAST_SHARE_TO_SIZE = 0.6  # drift thins the surest texts most, so milder cutoffs size a change
 FAMILIAR = (0.85, 0.95)  # between these shares of a pile, drift gives way to strangers,
 ERRORS_PER_EXCESS = (2.0, 0.0)  # of which half pass even the strictest cutoff, and so hide
+STRANGER_SUCCESS = (
+    0.5  # much of a changed pile is only drift, so it passes half as often as they do
+)
+UNNOTICED_STRANGERS = (
+    12  # held-out rows' worth more may pass, so few rows say little of such a pile
+)
+TEXTS_TO_TRUST = 300  # a pile this large would have shown a change, and a smaller one gets caution
+KEPT_IN_DOUBT = 0.6  # of the usual coverage, for a single text: caution must leave it some use
+FAMILIAR_IN_DOUBT = (
+    1 / 3
+)  # live bots' queries are about this familiar, and a single text may be one,
+FEW_HELD_OUT = 1000  # which with fewer rows than this outweighs the coverage
+
+# Checked rows.
+CURVE_PRIOR = (1.0, 0.5)  # standard deviations of its intercept and slope, about a calibrated model
+CURVE_RANGE = (0.02, 0.9995)  # of acceptance scores, so that one sure error cannot bend the curve
+CURVE_QUANTILE = 0.25  # under one draw in ten then falls two points short
+FEWEST_CHECKED = 10  # labels above a cutoff; fewer would leave it to the prior
+COMMON_TEXT = 0.02  # of a pile; such a text is judged by its own check, and not by the curve
+REVIEW_MARGIN = 0.05  # review favours rows that could pass at this much less than the precision,
+REVIEW_ALWAYS = 0.75  # and any with this acceptance score,
+REVIEW_OF_THE_REST = 0.25  # and draws the others this often, so that they can still be counted
+BLANKS_NOT_REACHED = 10  # so many in a row are where a person stopped; fewer were skipped
+LEAST_SHARE_IN_PILE = 0.9  # of the checked texts, or they were drawn from another
+MOST_GROWTH = 1.05  # of a pile since then, for the new rows had no chance of being drawn
 
 # Shares.
 

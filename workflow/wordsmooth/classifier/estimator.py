@@ -13,7 +13,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier.data.checked import CheckedSample, matched
+from wordsmooth.classifier.data.checked import CheckedSample, typed_sample
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.data.inputs import Parents, bounded_texts, label_pairs
 from wordsmooth.classifier.data.pile import sampled_pile
@@ -67,7 +67,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     classes_ : array of shape (classes,)
-        The labels, sorted. One that is under two parents stands twice.
+        The labels, sorted. One that is under two parents stands for each, as "Room > Other".
     parents_ : array of shape (classes,), or None
         The parent of each of those.
     estimate_ : Estimate or None
@@ -111,6 +111,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ) -> Self:
         """Train. `labels` has a label for each text, or a list of them, which may be empty.
 
+        It may also be an indicator matrix, with a column of 0 and 1 for each label.
         `parents` has each text's parent or list of them, or maps each label to its parent.
         `unlabelled` texts of the same kind help most when labels are few.
 
@@ -174,7 +175,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ) -> float:
         """The accuracy. With several labels, a text counts only if all are right."""
         predicted = self.predict(texts)
-        if not self.model_.task.multilabel:
+        if isinstance(predicted, np.ndarray):
             return accuracy_score(labels, predicted, sample_weight=sample_weight)
         rows = label_pairs(labels, None, len(predicted))[0]
         right = [
@@ -187,7 +188,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ) -> Self:
         """Set the cutoffs from a checked random sample of a pile. They then stand for any pile.
 
-        A label that the model lacks marks a text as out of scope.
+        A label that the model lacks marks a text as out of scope, and "" one that was left blank.
         """
         checked = self._checked(texts, labels, parents)
         return self._hold(calibrated(self.model_, checked))
@@ -206,13 +207,14 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             not isinstance(checked, tuple | list) or len(checked) not in (2, 3)
         ):
             raise InputError("checked must be a pair: the checked texts, and their labels.")
-        rows = self._checked(*checked) if checked else None
+        rows = self._checked(*checked).distinct() if checked else None
         pile = sampled_pile((("", text) for text in bounded_texts(texts)), self.model_, rows)
         return estimate_shares(self.model_, pile, rows).table.drop(columns=GROUP)
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
-        return self._predict(texts).probabilities
+        prediction = self._predict(texts)
+        return prediction.task.for_scikit_learn(prediction.probabilities)[1]
 
     def coverage(self, precision: float) -> float:
         """The share of texts that `predict` is expected to label at this precision.
@@ -221,6 +223,19 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         """
         check_is_fitted(self)
         return self.model_.coverage(precision)
+
+    def reasons(self, texts: Iterable[str], precision: float) -> np.ndarray:
+        """Why `predict` leaves each text out: "unsure", "unfamiliar", "nothing known" or None."""
+        prediction = self._predict(texts, for_precision=True)
+        return prediction.reasons(self.model_.cutoff(precision, prediction))
+
+    def unfamiliar_share(self, texts: Iterable[str]) -> float:
+        """How much of a pile looks unlike the training texts, or the checked ones if calibrated."""
+        prediction = self._predict(texts, for_precision=True)
+        thresholds = self.model_.thresholds
+        return thresholds.unfamiliar_share(
+            thresholds.tally(prediction), int(np.sum(~prediction.known)), len(prediction)
+        )
 
     def explain(self, texts: Iterable[str]) -> list[Any]:
         """For each text, an `Explanation` of its best label; with several, a dict of them."""
@@ -243,8 +258,14 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         model = load_model(Path(path))
         return cls(encoder=model.cascade.scorer.source.name if model.cascade else None)._hold(model)
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_label = tags.input_tags.string = True
+        return tags
+
     def _hold(self, model: Model) -> Self:
-        self.model_, self.estimate_, self.classes_ = model, model.estimate, model.task.labels
+        self.model_, self.estimate_ = model, model.estimate
+        self.classes_ = model.task.for_scikit_learn(np.zeros((0, len(model.classes))))[0]
         self.parents_ = np.array(model.task.parents) if model.task.parents else None
         return self
 
@@ -253,7 +274,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     ) -> CheckedSample:
         check_is_fitted(self)
         texts = bounded_texts(texts)
-        return matched(self.model_.task, texts, label_pairs(labels, parents, len(texts))[0])
+        task, rows = self.model_.task, label_pairs(labels, parents, len(texts))[0]
+        return typed_sample(task, texts, rows)
 
     def _cutoff(
         self, pile: Prediction, precision: float | None, confidence: float | None

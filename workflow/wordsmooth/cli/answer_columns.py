@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ class AnswerColumns:
     top: int
     explain: bool
     per_label: bool
+    reasons: bool
 
     def names(self, task: Task, existing: list[str]) -> list[tuple[str, pa.DataType]]:
         """With their types. If a name is taken, all but the labels' get one number after them."""
@@ -44,6 +46,9 @@ class AnswerColumns:
                 f"prediction_{number}."
             )
             added = {f"{name}_{number}": kind for name, kind in added.items()}
+        if self.reasons:  # a file often has a reason of its own, which renames only this column
+            numbered = chain(["reason"], (f"reason_{n}" for n in itertools.count(2)))
+            added[next(name for name in numbered if name not in taken)] = pa.string()
         labels = list(map(as_text, task.names)) if self.per_label else []
         while (taken | set(added)) & set(map(name_key, labels)):
             labels = [f"{label}_predicted" for label in labels]
@@ -58,6 +63,8 @@ class AnswerColumns:
             columns += suggestion_cells(prediction, self.top)
         if self.explain:
             columns.append(_explanations(prediction))
+        if self.reasons:
+            columns.append(prediction.reasons(cutoff))
         if self.per_label:
             marks = labels.marks(prediction.probabilities.shape).toarray().astype(np.int8)
             columns += np.where(prediction.known, marks.T, np.array(None)).tolist()

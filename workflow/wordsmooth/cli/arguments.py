@@ -52,14 +52,21 @@ def _label_options(command: ArgumentParser) -> None:
         default=[],
         help="a run of label columns",
     )
-    add("--label-separator", metavar="SEP", help="what separates the labels in a cell, such as ';'")
+    add(
+        "--label-separator",
+        metavar="SEP",
+        help="what separates the labels in a cell, such as ';', or none",
+    )
+    add(
+        "--row-per-label", action="store_true", help="a text with several labels has a row for each"
+    )
     add("--blank-means-none", action="store_true", help="no label applies to a row that has none")
     add("--parent", metavar="COL", action="append", default=[], help="the parent of each label")
 
 
-def _model_options(command: ArgumentParser, file_help: str) -> None:
+def _model_options(command: ArgumentParser, file_help: str, nargs: str | None = None) -> None:
     command.add_argument("model", metavar="MODEL", type=Path, help="a model that train wrote")
-    command.add_argument("file", metavar="FILE", type=Path, help=file_help)
+    command.add_argument("file", metavar="FILE", type=Path, nargs=nargs, help=file_help)
 
 
 def _precision_option(add: Callable[..., object]) -> None:
@@ -125,6 +132,7 @@ def parser() -> ArgumentParser:
     formats = "a .csv, .tsv, .xlsx, .jsonl or .parquet file; by default, CSV on standard output"
     add("-o", "--output", metavar="OUT", type=Path, help=formats)
     add("--top", metavar="K", type=_count, help="also write the K likeliest labels")
+    add("--summary", metavar="OUT.json", type=Path, help="with --precision: how the pile looks")
     add("--explain", action="store_true", help="also write the words behind each label")
     _jobs_option(add)
 
@@ -141,11 +149,20 @@ def parser() -> ArgumentParser:
     add = review.add_argument
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
     add("--rows", metavar="N", type=_count, default=200, help="how many; 200 by default")
+    add(
+        "--after",
+        metavar="SHEET",
+        type=Path,
+        action="append",
+        default=[],
+        help="an earlier sheet, whose rows are not drawn again",
+    )
+    add("--precision", metavar="P", type=float, help="favour the rows that decide this cutoff")
 
     calibrate = command(
         "calibrate", "Set a model's cutoffs from checked rows of a pile.", reads_labels=True
     )
-    _model_options(calibrate, "the sheet that review wrote, filled in")
+    _model_options(calibrate, "the sheets that review wrote, filled in", nargs="+")
     calibrate.add_argument(
         "-o", "--output", metavar="MODEL2", type=Path, required=True, help="the model to write"
     )
@@ -153,7 +170,14 @@ def parser() -> ArgumentParser:
     shares = command("shares", "Estimate each label's share of a pile.", reads_labels=True)
     _model_options(shares, "the texts to count")
     add = shares.add_argument
-    add("--checked", metavar="FILE", type=Path, help="a sheet that review wrote, filled in")
+    add(
+        "--checked",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="a sheet that review wrote, filled in; repeat for several",
+    )
     add("--by", metavar="COL", help="give the shares for each value of this column")
     add("-o", "--output", metavar="OUT", type=Path, help="a table as for predict, or an .html page")
 

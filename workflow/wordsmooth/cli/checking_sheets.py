@@ -1,24 +1,40 @@
 """The sheets that a person fills in, and reading them back."""
 
-from collections.abc import Iterable, Mapping
-from itertools import chain
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
+from scipy import sparse
 
-from wordsmooth.classifier.data.checked import CheckedSample, matched
+from wordsmooth.classifier.data.checked import CheckedSample, Draw, matched, skipped_rows
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import LABEL, SOURCE, TEXT
+from wordsmooth.sheets.columns import (
+    DRAW_COLUMNS,
+    LABEL,
+    SOURCE,
+    TEXT,
+    find_column,
+    is_checking_sheet,
+    is_random_sheet,
+)
 from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.rows import Labelled, Layout
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE, label_key
 from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Output, Rows, as_text
 from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import counted, some
+
+_TEXT_WIDTH, _LABEL_WIDTH = 70, 30
+_CERTAIN = 1 - 1e-9
 
 
 def written(task: Task, classes: Iterable[int]) -> str:
@@ -37,23 +53,101 @@ def write_checking_sheet(
         for_excel=True,
         choices={LABEL: list(dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE]))},
         only_choices=not task.multilabel,
+        wide={TEXT: _TEXT_WIDTH, LABEL: _LABEL_WIDTH},
     )
     write_file(output, rows, path)
 
 
+def refuse_to_overwrite(path: Path, only_random: bool = False) -> None:
+    """A sheet that somebody has begun to fill in is never replaced."""
+    filled = False
+    with suppress(InputError), open_sheet(path, ReadOptions()) as sheet:
+        if (is_random_sheet if only_random else is_checking_sheet)(sheet):
+            column = find_column(sheet, LABEL)
+            filled = any(as_text(cells[column]).strip() for _, cells in sheet.rows)
+    if filled:
+        raise InputError(
+            f"{path} is a sheet with labels filled in, which would be lost. Choose another name. "
+            f"To draw further rows, add --after {path} to wordsmooth review."
+        )
+
+
+def drawn_texts(path: Path) -> list[str]:
+    """The texts that a sheet has asked about.
+
+    An older sheet does not say how common a text was, so those that it repeats are asked again.
+    """
+    with open_sheet(path, ReadOptions()) as sheet:
+        if not is_checking_sheet(sheet):
+            raise InputError(f"--after takes a sheet that review wrote, and {path} is not one.")
+        column = find_column(sheet, TEXT)
+        texts = Counter(as_text(cells[column]) for _, cells in sheet.rows)
+    return [text for text, count in texts.items() if count == 1]
+
+
+def read_sample(
+    paths: Sequence[Path], options: ReadOptions, model: Model, beside_a_pile: bool = False
+) -> CheckedSample:
+    """Checked rows as a sample of their pile: with those that a person passed over."""
+    checked, data = read_checked(paths, options, model, beside_a_pile)
+    if data.picked:
+        raise InputError(
+            f"{data.picked[0]} holds rows that the model picked, which say nothing of the others. "
+            "Draw random ones with wordsmooth review."
+        )
+    skipped = [
+        row
+        for rows in data.blanks
+        for row, passed in zip(rows, skipped_rows([row is not None for row in rows]), strict=True)
+        if row and passed
+    ]
+    return replace(
+        checked,
+        texts=[*checked.texts, *(row.text for row in skipped)],
+        marks=sparse.vstack(
+            [checked.marks, sparse.csr_array((len(skipped), checked.marks.shape[1]))], "csr"
+        ),
+        draws=[*checked.draws, *(replace(_draw(row.draw), skipped=True) for row in skipped)],
+    )
+
+
+def _draw(record: Sequence[str]) -> Draw:
+    """From a row's cells in `DRAW_COLUMNS`, which an older sheet lacks."""
+    if not any(record):
+        return Draw()
+    try:
+        chance, copies = (float(cell.replace(",", ".")) for cell in record[:2])
+        drawn, pile_rows = map(int, record[2].split("of"))
+        if min(chance, copies, drawn, pile_rows) <= 0:
+            raise ValueError(record)
+        rate = -math.log1p(-min(chance, _CERTAIN)) * pile_rows / drawn
+        return Draw(rate, int(copies), pile_rows)
+    except ValueError:
+        raise InputError(
+            f"The columns {some(DRAW_COLUMNS)} say how a row was drawn, and one row has "
+            f"{some(record)} there. Put back what review wrote."
+        ) from None
+
+
 def read_checked(
-    path: Path, options: ReadOptions, model: Model, extras: Mapping[str, str] | None = None
+    paths: Sequence[Path], options: ReadOptions, model: Model, beside_a_pile: bool = False
 ) -> tuple[CheckedSample, Labelled]:
-    """The labelled rows of a file, in the columns that the model remembers."""
-    remembered = Labelled(Layout(**model.notes), model.task.multilabel)
-    data = read_labelled([path], options, extras or {}, remembered)
-    labels = list(dict.fromkeys(chain.from_iterable(data.answers)))
-    classes = list(dict.fromkeys(map(as_text, model.classes + model.task.names)))
+    """The labelled rows of some files, in the columns that the model remembers."""
+    known = list(map(as_text, model.classes + model.task.names))
+    remembered = Labelled(Layout(**model.notes), model.task.multilabel, known, beside_a_pile)
+    data = read_labelled(paths, options, {}, remembered, append=True)
+    labels = list(data.sizes)
+    classes = list(dict.fromkeys(known))
     spelling = {label_key(name): name for name in classes}
     if not set(map(label_key, labels)) & set(spelling):
         raise InputError(
             f"The column {data.label_names} holds {some(labels, 3)}, and the model knows "
             f"{some(classes, 3)}. Name the right column with --label."
+        )
+    if not model.task.multilabel and (lists := [row for row in data.rows if len(row.labels) > 1]):
+        raise InputError(
+            f"{lists[0].place} has the labels {some(lists[0].labels)}, and this model "
+            "gives one to a text. Keep the one that fits best."
         )
     notify(*data.notices)
     if loose := [n for n in labels if n not in classes and label_key(n) in spelling]:
@@ -61,5 +155,7 @@ def read_checked(
             f"Took {some(loose)} for the model's {some([spelling[label_key(n)] for n in loose])}."
         )
     if data.unlabelled:
-        notify(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")
-    return matched(model.task, data.texts, data.pairs()), data
+        notify(f"Found {counted(len(data.unlabelled), 'row')} with no label.")
+    return matched(
+        model.task, data.texts, data.pairs(), [_draw(row.draw) for row in data.rows]
+    ), data

@@ -10,9 +10,11 @@ from typing import Any
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.runtime.process import import_quickly
+from wordsmooth.runtime.process import import_quickly, on_ending
 from wordsmooth.runtime.progress import SHOW_PROGRESS
 from wordsmooth.sheets.options import ReadOptions
+
+_BROKEN_PIPE = 141  # as a shell reports SIGPIPE
 
 
 def _run(arguments: list[str]) -> None:
@@ -30,11 +32,17 @@ def _run(arguments: list[str]) -> None:
     command.run(command.Request(**given, **passed_on), options)
 
 
+def _interrupt(*_: object) -> None:
+    """A second Ctrl-C must not cut the cleaning up short."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> int:
     # Ending by an exception lets a half-written output be removed.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) != signal.SIG_IGN:  # as under nohup
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    on_ending(lambda number, _: sys.exit(128 + number))
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     SHOW_PROGRESS.set(True)
     try:
         _run(sys.argv[1:] or ["--help"])
@@ -53,7 +61,7 @@ def main() -> int:
         # Or Python would fail again at exit, on what is still buffered for standard output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):  # as under `| head`
-            return 128 + signal.SIGPIPE
+            return _BROKEN_PIPE
         notify(f"Error: {error}")
         return 2
     return 0

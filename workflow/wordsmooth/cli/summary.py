@@ -42,7 +42,7 @@ def summary(trained: "Trained", data: Labelled, dataset: Dataset, balanced: bool
         )
     if model.task.parents:
         classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
-    yield f"Trained on {counted(len(data.texts), 'row')} {classes}{also}."
+    yield f"Trained on {counted(len(data.rows), 'row')} {classes}{also}."
     yield from _copies(trained.copies)
     if model.estimate:
         yield from _trust(model, model.estimate, balanced)
@@ -113,8 +113,8 @@ def _suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset) -> Iter
         shown = SingleLabel(short_names(dataset.task.names))
         for row, suggestion, _ in sure:
             given, likelier = (written(shown, c) for c in (dataset.classes_of(row), suggestion))
-            text = short(data.texts[row], 60)
-            yield f"  {data.places[row]}: “{text}” is {given}, but looks like {likelier}"
+            text = short(data.rows[row].text, 60)
+            yield f"  {data.rows[row].place}: “{text}” is {given}, but looks like {likelier}"
 
 
 def promises(model: Model) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """A researcher's own corpus, from any file that the commands can read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.labels.reading import check_classes, read_labelled
+from wordsmooth.sheets.labels.checks import check_classes
+from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import name_key
@@ -43,7 +44,8 @@ def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list
     data = read_labelled([path], options, {"--part": part} if part else {})
     if data.multilabel:
         raise InputError(f"A study needs one label for each text, and {path} has lists of them.")
-    check_classes(data, MAX_CATEGORIES)
+    # A study has no flag for lists, so it keeps every label as a category.
+    check_classes(replace(data, layout=replace(data.layout, label_separator="")), MAX_CATEGORIES)
     if data.unlabelled:
         data.notices.append(f"Left out {counted(len(data.unlabelled), 'row')} with no label.")
     parts: list[str | None] = [None] * len(data.texts)

@@ -6,16 +6,18 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import islice
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import chain, cycle, islice
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from wordsmooth.runtime.process import on_ending
 from wordsmooth.runtime.progress import with_progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _TASKS_ALONE = 2  # short work is done before a process would pay
-_WORK: list[Callable[[Any], Any]] = []  # in a worker, what it is to do
 
 
 def in_threads(
@@ -45,34 +47,70 @@ def in_processes(
     yield from map(work, islice(tasks, _TASKS_ALONE if workers > 1 else None))
     if workers == 1 or (third := next(tasks, None)) is None:
         return
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work,))
+    team: list[tuple[multiprocessing.Process, Connection]] = []
     try:
-        running: deque[Future[Result]] = deque([pool.submit(_do, third)])
-        for task in tasks:
-            running.append(pool.submit(_do, task))
-            if len(running) > workers + 1:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        team.extend(_start_worker(work) for _ in range(workers))
+        # Each worker has one task at a time, so that neither end of a pipe waits for the other.
+        busy: deque[Connection] = deque()
+        for task, (_, pipe) in zip(chain([third], tasks), cycle(team)):
+            done = [_receive(busy.popleft())] if len(busy) == workers else []
+            with _alive():
+                pipe.send(task)
+            busy.append(pipe)
+            yield from done
+        yield from map(_receive, busy)
     finally:
-        pool.shutdown(cancel_futures=True)
+        for process, _ in team:
+            process.kill()
+        for process, pipe in team:
+            process.join()
+            pipe.close()
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    _WORK.append(work)
+@contextmanager
+def _alive() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError) as error:
+        raise BrokenExecutor from error
+
+
+def _receive(pipe: Connection) -> Any:
+    with _alive():
+        result, error = pipe.recv()
+    if error:
+        raise error
+    return result
+
+
+def _start_worker(work: Callable[[Any], Any]) -> tuple[multiprocessing.Process, Connection]:
+    """It alone holds its end of the pipe, so its death shows even halfway through a result.
+
+    `ProcessPoolExecutor` shares one pipe, and then waits for ever.
+    """
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.Process(target=_serve, args=(work, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    return process, ours
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     # The parent cleans up, and a worker that outlived it would wait for ever.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(ending) != signal.SIG_IGN:
-            signal.signal(ending, signal.SIG_DFL)
+    on_ending(signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            task = pipe.recv()
+            try:
+                outcome: tuple[Any, Exception | None] = work(task), None
+            except Exception as error:
+                outcome = None, error
+            pipe.send(outcome)
 
 
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _do(task: Any) -> Any:
-    return _WORK[0](task)

@@ -1,9 +1,11 @@
 """This process: a quick start for a command or a stage, and what it has used."""
 
 import gc
+import signal
 import sys
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 
 def import_quickly(name: str) -> ModuleType:
@@ -24,3 +26,10 @@ def peak_megabytes(children: bool = False) -> float:
         resource.RUSAGE_CHILDREN if children else resource.RUSAGE_SELF
     ).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def on_ending(handler: Any) -> None:
+    """Handle each signal that asks this process to end, unless it is ignored, as under nohup."""
+    for ending in (s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, handler)

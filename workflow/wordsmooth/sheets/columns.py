@@ -7,17 +7,20 @@ from typing import Any
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
-from wordsmooth.sheets.labels.cells import are_marks
+from wordsmooth.sheets.labels.marks import are_marks
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Origin, Sheet, as_text, flag_value, listing, name_key
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
 
-_LABEL_NAMES = (("label",), ("labels", "category", "class"))
+_LABEL_NAMES = (("label",), ("labels", "category", "class"), ("cats", "accept"))
 _OUR_OUTPUT = re.compile(
     r"(prediction|confidence|parent_confidence|explanation|suggestion|probability)(_\d+)*"
 )
 TEXT, LABEL, SOURCE = "text", "label", "source_row"
-_OURS = re.compile(rf"{TEXT}|{LABEL}|{SOURCE}|(suggestion|probability)_\d+")
+# A row's chance of being drawn, its text's copies in the pile, and "200 of 5000" for the whole
+# draw.
+DRAW_COLUMNS = ("draw_chance", "draw_copies", "draw_size")
+_OURS = re.compile("|".join([TEXT, LABEL, SOURCE, *DRAW_COLUMNS, r"(suggestion|probability)_\d+"]))
 
 
 def _refusal(sheet: Sheet, problem: str, advice: str) -> InputError:
@@ -133,13 +136,25 @@ def label_columns(
     """`taken` are the columns of the text and the parents."""
     if is_checking_sheet(sheet):
         return [find_column(sheet, LABEL)]
-    usable = remembered if _has_all(sheet, remembered) and not options.label_range else ()
-    asked = [find_column(sheet, name, "--label") for name in options.label or usable]
+    usable = all(_matches(sheet, name) for name in remembered) and not options.label_range
+    # Some tools give every one of a row's labels a column of the same name.
+    asked = [
+        column
+        for name in options.label or (remembered if usable else ())
+        for column in _matches(sheet, name) or [find_column(sheet, name, "--label")]
+    ]
     asked = list(dict.fromkeys([*asked, *_label_range(sheet, options)]))
     if both := [sheet.columns[column] for column in asked if column in taken]:
         problem = f"{both[0]} is both a label and the text or a parent"
         raise _refusal(sheet, problem, "Change --text or --label.")
     return asked or [_only_label_column(sheet, taken)]
+
+
+def has_labels(sheet: Sheet, names: Sequence[str]) -> bool:
+    """Whether a column has one of these names, or the usual one for labels."""
+    return bool(
+        _named_label(sheet) or set(map(name_key, names)) & set(map(name_key, sheet.columns))
+    )
 
 
 def _only_label_column(sheet: Sheet, taken: list[int]) -> int:
@@ -175,6 +190,12 @@ def joined_text(origin: Origin, number: int, cells: list[Any], columns: Sequence
 def is_checking_sheet(sheet: Sheet) -> bool:
     """Its text and label columns are known, whatever the flags say of other files."""
     return {TEXT, LABEL, SOURCE} <= set(map(name_key, sheet.columns))
+
+
+def is_random_sheet(sheet: Sheet) -> bool:
+    """Whether `review` wrote it. The sheet of `--suspects` has a single suggestion."""
+    names = set(map(name_key, sheet.columns))
+    return is_checking_sheet(sheet) and ("suggestion_2" in names or "suggestion_1" not in names)
 
 
 def side_name(name: str) -> str:

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,18 +17,12 @@ from wordsmooth.runtime.errors import InputError
 
 MAX_LINE_CHARACTERS = 10_000_000
 _BLOCK = 2**16
-# With cp1250 on the list too, short Western files are misread.
 _ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "cp1251",
-    "cp1252",
-    "cp1253",
-    "gb18030",
-    "cp932",
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("gb18030", "big5", "cp932", "cp949"),
 ]
+_FENCE = re.compile(r"```\w*\s*")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_ENCODING = "Name its encoding, as in --encoding cp1251, or save it as UTF-8."
 
@@ -52,6 +47,19 @@ def _open(path: Path) -> IO[bytes]:
     return OPENERS.get(path.suffix.lower(), Path.open)(path, "rb")
 
 
+def _without_stray_nuls(block: bytes) -> bytes:
+    """UTF-16 has a NUL after every line end, and other binary data has many."""
+    stray = 2 * block.count(b"\n\0") < max(block.count(b"\n"), 1) and 10 * block.count(0) < len(
+        block
+    )
+    return block.replace(b"\0", b" ") if stray else block
+
+
+def is_fence(line: str) -> bool:
+    """Whether it opens or closes a block of Markdown, as around a table copied from a chat."""
+    return _FENCE.fullmatch(line) is not None
+
+
 def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
     """The file's encoding, and a line that shows whether that is right, if it was a guess.
 
@@ -61,9 +69,11 @@ def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
         if given and not file.read(3).startswith(_MARKS):
             return given, ""
     with _open(path) as file:  # plain ASCII reads alike in all, so the sample starts after it
-        while (block := file.read(_BLOCK) + file.readline(_BLOCK)).isascii() and b"\0" not in block:
+        while (block := _without_stray_nuls(file.read(_BLOCK) + file.readline(_BLOCK))).isascii():
             if not block:
                 return "utf-8", ""
+            if b"\0" in block:
+                break
     encoding = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if not encoding:
         raise InputError(f"{name} does not look like text. If it is: {_NAME_ENCODING}")

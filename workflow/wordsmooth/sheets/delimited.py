@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.decoding import MAX_LINE_CHARACTERS
+from wordsmooth.sheets.decoding import MAX_LINE_CHARACTERS, is_fence
 from wordsmooth.sheets.formulas import unguard
 from wordsmooth.sheets.header import named_header, sheet_from_grid
 from wordsmooth.sheets.options import ReadOptions
@@ -29,7 +29,7 @@ def read_delimited(
     options: ReadOptions,
 ) -> Sheet:
     """`lines` opens the file anew. Without the suffix .csv or .tsv, it may be plain lines."""
-    head, origin = first_few(lines(), len), Origin(name)
+    head, origin = [line for line in first_few(lines(), len) if not is_fence(line)], Origin(name)
     if options.separator:
         separator, named = _SPELLED.get(options.separator.lower(), options.separator), False
         if len(separator) != 1 or separator in '"\r\n':
@@ -37,8 +37,12 @@ def read_delimited(
     else:
         separator, named = _find_separator(head, name, suffix, () if options.no_header else names)
     if separator == _NO_SEPARATOR and not named and suffix not in (".csv", ".tsv"):
-        rows = ((n, [line.rstrip("\r\n")]) for n, line in enumerate(lines(), 1) if line.strip())
-        return named_sheet(origin, ["text"], rows, lambda: sum(bool(t.strip()) for t in lines()))
+
+        def texts() -> Iterator[Row]:
+            filled = ((n, line) for n, line in enumerate(lines(), 1) if line.strip())
+            return ((n, [line.rstrip("\r\n")]) for n, line in filled if not is_fence(line))
+
+        return named_sheet(origin, ["text"], texts(), lambda: sum(1 for _ in texts()))
     # A file typed by hand has a space after every separator.
     spaced = all(f"{separator} " in line for line in head if separator in line)
     style: dict[str, Any] = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
@@ -125,7 +129,11 @@ def _rows(lines: Iterable[str], origin: Origin, style: dict[str, Any]) -> Iterat
             # In a file of one column, "" is how programs write an empty text.
             empty_text = style["delimiter"] == _NO_SEPARATOR and cells == [""] and number > 1
             hint = reader.line_num == 1 and whole.startswith("sep=")
-            if (whole.strip() or empty_text) and not hint:
+            if (
+                (whole.strip() or empty_text)
+                and not hint
+                and not (len(cells) == 1 and is_fence(whole))
+            ):
                 yield number, [unguard(cell) for cell in cells] if "'" in whole else cells
             number += not hint
             if reader.line_num >= number and origin.first_offset > number:

@@ -16,4 +16,5 @@ class ReadOptions:
     label_range: tuple[str, ...] = ()
     label_separator: str | None = None
     blank_means_none: bool = False
+    row_per_label: bool = False
     parent: tuple[str, ...] = ()

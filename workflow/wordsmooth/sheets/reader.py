@@ -15,7 +15,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.decoding import OPENERS, find_encoding, lines
+from wordsmooth.sheets.decoding import OPENERS, find_encoding, is_fence, lines
 from wordsmooth.sheets.delimited import read_delimited
 from wordsmooth.sheets.header import USUAL_NAMES
 from wordsmooth.sheets.options import ReadOptions
@@ -35,6 +35,11 @@ _SIGNATURES = {
     b"\x1f\x8b": ".gz",
 }
 _WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+_OTHER_PROGRAMS = {
+    "Stata": ((".dta",), (b"<stata_dta>",), "`export delimited`"),
+    "SPSS": ((".sav", ".zsav", ".por"), (b"$FL2", b"$FL3"), "File > Export > CSV Data"),
+    "SAS": ((".sas7bdat", ".xpt"), (b"HEADER RECORD*******",), "PROC EXPORT"),
+}
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, pa.ArrowException)
 
 
@@ -85,9 +90,12 @@ def _spool(path: Path, folder: Path) -> Path:
 
 def _read(path: Path, name: str, names: frozenset[str], options: ReadOptions) -> Sheet:
     suffix = path.suffix.lower()
+    with path.open("rb") as file:
+        start = file.read(200)
+    for program, (suffixes, signatures, export) in _OTHER_PROGRAMS.items():
+        if suffix in suffixes or start.startswith(signatures):
+            raise InputError(f"{name} is a {program} file. Export it as CSV there, with {export}.")
     if suffix in WORKBOOKS:
-        with path.open("rb") as file:
-            start = file.read(200)
         if start.startswith(_WORKBOOK_SIGNATURES):
             return read_workbook(path, name, names, options)
         # Many web applications give their exports the suffix .xls, whatever they are.
@@ -106,7 +114,9 @@ def _read(path: Path, name: str, names: frozenset[str], options: ReadOptions) ->
     encoding, sample = find_encoding(path, name, options.encoding)
     reopen = partial(lines, path, name, encoding)
     if suffix in _JSON:
-        sheet = read_json(reopen, name, names)
+        sheet = read_json(
+            lambda: ("\n" if is_fence(line) else line for line in reopen()), name, names
+        )
     elif suffix not in (".csv", ".tsv") and next(reopen(), "").startswith(FASTTEXT_LABEL):
         sheet = read_fasttext(reopen, name)
     else:

@@ -192,7 +192,7 @@ class Output:
 
     In a workbook, the columns named in `choices` get a drop-down of those values, and with
     `only_choices` a warning on any other. In the first `untyped` columns, which were read from
-    text, plain numbers become numbers.
+    text, plain numbers become numbers. The `wide` columns have these widths, and wrap.
     """
 
     columns: list[str]
@@ -201,3 +201,4 @@ class Output:
     choices: dict[str, list[str]] = field(default_factory=dict)
     only_choices: bool = True
     untyped: int = 0
+    wide: dict[str, int] = field(default_factory=dict)

@@ -48,16 +48,22 @@ def write_workbook(output: Output, batches: Iterable[Rows], path: Path) -> None:
                 sheet.write_number(row, column, cell)
             elif type(cell) in formats and cell.year > 1900 and not getattr(cell, "tzinfo", None):
                 sheet.write_datetime(row, column, cell, formats[type(cell)])
-            elif len(text := as_text(cell)) > _EXCEL_CHARACTERS:
+            # Excel counts UTF-16 units, of which an emoji has two.
+            elif (text := as_text(cell)) and (
+                len(text.encode("utf-16-le", "replace")) > 2 * _EXCEL_CHARACTERS
+                or sheet.write_string(row, column, text, style) < 0
+            ):
                 raise InputError(
                     f"Output row {row + 1} has a text over Excel's limit of {_EXCEL_CHARACTERS:,} "
                     "characters. Write CSV."
                 )
-            elif text:
-                sheet.write_string(row, column, text, style)
 
     sheet.freeze_panes(1, 0)
-    sheet.set_column(0, len(output.columns) - 1, 22)
+    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+    for column, name in enumerate(output.columns):
+        sheet.set_column(
+            column, column, output.wide.get(name, 22), wrapped if name in output.wide else None
+        )
     try:
         write(0, output.columns, bold)
         for number, cells in enumerate((row for batch in batches for row in batch), 1):

@@ -48,20 +48,30 @@ def trust(truth: np.ndarray, predicted: np.ndarray) -> float:
 
 
 def powered_shares(
-    truth: np.ndarray, predicted: np.ndarray, pile: np.ndarray, size: int, inside: int
+    truth: np.ndarray,
+    predicted: np.ndarray,
+    pile: np.ndarray,
+    size: int,
+    copies: np.ndarray,
+    chances: np.ndarray,
 ) -> Interval:
     """Prediction-powered inference (PPI++; Angelopoulos, Duchi and Zrnic, 2023).
 
-    `truth` and `predicted` are for a checked random sample, of which `inside` rows are in the pile.
-    `pile` has the predictions for all of its `size` rows, or for a random sample of them.
+    `truth` and `predicted` are for distinct checked texts, which are on `copies` of the pile's
+    `size` rows and had these `chances` of being drawn. Their errors are known for those rows, and
+    stand for the errors of the rest. `pile` has the predictions for all rows, or for a sample.
     """
-    count, errors = len(truth), truth - predicted
-    share = pile.mean(axis=0, dtype=float) + errors.mean(axis=0)
-    errors = errors - errors.mean(axis=0)
-    variance = (np.sum(errors**2, axis=0) + _UNSEEN_ERRORS) / max(count - 1, 1)
-    skew = np.mean(errors**3, axis=0) / variance
+    errors, rest = truth - predicted, size - copies.sum()
+    stand_for = copies * (1 / chances - 1) + 1e-9
+    stand_for /= stand_for.sum()
+    of_the_rest, evidence = stand_for @ errors, 1 / np.sum(stand_for**2)
+    share = pile.mean(axis=0, dtype=float) + (copies @ errors + rest * of_the_rest) / size
+    # Each error moves the mean by its weight, so an unevenly drawn row counts by its square.
+    errors, moving = errors - of_the_rest, stand_for**2 * evidence
+    variance = (evidence * moving @ errors**2 + _UNSEEN_ERRORS) / max(evidence - 1, 1)
+    skew = moving @ errors**3 / variance
     by_pile = pile.var(axis=0, dtype=float) * (1 / len(pile) - 1 / size)
-    factor = max(1 / count + 1 / size - 2 * min(inside, size) / (count * size), 0)
+    factor = (rest**2 / evidence + rest) / size**2
     return _score_interval(share, variance, skew, factor + by_pile / variance)
 
 

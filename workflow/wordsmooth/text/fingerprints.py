@@ -6,9 +6,10 @@ from hashlib import blake2b
 import numpy as np
 
 from wordsmooth.text.copies import copy_key
+from wordsmooth.text.tokens import SPELLING
 
 
-def fingerprints(texts: Iterable[str], lenient: bool = True) -> np.ndarray:
+def fingerprints(texts: Iterable[str], spelling: int = SPELLING) -> np.ndarray:
     """A 64-bit hash per text, the same for copies."""
-    digests = (blake2b(copy_key(text, lenient).encode(), digest_size=8).digest() for text in texts)
+    digests = (blake2b(copy_key(text, spelling).encode(), digest_size=8).digest() for text in texts)
     return np.frombuffer(b"".join(digests), "<u8")

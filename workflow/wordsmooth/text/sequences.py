@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import regex
 
 from wordsmooth.text.hashes import utf8
-from wordsmooth.text.tokens import WORD, normalise
+from wordsmooth.text.tokens import SPELLING, WORD, normalise
 
 # Punctuation and symbols are tokens too: a question mark or an emoji can decide a category.
 _TOKEN = regex.compile(rf"{WORD.pattern}|[\p{{P}}\p{{S}}]", flags=regex.VERSION1)
@@ -57,7 +57,7 @@ def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
     return chunks, np.searchsorted(np.compress(kept, cuts), bounds)
 
 
-def tokenise(texts: Sequence[str], lenient: bool = True) -> Sequences:
+def tokenise(texts: Sequence[str], spelling: int = SPELLING) -> Sequences:
     """Split texts into lower-case words, punctuation marks and symbols."""
     chunks, firsts = _chunks(texts)
     chunks = chunks.dictionary_encode()
@@ -66,7 +66,7 @@ def tokenise(texts: Sequence[str], lenient: bool = True) -> Sequences:
     odd = np.flatnonzero(~pc.ascii_is_alnum(distinct).to_numpy(zero_copy_only=False))
     if not len(odd):
         return Sequences(distinct, np.zeros(len(distinct), bool), ids, firsts)
-    split = [_TOKEN.findall(normalise(chunk, lenient)) for chunk in distinct.take(odd).to_pylist()]
+    split = [_TOKEN.findall(normalise(chunk, spelling)) for chunk in distinct.take(odd).to_pylist()]
     tokens = [token for found in split for token in found]
 
     # `numbers` has the word of each plain chunk, and then of each of those tokens.

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from wordsmooth.arrays.matrices import from_entries
 from wordsmooth.text.sequences import tokenise
+from wordsmooth.text.tokens import SPELLING
 
 
 class Bag(NamedTuple):
@@ -46,8 +47,8 @@ class Terms:
         return np.bincount(bag.texts, np.square(values), self.texts)
 
 
-def count_terms(texts: Sequence[str], lenient: bool = True) -> Terms:
-    text = tokenise(texts, lenient)
+def count_terms(texts: Sequence[str], spelling: int = SPELLING) -> Terms:
+    text = tokenise(texts, spelling)
     sizes, ids = text.starts[1:] - text.starts[:-1], text.ids.astype(np.int64)
     owners, bits = np.repeat(np.arange(len(texts)), sizes), len(text.words).bit_length()
     previous = np.empty_like(ids)

@@ -10,11 +10,14 @@ import regex
 from wordsmooth.runtime.errors import InputError
 
 MAX_TEXT_CHARACTERS = 1_000_000  # as much as spaCy will tag
+# A model keeps the rules that it learned its words by. From 1, optional marks are dropped, and from
+# 2, the Persian yeh and kaf are the Arabic ones.
+SPELLING = 2
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 WORD = regex.compile(
-    rf"{_UNSPACED}\p{{M}}*"
-    rf"|[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
+    rf"{UNSPACED}\p{{M}}*"
+    rf"|[[\p{{L}}\p{{N}}]--{UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]*"
     r"(?:(?:\+\+|#)(?![\p{L}\p{N}]))?",
     flags=regex.VERSION1,
 )
@@ -36,14 +39,20 @@ def composed(text: str) -> str:
     )
 
 
-def without_optional_marks(lower: str) -> str:
-    """Drop what writers leave out at will. Turkish's dotless i becomes i: both can be I."""
-    return lower if lower.isascii() else _OPTIONAL.sub("", lower).replace("ı", "i")
+def without_variants(lower: str, spelling: int) -> str:
+    """Drop what writers leave out at will, and join the letters that keyboards confuse.
+
+    Turkish's dotless i becomes i, since both can be I.
+    """
+    if lower.isascii() or not spelling:
+        return lower
+    lower = _OPTIONAL.sub("", lower).replace("ı", "i")
+    return lower.replace("ی", "ي").replace("ک", "ك") if spelling > 1 else lower
 
 
-def normalise(text: str, lenient: bool = True) -> str:
-    """One spelling, in lower case. Only a model of format 1 is not `lenient`."""
-    return without_optional_marks(composed(text).lower()) if lenient else composed(text).lower()
+def normalise(text: str, spelling: int = SPELLING) -> str:
+    """One spelling, in lower case."""
+    return without_variants(composed(text).lower(), spelling)
 
 
 def whole_characters(text: str) -> str:

@@ -14,6 +14,7 @@ from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.secrets import PLACEHOLDER, outline
 
 
 def numbered(*keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -112,6 +113,16 @@ class Copies:
         return label[self.groups]
 
     @cached_property
+    def answer_of_the_others(self) -> np.ndarray:
+        """The same, without one row of the pair's own. A tie then goes against it."""
+        groups, own = self.groups, self.answers == self.majority_answer
+        order = np.flatnonzero(~own)[np.argsort(self.agreeing_rows[~own], kind="stable")]
+        rival, votes = np.zeros((2, groups.max() + 1), int)
+        rival[groups[order]], votes[groups[order]] = self.answers[order], self.agreeing_rows[order]
+        overtaken = own & (votes[groups] >= np.maximum(self.agreeing_rows - 1, 1))
+        return np.where(overtaken, rival[groups], self.majority_answer)
+
+    @cached_property
     def recurring(self) -> np.ndarray:
         """Whether a pair's group is so large that new data will hold it too."""
         return self._is_large(self.group_rows)
@@ -127,11 +138,18 @@ class Copies:
         return self.validation_weights * (1 + np.log(self.group_rows))
 
     def memory(self) -> Memory:
-        keys, rows = np.unique(self.fingerprints), self._rows_with(self._copies)
-        frequent = np.flatnonzero(self._is_large(rows))
-        places, text = np.unique(self._copies[frequent], return_inverse=True)
+        """A text that held a secret is never a frequent duplicate, since it was not one text."""
+        prints, whole = (
+            self.fingerprints.copy(),
+            np.array([PLACEHOLDER not in t for t in self.texts]),
+        )
+        prints[~whole] = fingerprints(outline(self.texts[row]) for row in np.flatnonzero(~whole))
+        frequent = np.flatnonzero(self._is_large(self._rows_with(self._copies)) & whole)
+        keys, place = np.unique(prints, return_inverse=True)
+        places, text = np.unique(place[frequent], return_inverse=True)
         by_text = scale_rows(one_hot(text, len(places)), self.rows[frequent]).T
-        return Memory(keys, places, by_text.sum(axis=1), (by_text @ self.truth[frequent]).toarray())
+        counts = (by_text @ self.truth[frequent]).toarray()
+        return Memory(keys, places, by_text.sum(axis=1), counts, refuted=keys[:0])
 
     def _rows_with(self, ids: np.ndarray) -> np.ndarray:
         return np.bincount(ids, self.rows)[ids]

@@ -13,12 +13,15 @@ from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier.data.inputs import (
     Parents,
     bounded_texts,
+    indicator_matrix,
     input_column,
     label_pairs,
     refuse_missing,
 )
+from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.secrets import without_secrets
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Dataset:
     """`answer_marks` has the classes of each distinct answer, and `answers` each text's answer.
 
     `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
-    those matters. A row of weight 0 is left out.
+    those matters. A row of weight 0 is left out. The texts are already without their secrets.
     """
 
     texts: list[str]
@@ -50,10 +53,12 @@ class Dataset:
         parents: Parents = None,
     ) -> Self:
         texts = bounded_texts(texts)
+        others = [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()]
+        masked = without_secrets(texts + others)
         return cls(
-            texts,
+            masked[: len(texts)],
             *_numbered_answers(labels, parents, len(texts)),
-            [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()],
+            masked[len(texts) :],
             None if times is None else _ranks(times, "times", len(texts)),
             None if groups is None else _ranks(groups, "groups", len(texts)),
             np.ones(len(texts)) if weights is None else _weights(weights, len(texts)),
@@ -94,10 +99,11 @@ def _numbered_answers(
     members = np.array([code for found in place for _, code in found])
     answer_of = {row: place[found] for row, found in sets.items()}
     names, above = map(list, zip(*classes, strict=True))
+    task, table = kind(names, None if parents is None else above), indicator_matrix(labels)
     return (
         np.array([answer_of[row] for row in rows], np.int64),
         marked(owners, members, (len(place), len(classes))),
-        kind(names, None if parents is None else above),
+        task if table is None else Multilabel(task.classes, task.parents, columns=table.shape[1]),
     )
 
 

@@ -1,10 +1,12 @@
 """Check the labels, parents and other columns that a caller gives."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
@@ -49,10 +51,24 @@ def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
     return rows
 
 
+def indicator_matrix(labels: Any) -> np.ndarray | None:
+    """The labels as scikit-learn's table of 0 and 1, with a column for each, if they are one."""
+    rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], _COLLECTIONS)
+    if rows or getattr(labels, "ndim", 1) == 2:
+        with suppress(ValueError):  # the rows differ in length
+            table = labels.toarray() if sparse.issparse(labels) else np.asarray(labels)
+            numbers = table.ndim == 2 and table.shape[1] > 1 and table.dtype.kind in "biuf"
+            if numbers and np.isin(table, (0, 1)).all():
+                return table
+    return None
+
+
 def label_pairs(
     labels: Iterable[Any], parents: Parents, count: int
 ) -> tuple[list[tuple[Pair, ...]], type[Task]]:
     """Each row's labels, each with its parent or None; and the kind of task that they are for."""
+    if (table := indicator_matrix(labels)) is not None:
+        labels = [np.flatnonzero(row).tolist() for row in table]
     column = input_column(labels, "labels", count)
     refuse_missing(column, "labels")
     listed = [isinstance(value, _COLLECTIONS) for value in column]
@@ -62,10 +78,6 @@ def label_pairs(
             f"Some labels are lists, so all must be, and index {row} is {column[row]!r}."
         )
     rows, kind = _as_tuples(column, "label"), Multilabel if any(listed) else SingleLabel
-    if set(chain.from_iterable(rows)) <= {0, 1} and any(len(set(r)) < len(r) for r in rows):
-        raise InputError(
-            "These labels look like a table of 0 and 1. Give a list of names per text."
-        )
     if parents is None or isinstance(parents, Mapping):
         parent_of = parents or {}
         pairs = {

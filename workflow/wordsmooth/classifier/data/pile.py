@@ -2,6 +2,7 @@
 
 import heapq
 import random
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -9,17 +10,22 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.checked import CheckedSample
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.copies import copy_key, is_no_answer
 
 _MOST_GROUPS, _MOST_SHARES = 1000, 100_000
 
 
 @dataclass
 class Group:
-    """It has `size` texts. `drawn` are those whose random keys are under `bar`, with their keys."""
+    """It has `size` texts. `drawn` are those whose random keys are under `bar`, with their keys.
+
+    `checked` counts its copies of each checked text, by that text's index.
+    """
 
     size: int = 0
     bar: float = 1.0
     drawn: list[tuple[float, str]] = field(default_factory=list)
+    checked: Counter[int] = field(default_factory=Counter)
 
     @property
     def texts(self) -> list[str]:
@@ -33,24 +39,28 @@ class Group:
 
 @dataclass(frozen=True)
 class Pile:
-    """`found` are the checked texts that it holds, and `empty` counts its rows with no text."""
+    """`empty` counts its rows with no text, and `unanswered` those that hold only a filler."""
 
     groups: dict[str, Group]
-    found: set[str]
     empty: int
+    unanswered: int
 
 
 def sampled_pile(
     rows: Iterable[tuple[str, str]], model: Model, checked: CheckedSample | None
 ) -> Pile:
-    """From each row's group and text. A very large pile keeps a random sample of each group."""
+    """From each row's group and text. A very large pile keeps a random sample of each group.
+
+    The texts of `checked` must be distinct.
+    """
     classes, rng = len(model.classes), random.Random(1)  # not the seed that draws rows to check
     most, most_groups = (
         min(defaults.MOST_TEXTS_TO_COUNT, defaults.MOST_SCORES_TO_COUNT // classes),
         min(_MOST_GROUPS, _MOST_SHARES // classes),
     )
     groups: dict[str, Group] = {}
-    wanted, found, empty, held = set(checked.texts if checked else ()), set(), 0, 0
+    wanted = {copy_key(text): row for row, text in enumerate(checked.texts if checked else ())}
+    empty = unanswered = held = 0
 
     def thin() -> int:
         for group in groups.values():
@@ -58,8 +68,8 @@ def sampled_pile(
         return sum(len(group.drawn) for group in groups.values())
 
     for name, text in rows:
-        if not text.strip():
-            empty += 1
+        if is_no_answer(text):
+            empty, unanswered = empty + (not text.strip()), unanswered + bool(text.strip())
             continue
         if name not in groups and len(groups) == most_groups:
             raise InputError(
@@ -68,8 +78,8 @@ def sampled_pile(
             )
         group = groups.get(name) or groups.setdefault(name, Group())
         group.size += 1
-        if text in wanted:
-            found.add(text)
+        if wanted and (row := wanted.get(copy_key(text))) is not None:
+            group.checked[row] += 1
         if (key := rng.random()) < group.bar:
             group.drawn.append((key, text))
             held = thin() if held >= 2 * most else held + 1
@@ -77,4 +87,4 @@ def sampled_pile(
         raise InputError("There are no texts to count.")
     if held > most:
         thin()
-    return Pile(groups, found, empty)
+    return Pile(groups, empty, unanswered)

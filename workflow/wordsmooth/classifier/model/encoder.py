@@ -172,7 +172,7 @@ def _files(find: Find, network: str) -> dict[str, Path]:
     files = {"tokenizer": need("tokenizer.json"), "network": need(within + network)}
     with (
         files["network"].open("rb") as file,
-        mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as graph,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as graph,
     ):
         spans = [(found.end(), ord(found[1])) for found in _EXTERNAL_DATA.finditer(graph)]
         names = sorted({graph[start : start + length].decode() for start, length in spans})

@@ -48,7 +48,7 @@ def save_model(model: Model, path: Path) -> None:
         "cascade": cascade and [cascade.gate, cascade.factors, cascade.calibrator],
         "estimate": model.estimate and asdict(model.estimate),
         "curve": curve.source,
-        "lenient": model.vocabulary.lenient,
+        "spelling": model.vocabulary.spelling,
         "notes": model.notes,
     }
     parts: dict[str, Any] = {
@@ -120,7 +120,7 @@ def _model(header: Header, arrays: Arrays) -> Model:
         rows=header["rows"],
         sizes=header["sizes"],
         assumed=header["assumed"],
-        vocabulary=part(Vocabulary, "vocabulary", lenient=header["lenient"]),
+        vocabulary=part(Vocabulary, "vocabulary", spelling=header["spelling"]),
         scorers=[found for name, kind in _SCORERS.items() if (found := part(kind, name))],
         calibrator=type(task).calibrator(*header["calibrator"]),
         cascade=cascade,

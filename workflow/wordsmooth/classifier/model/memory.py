@@ -1,25 +1,39 @@
 """What a model remembers of its training texts: which they were, and the frequent ones' labels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from wordsmooth.arrays.keys import KeyIndex
+from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.secrets import outline
+
+
+class Recalled(NamedTuple):
+    """For each text: whether training had it, its place among the `frequent` or -1, and so on."""
+
+    seen: np.ndarray
+    frequent: np.ndarray
+    refuted: np.ndarray
 
 
 @dataclass(frozen=True)
 class Memory:
-    """`keys` are the texts' sorted fingerprints.
+    """`keys` are the sorted fingerprints of the texts or, if one held a secret, of its outline.
 
     The frequent duplicates, such as "Did not answer", are at the places `frequent`. `rows` counts
-    their training rows, and `counts` does so by class.
+    their training rows, and `counts` does so by class. `refuted` has the keys of common texts
+    whose labels a person found wrong.
     """
 
     keys: np.ndarray
     frequent: np.ndarray
     rows: np.ndarray
     counts: np.ndarray
+    refuted: np.ndarray
 
     @property
     def probabilities(self) -> np.ndarray:
@@ -30,7 +44,14 @@ class Memory:
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)
 
-    def recall(self, prints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each fingerprint: whether training had it, and its index in `frequent` or -1."""
-        places = self._index.find(prints)
-        return places >= 0, KeyIndex(self.frequent).find(places.astype(np.int64))
+    def recall(self, texts: Sequence[str], spelling: int) -> Recalled:
+        prints, outlines = fingerprints(texts, spelling), list(map(outline, texts))
+        changed = [row for row, text in enumerate(texts) if outlines[row] != text]
+        loose = prints.copy()
+        loose[changed] = fingerprints((outlines[row] for row in changed), spelling)
+        places = self._index.find(prints).astype(np.int64)
+        return Recalled(
+            seen=(places >= 0) | (self._index.find(loose) >= 0),
+            frequent=KeyIndex(self.frequent).find(places),
+            refuted=KeyIndex(self.refuted).find(loose) >= 0,
+        )

@@ -27,13 +27,16 @@ def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
         "task": task,
         "calibrator": header["correction"],
         "cascade": cascade and [cascade["gate"], cascade["factors"], cascade["correction"]],
-        "lenient": header["fold"],
+        "spelling": int(header["fold"]),
     }
     arrays = {name.replace(".sureness", ".acceptance"): array for name, array in arrays.items()}
+    if header["curve"] == "format 1":  # its cutoffs allow for one more error
+        arrays["curve.assured"] = arrays["curve.right"] / (arrays["curve.accepted"] + 1)
     none = np.zeros((0, len(old["classes"])))
     return header, arrays | {
         "memory.keys": arrays["seen"],
         "memory.frequent": arrays["seen"].searchsorted(arrays.get("stock.keys", none[:, 0])),
+        "memory.refuted": arrays["seen"][:0],
         "memory.rows": arrays.get("stock.rows", none[:, 0]),
         "memory.counts": arrays.get("stock.counts", none),
     }

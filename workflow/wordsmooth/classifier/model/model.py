@@ -19,7 +19,6 @@ from wordsmooth.classifier.tasks.task import Calibrator, Task
 from wordsmooth.classifier.trust.estimate import Estimate
 from wordsmooth.classifier.trust.thresholds import Thresholds
 from wordsmooth.runtime.parallel import job_count
-from wordsmooth.text.fingerprints import fingerprints
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Model:
 
     def has_seen(self, texts: Sequence[str]) -> np.ndarray:
         """Which of the texts were in training."""
-        return self.memory.recall(fingerprints(texts, self.vocabulary.lenient))[0]
+        return self.memory.recall(texts, self.vocabulary.spelling).seen
 
     def cutoff(self, precision: float, pile: Prediction | None = None) -> Cutoff:
         """The cutoff that keeps `precision`: on this pile, or on texts like the training ones."""
@@ -93,6 +92,7 @@ class Model:
         """
         shares = self.memory.rows / self.rows
         passing = self.memory.probabilities.max(axis=1) >= precision
+        passing &= ~np.isin(self.memory.keys[self.memory.frequent], self.memory.refuted)
         return float(shares @ passing + (1 - shares.sum()) * self.cutoff(precision).coverage)
 
     def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
@@ -114,15 +114,16 @@ class Model:
         if not known.all():
             probabilities[~known] = np.divide(self.sizes, self.rows)
 
-        duplicate = np.zeros(len(known), bool)
-        if len(self.memory.frequent):
-            found = self.memory.recall(fingerprints(batch.texts, self.vocabulary.lenient))[1]
+        duplicate = seen = refuted = np.zeros(len(known), bool)
+        if for_precision or len(self.memory.frequent):
+            seen, found, refuted = self.memory.recall(batch.texts, self.vocabulary.spelling)
             duplicate = found >= 0
             probabilities[duplicate] = self.memory.probabilities[found[duplicate]]
         close = np.ones(len(known), np.float32)
-        prediction = Prediction(self.task, probabilities, known | duplicate, close, duplicate)
+        prediction = Prediction(self.task, probabilities, known | duplicate, close, duplicate, seen)
         if self.nearness and for_precision:
             np.copyto(close, self.nearness.of(batch, prediction.best), where=~duplicate)
+        close[refuted] = 0
         if not explain:
             return prediction
 

@@ -24,11 +24,15 @@ class Decision(IntEnum):
     PARENT_ONLY = 5
 
 
+_REASONS = np.array([None, "unsure", "unfamiliar", "nothing known", "unsure"], object)
+
+
 class Cutoff(NamedTuple):
     """A label needs this `confidence`, and this `acceptance` score, which also weighs nearness.
 
     `precision` is what was asked for, and `coverage` the share of texts like the checked ones that
     pass. `familiar` is the most of a pile that can be like those; below 1, the cutoff was raised.
+    It was raised too if the pile was small enough to leave `doubt`, from 0 to 1.
     A parent that stands without a label needs `parent_acceptance`.
     """
 
@@ -37,6 +41,7 @@ class Cutoff(NamedTuple):
     precision: float = 0.0
     coverage: float = 1.0
     familiar: float = 1.0
+    doubt: float = 0.0
     parent_acceptance: float = 0.0
 
 
@@ -69,7 +74,8 @@ class Prediction:
     """`probabilities` has shape (texts, classes). A text that is not `known` has the base rates.
 
     `closeness` is below 1 for a text far from the training texts. A frequent `duplicate` has the
-    rates of its training rows. `explanations` follow `candidates`, a batch at a time.
+    rates of its training rows, and any text that was `seen` in training says nothing of its pile.
+    `explanations` follow `candidates`, a batch at a time.
     """
 
     task: Task
@@ -77,6 +83,7 @@ class Prediction:
     known: np.ndarray
     closeness: np.ndarray
     duplicate: np.ndarray
+    seen: np.ndarray
     explanations: list[Explanations] = field(default_factory=list)
 
     def __len__(self) -> int:
@@ -117,7 +124,7 @@ class Prediction:
     @property
     def judged(self) -> np.ndarray:
         """Which of the candidates a pile is judged by."""
-        return (self.known & ~self.duplicate)[self.candidates.texts]
+        return (self.known & ~self.seen)[self.candidates.texts]
 
     def labels(self, cutoff: Cutoff | None) -> Candidates:
         """The accepted candidates. Without a cutoff, those are all that are for known texts."""
@@ -134,10 +141,13 @@ class Prediction:
         given[labels.texts, self.task.parent_codes[labels.classes]] = True
         return self.upper._at(*np.nonzero(given))
 
+    def reasons(self, cutoff: Cutoff) -> np.ndarray:
+        """Why each text gets no label, in a word or two; or None if it gets one."""
+        return _REASONS[self._of_texts(cutoff)]
+
     def decisions(self, cutoff: Cutoff | None) -> np.ndarray:
         """A `Decision` per text."""
-        decisions = np.where(self.known, Decision.NONE_APPLIES, Decision.NOTHING_KNOWN)
-        np.minimum.at(decisions, self.candidates.texts, self._verdicts(cutoff or Cutoff()))
+        decisions = self._of_texts(cutoff or Cutoff())
         if self.task.parents:
             texts = self.parents(cutoff).texts
             decisions[texts[decisions[texts] != Decision.ACCEPTED]] = Decision.PARENT_ONLY
@@ -179,6 +189,11 @@ class Prediction:
             return found
         return found.take(np.argsort(2 * texts - confidence.astype(float), kind="stable"))
 
+    def _of_texts(self, cutoff: Cutoff) -> np.ndarray:
+        decisions = np.where(self.known, Decision.NONE_APPLIES, Decision.NOTHING_KNOWN)
+        np.minimum.at(decisions, self.candidates.texts, self._verdicts(cutoff))
+        return decisions
+
     def _verdicts(self, cutoff: Cutoff) -> np.ndarray:
         """Every label and parent is accepted here, or not at all.
 
@@ -188,8 +203,8 @@ class Prediction:
         least = np.where(self.duplicate[texts], cutoff.precision, cutoff.acceptance)
         failings = {
             Decision.NOTHING_KNOWN: ~self.known[texts],
+            Decision.TOO_UNLIKE_TRAINING: (acceptance < least) & (self.closeness[texts] < 1),
             Decision.TOO_UNSURE: confidence < np.maximum(least, cutoff.confidence),
-            Decision.TOO_UNLIKE_TRAINING: acceptance < least,
         }
         return np.select(list(failings.values()), list(failings), Decision.ACCEPTED)
 
@@ -200,7 +215,7 @@ def joined(parts: list[Prediction]) -> Prediction:
         return parts[0]
     arrays = {
         name: np.concatenate([getattr(part, name) for part in parts])
-        for name in ("probabilities", "known", "closeness", "duplicate")
+        for name in ("probabilities", "known", "closeness", "duplicate", "seen")
     }
     explanations = [why for part in parts for why in part.explanations]
     return Prediction(task=parts[0].task, explanations=explanations, **arrays)

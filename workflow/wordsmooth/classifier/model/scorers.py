@@ -27,7 +27,7 @@ class Batch:
 
     @cached_property
     def terms(self) -> Terms:
-        return count_terms(self.texts, self.vocabulary.lenient)
+        return count_terms(self.texts, self.vocabulary.spelling)
 
     @cached_property
     def weighed(self) -> Weighed:

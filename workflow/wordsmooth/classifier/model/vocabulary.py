@@ -14,7 +14,9 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
+from wordsmooth.text.secrets import placeholders
 from wordsmooth.text.terms import Terms
+from wordsmooth.text.tokens import SPELLING
 
 START_OF_TEXT = 2**31 - 1
 
@@ -53,8 +55,8 @@ class Vocabulary:
     """`words`, `pairs` and `ngrams` are sorted keys, so they show nothing of the texts' order.
 
     Each array of weights ends with one for the unknown. With a `usual_length`, a text is brought
-    only halfway to unit length, since more words can mean more labels. Only that of a model of
-    format 1 is not `lenient` with optional marks.
+    only halfway to unit length, since more words can mean more labels. `spelling` says which
+    letters were taken for one when it was learned.
     """
 
     words: np.ndarray
@@ -64,7 +66,7 @@ class Vocabulary:
     ngrams: np.ndarray
     ngram_weights: np.ndarray
     usual_length: np.ndarray | None = None
-    lenient: bool = True
+    spelling: int = SPELLING
 
     @cached_property
     def _indices(self) -> list[KeyIndex]:
@@ -118,6 +120,7 @@ def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
         )
 
     word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
+    word_frequency[placeholders(terms.words)] = 0
     kept, keys = (
         _commonest(word_frequency, min(2 * most, defaults.MOST_SCORES // classes // 2)),
         word_hashes(terms.words),

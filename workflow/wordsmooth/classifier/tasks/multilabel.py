@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.arrays.matrices import marked
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.tasks.logistic import (
     LARGEST_EXPONENT,
@@ -40,9 +41,14 @@ class SigmoidCalibrator(NamedTuple):
 
 @dataclass(frozen=True)
 class Multilabel(Task):
-    """A text gets each class whose probability reaches its `cutoffs`, or else one half."""
+    """A text gets each class whose probability reaches its `cutoffs`, or else one half.
+
+    If it learned from an indicator matrix of so many `columns`, its classes are their numbers, and
+    it answers in kind.
+    """
 
     cutoffs: list[float] | None = None
+    columns: int | None = None
 
     multilabel = True
     most_classes = 1000
@@ -68,8 +74,18 @@ class Multilabel(Task):
         places = places[known[places // len(self.classes)]]
         return np.divmod(places, len(self.classes))
 
-    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> list[list[Any]]:
+    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
+        if self.columns:
+            return marked(texts, labels, (count, self.columns)).toarray().astype(int)
         return by_text(texts, labels.tolist(), count)
+
+    def for_scikit_learn(self, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A column that no training row had marked has no chance."""
+        if not self.columns:
+            return super().for_scikit_learn(probabilities)
+        widened = np.zeros((len(probabilities), self.columns), probabilities.dtype)
+        widened[:, self.labels] = probabilities
+        return np.arange(self.columns), widened
 
     def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         weighed = probabilities * (new / old).astype(np.float32)

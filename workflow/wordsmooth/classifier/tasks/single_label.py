@@ -122,6 +122,11 @@ class SingleLabel(Task):
         rows = rows[np.argsort(own[rows] - confidence[rows], kind="stable")]
         return [Suspect(int(row), (int(best[row]),), float(confidence[row])) for row in rows]
 
+    def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+        others = probabilities + np.float32(1e-30)
+        others[np.arange(len(others)), truth.indices] = 0
+        return others / others.sum(axis=1, keepdims=True)
+
     def balance(self, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
         totals = np.bincount(answers, weights)
         return (totals.mean() / totals)[answers]

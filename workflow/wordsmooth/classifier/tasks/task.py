@@ -140,6 +140,11 @@ class Task(ABC):
     def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
         """What a caller gets for `count` texts, of which these have these labels."""
 
+    def for_scikit_learn(self, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The estimator's `classes_`, which all differ, and the probabilities in their order."""
+        mixed = len(set(map(type, self.names))) > 1
+        return np.array(self.names, object if mixed else None), probabilities
+
     @abstractmethod
     def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         """Probabilities for `new` shares of the classes (Saerens et al., 2002)."""
@@ -169,6 +174,10 @@ class Task(ABC):
 
         The text itself must speak for that answer: to be commoner, by `rates`, is not enough.
         """
+
+    def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray | None:
+        """What texts would get if the model lacked their own class; None if that tells nothing."""
+        return None
 
     def balance(self, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """A factor for each row that lets every class matter alike, if rows can do that."""

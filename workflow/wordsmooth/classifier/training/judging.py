@@ -24,7 +24,8 @@ def estimate(
 ) -> Estimate | None:
     """Scores on new rows, of which the same share as in training will be recurring texts.
 
-    `prediction` is for the held-out rows. A recurring text gets its commonest answer.
+    `prediction` is for the held-out rows. A recurring text gets the commonest answer of
+    its other rows, since a new row would not have had a vote.
     """
     held, recurring = validation.held, np.flatnonzero(copies.recurring)
     if not len(held.counts) and not copies.recurring.all():
@@ -33,7 +34,7 @@ def estimate(
     share = rows.sum() / copies.rows.sum()
     truth = copies.answers[np.concatenate([validation.rows, recurring])]
     claimed = prediction.candidates.marks(held.truth.shape)
-    claimed = sparse.vstack([claimed, answers[copies.majority_answer[recurring]]], "csr")
+    claimed = sparse.vstack([claimed, answers[copies.answer_of_the_others[recurring]]], "csr")
     counts = np.concatenate([held.counts, rows])
     weights = np.concatenate(
         [held.counts * (1 - share) / max(held.counts.sum(), 1), rows / copies.rows.sum()]

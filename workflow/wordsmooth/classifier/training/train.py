@@ -28,11 +28,12 @@ from wordsmooth.classifier.training.validation import (
     validate_views,
     without_useless_views,
 )
-from wordsmooth.classifier.trust.thresholds import learn_thresholds
+from wordsmooth.classifier.trust.thresholds import held_out_thresholds
 from wordsmooth.classifier.views.spaces import EncoderSpace
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split
 from wordsmooth.text.near_copies import near_copy_ids
+from wordsmooth.text.secrets import placeholders
 from wordsmooth.text.terms import count_terms
 
 
@@ -68,8 +69,9 @@ def train(
     unlabelled, teacher, encoded = _encode(copies.texts, dataset.unlabelled, settings, announce)
     announce("Learning the words")
     terms = count_terms(copies.texts + unlabelled)
-    if not np.any(terms.word_bag.texts < len(copies.texts)):
-        raise InputError("None of the labelled texts has any words.")
+    labelled = terms.word_bag.ids[terms.word_bag.texts < len(copies.texts)]
+    if placeholders(terms.words)[labelled].all():
+        raise InputError("None of the labelled texts has any words, other than one-off codes.")
     copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))
     splits = _splits(dataset, copies, seed)
 
@@ -98,11 +100,17 @@ def train(
             cascade, judged, rows = second.cascade, validation.take(second.rows), second.rows
             probabilities[rows] = second.probabilities
 
-        best = probabilities.argmax(axis=1)
-        nearness, closeness = learn_nearness(ensemble, splits, best, validation.held.truth)
         held, sizes, known = judged.held, copies.rows @ copies.truth, np.ones(len(rows), bool)
         task = task.tuned(probabilities[rows], held, settings.balanced)
-        prediction = Prediction(task, probabilities[rows], known, closeness[rows], ~known)
+        as_strangers = task.as_strangers(probabilities, validation.held.truth)
+        both = [probabilities] if as_strangers is None else [probabilities, as_strangers]
+        nearness, closeness = learn_nearness(
+            ensemble, splits, validation.held.truth, *(some.argmax(axis=1) for some in both)
+        )
+        prediction, *strangers = (
+            Prediction(task, some[rows], known, close[rows], ~known, ~known)
+            for some, close in zip(both, closeness, strict=True)
+        )
         model = Model(
             task=task,
             rows=int(copies.rows.sum()),
@@ -114,7 +122,7 @@ def train(
             cascade=cascade,
             memory=copies.memory(),
             nearness=nearness,
-            thresholds=learn_thresholds(prediction, task, held.truth, held.counts, "held out"),
+            thresholds=held_out_thresholds(prediction, held.truth, held.counts, *strangers),
             estimate=estimate(judged, prediction, copies, dataset),
         )
     doubted = suspects(validation, probabilities, copies, dataset)

@@ -147,9 +147,12 @@ def without_useless_views(
 
 
 def learn_nearness(
-    ensemble: Ensemble, splits: list[Split], best: np.ndarray, truth: sparse.csr_array
+    ensemble: Ensemble, splits: list[Split], truth: sparse.csr_array, *guesses: np.ndarray
 ) -> tuple[Nearness, np.ndarray]:
-    """What a model keeps, and each held-out row's closeness to its `best` class in its own fold."""
+    """What a model keeps, and each held-out row's closeness in its own fold: (guesses, rows).
+
+    Each of `guesses` has a class for each row, and the first has its best.
+    """
     space, classes = ensemble.features.words, ensemble.features.classes
     words = presence(space.design.terms[: ensemble.truth.shape[0], : len(space.vocabulary.words)])
 
@@ -159,14 +162,14 @@ def learn_nearness(
         bits[found.col, found.row] = True
         return np.packbits(bits, axis=1)
 
-    near = np.zeros(len(best))
+    near = np.zeros((len(guesses), truth.shape[0]))
     ends = np.cumsum([len(test) for _, test in splits], dtype=int)
     for (train, test), end in zip(splits, ends, strict=True):
         held, rows = words[test].tocoo(), slice(end - len(test), end)
-        weights = space.vocabulary.word_weights
-        near[rows] = nearness(held.row, held.col, weights, seen(train), best[rows])
-    right = (truth * one_hot(best, classes)).sum(axis=1) > 0
+        weights, had = space.vocabulary.word_weights, seen(train)
+        near[:, rows] = [nearness(held.row, held.col, weights, had, g[rows]) for g in guesses]
+    right = (truth * one_hot(guesses[0], classes)).sum(axis=1) > 0
     usual = np.array(
-        [max(np.quantile(near[right], defaults.UNUSUAL_SHARE) if right.any() else 0, 1e-6)]
+        [max(np.quantile(near[0, right], defaults.UNUSUAL_SHARE) if right.any() else 0, 1e-6)]
     )
     return Nearness(seen(np.arange(words.shape[0])), usual), closeness(near, usual)

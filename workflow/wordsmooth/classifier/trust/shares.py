@@ -1,6 +1,5 @@
 """Each label's share of a pile, which counting the predictions gets wrong."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +15,7 @@ from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.trust.shift import likeliest_shares, shifted
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.shares import Interval, adjusted_shares, powered_shares, trust
+from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import counted, some
 
 GROUP = "group"
@@ -29,10 +29,8 @@ class Shares:
     findings: list[str]
 
 
-def estimate_shares(
-    model: Model, pile: Pile, checked: CheckedSample | None, groups: Sequence[str] | None = None
-) -> Shares:
-    """`groups` has the group of each checked row, if the pile has any."""
+def estimate_shares(model: Model, pile: Pile, checked: CheckedSample | None) -> Shares:
+    """`checked` is the sample whose copies the pile has counted."""
     predictions = {
         name: model.predict(group.texts, for_precision=False) for name, group in pile.groups.items()
     }
@@ -40,11 +38,14 @@ def estimate_shares(
     findings = [f"These are shares of {counted(size, 'text')}."]
     if pile.empty:
         findings.append(f"Left out {counted(pile.empty, 'row')} with no text.")
+    if pile.unanswered:
+        findings.append(
+            f"Left out {counted(pile.unanswered, 'row')} with no answer, such as - or -99."
+        )
     if read < size:
         findings.append(f"The model read a random {read:,} of them, which the intervals allow for.")
     if checked:
-        members = np.array(groups or [""] * len(checked.texts), object)
-        intervals = _with_checked(model, pile, predictions, checked, members, findings)
+        intervals = _with_checked(model, pile, predictions, checked, findings)
     else:
         intervals = _by_the_model(model, pile, predictions)
         findings.append(
@@ -75,41 +76,77 @@ def _with_checked(
     pile: Pile,
     predictions: dict[str, Prediction],
     checked: CheckedSample,
-    members: np.ndarray,
     findings: list[str],
 ) -> dict[str, Interval]:
-    if strangers := sorted(set(members) - set(pile.groups)):
-        raise InputError(
-            f"Some checked rows have a --by value that the pile lacks: {some(strangers)}."
-        )
+    copies = {name: np.zeros(len(checked.texts)) for name in pile.groups}
+    for name, group in pile.groups.items():
+        copies[name][list(group.checked)] = list(group.checked.values())
+    in_pile, size = np.sum(list(copies.values()), axis=0), sum(g.size for g in pile.groups.values())
+    _check_pile(checked, in_pile > 0, size + pile.unanswered, findings)
+    checked, in_pile = checked.take(found := np.flatnonzero(in_pile)), in_pile[found]
+    chances, filled = checked.chances(in_pile, size), ~checked.skipped
     task = checked.task
     truth = np.hstack([m.toarray() for m in (checked.marks, checked.parent_marks) if m is not None])
     predicted = _columns(model.predict(checked.texts, for_precision=False), task)
-    weight = trust(truth[:, : len(model.classes)], predicted[:, : len(model.classes)])
+    weight = trust(*(some[filled, : len(model.classes)] for some in (truth, predicted)))
     findings.append(
-        f"They rest on {counted(len(truth), 'checked row')}. If those are a random sample of the "
-        "pile, the intervals hold whatever the model's faults."
+        f"They rest on {counted(int(filled.sum()), 'checked row')}. If those are a random sample "
+        "of the pile, the intervals hold whatever the model's faults."
     )
+    if not filled.all():
+        truth[~filled] = predicted[~filled]
+        findings.append(
+            f"{counted(int(np.sum(~filled)), 'row')} left blank could have any label, which widens "
+            "the intervals. Fill them in to narrow those."
+        )
     if _was_taught(model, pile, checked):
         weight = 0
         findings.append(
             "The model was trained on checked rows, so it cannot narrow the intervals. A model "
             "that has not seen them can."
         )
-    inside, intervals = np.array([text in pile.found for text in checked.texts]), {}
+    intervals, unchecked = {}, []
     for name, prediction in predictions.items():
-        rows, columns = members == name, _columns(prediction, task)
-        if rows.any():
-            size, found = pile.groups[name].size, int(inside[rows].sum())
-            intervals[name] = powered_shares(
-                truth[rows], weight * predicted[rows], weight * columns, size, found
+        own, columns = copies[name][found], _columns(prediction, task)
+        if (rows := own > 0).any():
+            share, low, high = powered_shares(
+                truth[rows],
+                weight * predicted[rows],
+                weight * columns,
+                pile.groups[name].size,
+                own[rows],
+                chances[rows],
             )
+            blank = own / chances * ~filled / np.sum(own / chances)
+            low, high = (low - blank @ truth).clip(0), (high + blank @ (1 - truth)).clip(max=1)
+            intervals[name] = Interval(share, low, high)
         else:
+            unchecked.append(name)
             share = columns.mean(axis=0, dtype=float)
             intervals[name] = Interval(share, np.zeros(len(share)), np.ones(len(share)))
-    if unchecked := [name for name in predictions if name not in members]:
+    if unchecked:
         findings.append(f"No checked row is in {some(unchecked)}, so any share is possible there.")
     return intervals
+
+
+def _check_pile(checked: CheckedSample, found: np.ndarray, rows: int, findings: list[str]) -> None:
+    """Refuse a sample that was not drawn from this pile, of so many `rows`."""
+    found = found[[not is_no_answer(text) for text in checked.texts]]
+    if not found.any() or found.mean() < defaults.LEAST_SHARE_IN_PILE:
+        raise InputError(
+            f"{np.sum(~found):,} of the {len(found):,} checked texts are not in this pile, so they "
+            "seem to be from another pile. Draw rows from this one with wordsmooth review."
+        )
+    if checked.pile_rows and rows > checked.pile_rows * defaults.MOST_GROWTH:
+        raise InputError(
+            "The checked rows were drawn from another pile, of "
+            f"{checked.pile_rows:,} rows, and this "
+            f"one has {rows:,}. Draw rows from this one with wordsmooth review."
+        )
+    if not found.all():
+        findings.append(
+            f"Left out {counted(int(np.sum(~found)), 'checked row')} that the pile lacks."
+        )
 
 
 def _was_taught(model: Model, pile: Pile, checked: CheckedSample) -> bool:

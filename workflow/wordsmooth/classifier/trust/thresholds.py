@@ -1,13 +1,18 @@
 """What a precision accepts, on each level of a model. It is the one way to a `Cutoff`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.prediction import Cutoff, Prediction
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.classifier.trust.precision import PrecisionCurve, Source, precision_curve
+from wordsmooth.classifier.trust.precision import (
+    PrecisionCurve,
+    precision_curve,
+    smooth_curve,
+)
 
 _LABEL_CUTOFFS, _PARENT_CUTOFFS = 100, 400
 
@@ -30,18 +35,17 @@ class ParentCurves:
         """As `PrecisionCurve.tally`, for the texts under each label cutoff."""
         return _passing(self.label_cutoffs, self.acceptance, by_label, acceptance, None)
 
-    def cutoff(
-        self, precision: float, label_cutoff: float, source: Source, pile: np.ndarray | None
-    ) -> float:
-        """The acceptance at which the parents of the texts with no label keep `precision`."""
-        row = np.searchsorted(self.label_cutoffs, label_cutoff, side="right") - 1
+    def cutoff(self, labels: PrecisionCurve, of_labels: Cutoff, pile: np.ndarray | None) -> float:
+        """The score at which the parents of the texts with no label keep the same precision."""
+        row = np.searchsorted(self.label_cutoffs, of_labels.acceptance, side="right") - 1
         if row < 0:
             return np.inf
         used = np.flatnonzero(np.diff(self.accepted[row], prepend=0))
-        curve = PrecisionCurve(
-            self.acceptance[used], self.accepted[row, used], self.right[row, used], source
-        )
-        return curve.cutoff(precision, None if pile is None else pile[row, [*used, -1]]).acceptance
+        counts = self.accepted[row, used], self.right[row, used]
+        strangers = None if labels.strangers is None else np.zeros(len(used))
+        curve = PrecisionCurve(self.acceptance[used], *counts, labels.source, strangers=strangers)
+        tally = None if pile is None else pile[row, [*used, -1]]
+        return curve.cutoff(of_labels.precision, tally, of_labels.doubt).acceptance
 
 
 def _passing(
@@ -88,31 +92,58 @@ class Thresholds:
         alone = self.parents.tally(rivals[upper.judged], upper.candidates.acceptance[upper.judged])
         return np.append(tally, alone)
 
+    def unfamiliar_share(self, pile: np.ndarray, unknown: int, texts: int) -> float:
+        """From the tally of so many `texts`, of which some had nothing known."""
+        of_the_known = self.labels.unfamiliar_share(pile[: len(self.labels.acceptance) + 1])
+        return float(unknown + (texts - unknown) * of_the_known) / max(texts, 1)
+
     def cutoff(self, precision: float, pile: np.ndarray | None = None) -> Cutoff:
         """On a pile with this tally, or else on texts like those that were checked."""
-        end = len(self.labels.acceptance) + 1
-        cutoff = self.labels.cutoff(precision, None if pile is None else pile[:end])
+        end, doubt = len(self.labels.acceptance) + 1, 0.0
+        if pile is not None and self.labels.strangers is not None:
+            doubt = max(0, 1 - pile[end - 1] / defaults.TEXTS_TO_TRUST) ** 2
+        cutoff = self.labels.cutoff(precision, None if pile is None else pile[:end], doubt)
         if not (parents := self.parents):
             return cutoff
         upper = None if pile is None else pile[end:].reshape(len(parents.label_cutoffs), -1)
-        alone = parents.cutoff(precision, cutoff.acceptance, self.labels.source, upper)
-        return cutoff._replace(parent_acceptance=alone)
+        return cutoff._replace(parent_acceptance=parents.cutoff(self.labels, cutoff, upper))
 
 
-def learn_thresholds(
+def held_out_thresholds(
+    prediction: Prediction,
+    truth: sparse.csr_array,
+    counts: np.ndarray,
+    strangers: Prediction | None = None,
+) -> Thresholds:
+    """`strangers` is what the same texts would get if the model lacked their own classes."""
+    found = prediction.candidates
+    labels = precision_curve(found.acceptance, found.among(truth), counts[found.texts])
+    passing = labels.tally(strangers.candidates.acceptance if strangers else np.zeros(0))
+    labels = replace(labels, strangers=passing[:-1] / max(passing[-1], 1))
+    return _with_parents(labels, prediction, prediction.task, truth, counts)
+
+
+def checked_thresholds(
+    prediction: Prediction, task: Task, truth: sparse.csr_array, weights: np.ndarray
+) -> Thresholds:
+    """From checked texts, with their marks in `task` and the rows that each stands for."""
+    found = prediction.candidates
+    acceptance = found.acceptance * prediction.known[found.texts]
+    labels = smooth_curve(acceptance, found.among(truth), weights[found.texts])
+    evidence = weights * weights.sum() / max(weights @ weights, 1e-12)  # as so many equal rows
+    return _with_parents(labels, prediction, task, truth, evidence)
+
+
+def _with_parents(
+    labels: PrecisionCurve,
     prediction: Prediction,
     task: Task,
     truth: sparse.csr_array,
-    weights: np.ndarray,
-    source: Source,
+    counts: np.ndarray,
 ) -> Thresholds:
-    """From texts that the model has not learned: their marks in `task`, and their weights."""
-    candidates = prediction.candidates.take(~prediction.duplicate[prediction.candidates.texts])
-    acceptance = candidates.acceptance * prediction.known[candidates.texts]
-    labels = precision_curve(acceptance, candidates.among(truth), weights[candidates.texts], source)
     if not task.parents:
         return Thresholds(labels)
     upper = prediction.upper
     alone, rivals = upper.candidates.take(upper.judged), prediction.rival_labels[upper.judged]
     right = alone.among(task.parent_marks(truth))
-    return Thresholds(labels, parent_curves(rivals, alone.acceptance, right, weights[alone.texts]))
+    return Thresholds(labels, parent_curves(rivals, alone.acceptance, right, counts[alone.texts]))

@@ -35,6 +35,11 @@ class WordVectors(View):
         weights = features.weights * features.label_counts
         self._moments = Moments(lambda rows: shares[rows] @ vectors, weights)
 
+    @classmethod
+    def applies(cls, features: Features) -> bool:
+        """With labelled texts alone it adds nothing to one label a text, even when topics drift."""
+        return bool(len(features.unlabelled)) or features.task.multilabel
+
     def fit(self, fold: TrainingFold) -> np.ndarray:
         design, classes = self.features.words.design, self.features.classes
         sums = per_class(self._words, fold).T @ self._vectors

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.trust.calibration import calibrated
-from wordsmooth.cli.checking_sheets import read_checked
+from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.outputs import check_model_output
 from wordsmooth.cli.summary import promises
 from wordsmooth.cli.terminal import say
@@ -16,18 +18,25 @@ from wordsmooth.text.phrases import counted, some
 @dataclass(frozen=True)
 class Request:
     model: Path
-    file: Path
+    file: list[Path]
     output: Path
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    check_model_output(request.output, [request.file, request.model])
+    check_model_output(request.output, [*request.file, request.model])
     model = load_model(request.model)
-    checked, _ = read_checked(request.file, options, model)
+    checked = read_sample(request.file, options, model).distinct()
     model, known = calibrated(model, checked), len(model.classes)
     save_model(model, request.output)
-    rows = counted(len(checked.texts), "checked row")
+    rows = counted(int(np.sum(~checked.skipped)), "checked row")
     say(f"Set the cutoffs from {rows}. No pile will change them.")
+    if skipped := int(checked.skipped.sum()):
+        say(f"Counted {counted(skipped, 'row')} left blank as wrong. Fill them in to label more.")
+    if len(model.memory.refuted):
+        say(
+            f"It was wrong on {counted(len(model.memory.refuted), 'common text')}, "
+            "which it will leave out."
+        )
     if others := checked.task.classes[known:]:
         count = int((checked.marks[:, known:].sum(axis=1) > 0).sum())
         say(f"Taken as out of scope: {counted(count, 'row')} labelled {some(others)}.")

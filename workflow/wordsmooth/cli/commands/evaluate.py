@@ -41,7 +41,9 @@ def run(request: Request, options: ReadOptions) -> None:
     model = load_model(request.model)
     if precision is not None:
         check_share(precision, "precision")
-    checked, data = read_checked(file, options, model)
+    checked, data = read_checked([file], options, model)
+    if len({draw.rate for draw in checked.draws}) > 1:
+        notify("This sheet favours the surer rows, so these scores are higher than the pile's.")
     places = list(map(row_of, data.places))
     result = evaluate(model, checked, places, precision, request.top)
 

@@ -22,6 +22,8 @@ from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import Batch, batches, open_pile
 from wordsmooth.cli.summary import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
+from wordsmooth.files.records import write_json
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import in_processes, job_count
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Output, Rows
@@ -30,6 +32,9 @@ from wordsmooth.sheets.writers import WRITERS, with_header, write_encoded
 from wordsmooth.text.phrases import counted
 
 _SUGGESTIONS_WHEN_ABSTAINING = 3
+_CHECK_ROWS = (
+    "To label more, and more surely, check some rows: wordsmooth review, then wordsmooth calibrate."
+)
 _MOST_WORKERS = 4  # one process reads the file, and it cannot feed more
 
 
@@ -43,6 +48,7 @@ class Request:
     confidence: float | None
     explain: bool
     label_columns: bool
+    summary: Path | None
     jobs: int | None
 
 
@@ -54,6 +60,7 @@ class _Labeller:
     text_columns: list[int]
     added: AnswerColumns
     encode: Callable[[Rows], Any]
+    jobs: int | None
 
     def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
         return self._finish(cutoff, batch.rows, self._predict(batch, for_precision=False))
@@ -68,7 +75,7 @@ class _Labeller:
 
     def _predict(self, batch: Batch, for_precision: bool) -> Prediction:
         texts = batch.texts(self.text_columns)
-        return self.model.predict(texts, self.added.explain, for_precision=for_precision)
+        return self.model.predict(texts, self.added.explain, self.jobs, for_precision)
 
     def _finish(
         self, cutoff: Cutoff, rows: Rows, prediction: Prediction
@@ -81,13 +88,22 @@ class _Labeller:
 def run(request: Request, options: ReadOptions) -> None:
     if request.output:
         check_output(request.output, [request.file, request.model], WRITERS)
+    if request.summary:
+        check_output(request.summary, [request.file, request.model], [".json"])
+        if not request.precision:
+            raise InputError("--summary describes how a pile was judged, so it needs --precision.")
     bounds = {"precision": request.precision, "confidence": request.confidence}
     for name, bound in bounds.items():
         if bound is not None:
             check_share(bound, name)
     model = load_model(request.model)
     top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
-    answers = AnswerColumns(min(top, len(model.classes)), request.explain, request.label_columns)
+    answers = AnswerColumns(
+        min(top, len(model.classes)),
+        request.explain,
+        request.label_columns,
+        bool(request.precision),
+    )
     tally: Counter[Decision] = Counter()
     with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
         added = answers.names(model.task, sheet.columns)
@@ -100,7 +116,7 @@ def run(request: Request, options: ReadOptions) -> None:
             untyped=0 if sheet.types else len(sheet.columns),
         )
         writer = WRITERS[request.output.suffix.lower() if request.output else ".csv"]
-        labeller = _Labeller(model, columns, answers, partial(writer.encode, output))
+        labeller = _Labeller(model, columns, answers, partial(writer.encode, output), request.jobs)
         # An encoder has threads of its own.
         workers = 1 if model.cascade else min(job_count(request.jobs), _MOST_WORKERS)
         read = batches(sheet, len(model.classes))
@@ -118,6 +134,15 @@ def run(request: Request, options: ReadOptions) -> None:
         else:
             print_csv(with_header(output, encoded))
     notify(*_summary(tally, model, cutoff))
+    if request.summary:
+        rows, unknown = tally.total(), tally[Decision.NOTHING_KNOWN]
+        share = 0 if pile is None else model.thresholds.unfamiliar_share(pile, unknown, rows)
+        facts = {
+            "rows": rows,
+            "labelled": tally[Decision.ACCEPTED],
+            "unfamiliar_share": round(share, 4),
+        }
+        write_json(facts, request.summary)
     if request.output:
         notify(f"Saved {request.output}")
 
@@ -152,10 +177,15 @@ def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator
     if precision and not model.cutoff(precision).coverage:
         yield f"The model cannot promise {precision:.0%}: {rows_that_would_help(model, precision)}."
     elif cutoff.familiar < 1:
+        outcome = "the cutoff was raised" if cutoff.coverage else "no cutoff keeps the promise"
         yield (
             f"About {1 - cutoff.familiar:.0%} of this pile is unlike the training texts, perhaps "
-            "of no known class, so the cutoff was raised. For a surer promise, check some rows: "
-            "wordsmooth review, then wordsmooth calibrate."
+            f"of no known class, so {outcome}. {_CHECK_ROWS}"
+        )
+    elif cutoff.doubt and cutoff.coverage < model.cutoff(precision).coverage:
+        yield (
+            "So few texts cannot show whether they are like the training texts, so the cutoff was "
+            f"raised. {_CHECK_ROWS}"
         )
     if precision and model.thresholds.labels.source == "format 1":
         yield "This model of format 1 cannot judge a pile. Train or calibrate it again."

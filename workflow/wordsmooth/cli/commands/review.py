@@ -1,22 +1,24 @@
 """`wordsmooth review`."""
 
-import heapq
-import random
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
+from wordsmooth.classifier.data.drawing import draw_rows, rates_for_a_precision
 from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
-from wordsmooth.cli.checking_sheets import write_checking_sheet
+from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_checking_sheet
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import open_pile
+from wordsmooth.cli.piles import Batch, batches, open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import joined_text, side_name
+from wordsmooth.sheets.columns import DRAW_COLUMNS, side_name
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.sheet import Row
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
 
@@ -29,33 +31,60 @@ class Request:
     file: Path
     output: Path
     rows: int
+    after: list[Path]
+    precision: float | None
 
 
 def run(request: Request, options: ReadOptions) -> None:
     """The draw is at random: rows that the model picked would say nothing of the rest."""
-    check_output(request.output, [request.file, request.model], WRITERS)
-    model, rng = load_model(request.model), random.Random(0)
+    check_output(request.output, [request.file, request.model, *request.after], WRITERS)
+    refuse_to_overwrite(request.output)
+    model, precision = load_model(request.model), request.precision
+    if precision is not None:
+        check_share(precision, "precision")
+    earlier = [text for path in request.after for text in drawn_texts(path)]
     with open_pile(request.file, options, model) as (sheet, columns):
-        filled = (
-            (text, number, cells)
-            for number, cells in sheet.rows
-            if (text := joined_text(sheet.origin, number, cells, columns))
+
+        def filled(batch: Batch) -> tuple[list[str], list[Row], np.ndarray]:
+            every = batch.texts(columns)
+            kept = [n for n, text in enumerate(every) if text]
+            texts, rows = (
+                [every[n] for n in kept],
+                [(batch.numbers[n], batch.rows[n]) for n in kept],
+            )
+            if precision:
+                return texts, rows, rates_for_a_precision(model, texts, precision)
+            return texts, rows, np.ones(len(texts))
+
+        drawn, size = draw_rows(
+            map(filled, batches(sheet, len(model.classes))), request.rows, earlier
         )
-        # In random order too, so that a sheet left half done is still a random sample.
-        drawn = heapq.nsmallest(request.rows, filled, key=lambda _: rng.random())
     if not drawn:
-        raise InputError(f"{sheet.name} has no text to check.")
+        raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
+
     top = min(_SUGGESTIONS, len(model.classes))
-    suggested = suggestion_cells(model.predict([text for text, _, _ in drawn]), top)
+    suggested = suggestion_cells(model.predict([text for text, *_ in drawn]), top)
     ours = suggestion_columns(top)
     side = [column for column in range(len(sheet.columns)) if [column] != columns]
     kinds = sheet.types or [pa.string()] * len(sheet.columns)
     side_columns = [(side_name(sheet.columns[column]), kinds[column]) for column in side]
     rows = [
-        [text, None, *suggestions, *(cells[column] for column in side), sheet.where(number)]
-        for (text, number, cells), *suggestions in zip(drawn, *suggested, strict=True)
+        [
+            text,
+            None,
+            *suggestions,
+            *(cells[c] for c in side),
+            float(f"{chance:.4g}"),
+            copies,
+            f"{len(drawn)} of {size}",
+            sheet.where(number),
+        ]
+        for (text, (number, cells), chance, copies), *suggestions in zip(
+            drawn, *suggested, strict=True
+        )
     ]
-    write_checking_sheet(model.task, rows, [*ours.items(), *side_columns], request.output)
+    record = zip(DRAW_COLUMNS, (pa.float64(), pa.int64(), pa.string()), strict=True)
+    write_checking_sheet(model.task, rows, [*ours.items(), *side_columns, *record], request.output)
     say(f"Saved {counted(len(rows), 'random row')} to {request.output}")
     several = f" and “{JOINER}” between several" if model.task.multilabel else ""
     notify(

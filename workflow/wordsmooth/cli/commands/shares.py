@@ -1,7 +1,6 @@
 """`wordsmooth shares`."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -12,14 +11,13 @@ import pandas as pd
 from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.trust.shares import GROUP, estimate_shares
-from wordsmooth.cli.checking_sheets import read_checked
+from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_output
 from wordsmooth.cli.piles import open_pile
 from wordsmooth.cli.shares_page import in_reading_order, render_shares
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.files.atomic import atomic
-from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
 from wordsmooth.sheets.dates import parse_date
@@ -36,7 +34,7 @@ _BLANK = "(blank)"
 class Request:
     model: Path
     file: Path
-    checked: Path | None
+    checked: list[Path]
     by: str | None
     output: Path | None
 
@@ -55,16 +53,16 @@ class _Spellings:
 def run(request: Request, options: ReadOptions) -> None:
     path = request.output
     if path:
-        check_output(path, [request.file, request.model, request.checked], [*WRITERS, *PAGES])
+        check_output(path, [request.file, request.model, *request.checked], [*WRITERS, *PAGES])
     model, spellings = load_model(request.model), _Spellings()
-    checked = data = by = None
+    checked = (
+        read_sample(request.checked, options, model, beside_a_pile=True).distinct()
+        if request.checked
+        else None
+    )
     with open_pile(request.file, options, model) as (sheet, columns):
         column = find_column(sheet, request.by, "--by") if request.by else None
         by = None if column is None else sheet.columns[column] or request.by
-        if request.checked:
-            checked, data = read_checked(
-                request.checked, options, model, {"--by": by} if by else {}
-            )
         rows = (
             (
                 "" if column is None else spellings.name(as_text(cells[column])),
@@ -73,12 +71,7 @@ def run(request: Request, options: ReadOptions) -> None:
             for number, cells in with_progress(sheet.rows, "Rows read")
         )
         pile = sampled_pile(rows, model, checked)
-    groups = list(map(spellings.name, data.extras["--by"])) if data and by else None
-    if groups and set(groups) == {_BLANK} != set(pile.groups):
-        raise InputError(
-            f"{request.checked} needs the column {by} too. Draw it with wordsmooth review."
-        )
-    result = estimate_shares(model, pile, checked, groups)
+    result = estimate_shares(model, pile, checked)
     rank = {name: place for place, name in enumerate(_in_order(pile.groups))}
     table = result.table.sort_values(GROUP, key=lambda names: names.map(rank), kind="stable")
     table = table.assign(**{n: table[n].map(as_text) for n in ("label", "parent") if n in table})
@@ -86,7 +79,13 @@ def run(request: Request, options: ReadOptions) -> None:
 
     if path and path.suffix.lower() in PAGES:
         title = f"Shares in {Path(sheet.name).name}" + (f", by {by}" if by else "")
-        page = render_shares(table, title, result.findings, sizes, Counter(groups or ()))
+        page = render_shares(
+            table,
+            title,
+            result.findings,
+            sizes,
+            {name: len(group.checked) for name, group in pile.groups.items() if checked},
+        )
         with atomic(path) as scratch:
             scratch.write_text(page, encoding="utf-8", errors="replace")
     elif path or not sys.stdout.isatty():

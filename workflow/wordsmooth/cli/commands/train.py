@@ -12,14 +12,15 @@ from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.cli.answer_columns import suggestion_columns
-from wordsmooth.cli.checking_sheets import write_checking_sheet, written
+from wordsmooth.cli.checking_sheets import refuse_to_overwrite, write_checking_sheet, written
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.summary import summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.sheets.columns import joined_text, text_columns
-from wordsmooth.sheets.labels.reading import check_classes, read_labelled
+from wordsmooth.sheets.labels.checks import check_classes, check_recurring
+from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.sheets.options import ReadOptions
@@ -51,9 +52,12 @@ def run(request: Request, options: ReadOptions) -> None:
     check_model_output(request.output, inputs)
     if request.suspects:
         check_output(request.suspects, inputs, WRITERS)
+        refuse_to_overwrite(request.suspects, only_random=True)
     extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
     data = read_labelled(request.files, options, extras, append=request.append)
-    check_classes(data, (Multilabel if data.multilabel else SingleLabel).most_classes)
+    advice = check_classes(data, (Multilabel if data.multilabel else SingleLabel).most_classes)
+    if not request.append:
+        check_recurring(data)
     if request.unlabelled:
         _add_unlabelled(data, request.unlabelled, options)
     dataset = _examples(data)
@@ -77,9 +81,9 @@ def run(request: Request, options: ReadOptions) -> None:
     if request.suspects:
         _write_suspects(trained.suspects, data, dataset, request.suspects)
     say(*summary(trained, data, dataset, request.balanced), "", f"Saved {request.output}")
-    if data.list_advice:
-        notify(data.list_advice)
-    if not request.encoder and len(data.texts) < _FEW_LABELS:
+    if advice:  # after the summary, where it will be seen
+        notify(advice)
+    if not request.encoder and len(data.rows) < _FEW_LABELS:
         notify(
             "With this few labels, an encoder is likely to add several points of accuracy. Run "
             "pip install '.[encoder]' in the wordsmooth folder, and add --encoder "
@@ -103,20 +107,19 @@ def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:
 
 
 def _examples(data: Labelled) -> Dataset:
-    for flag, values in data.extras.items():
+    extras = data.extras
+    for flag, values in extras.items():
         if "" in values:
             raise InputError(f"{data.places[values.index('')]}: the {flag} column is empty.")
     times = groups = None
-    if "--time" in data.extras:
+    if "--time" in extras:
         from wordsmooth.sheets.times import time_ranks
 
-        times = time_ranks(data.extras["--time"], data.places)
-    if "--group" in data.extras:
-        groups = list(map(copy_key, data.extras["--group"]))
+        times = time_ranks(extras["--time"], data.places)
+    if "--group" in extras:
+        groups = list(map(copy_key, extras["--group"]))
     labels, parents = data.labels, None
-    if data.multilabel and (
-        unfit := {n for row in data.answers for n in row if JOINER.strip() in n}
-    ):
+    if data.multilabel and (unfit := {n for n in data.sizes if JOINER.strip() in n}):
         raise InputError(
             "A semicolon separates the predicted labels, so none may hold one: "
             f"{some(sorted(unfit))}."
@@ -142,11 +145,11 @@ def _write_suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset, p
     task = dataset.task
     rows = [
         [
-            data.texts[row],
+            data.rows[row].text,
             written(task, dataset.classes_of(row)),
             written(task, suggestion),
             round(confidence, 4),
-            data.places[row],
+            data.rows[row].place,
         ]
         for row, suggestion, confidence in suspects
     ]

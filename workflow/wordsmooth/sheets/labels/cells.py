@@ -1,93 +1,160 @@
-"""A row's labels, from one cell, a list in a cell, or several columns."""
+"""The one parser of label cells: from a file's rows of them to each row's labels."""
 
-import ast
-import json
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.labels.spelling import label_key
-from wordsmooth.sheets.sheet import as_text
-from wordsmooth.text.phrases import short
+from wordsmooth.sheets.labels.marks import Cells, fillers, marked_labels
+from wordsmooth.sheets.labels.separators import joined_labels, split, typed_labels, whole_labels
+from wordsmooth.sheets.labels.spelling import JOINER, Names, label_key
+from wordsmooth.sheets.labels.structures import are_vectors, bare_lists, names_in, written_structure
+from wordsmooth.text.phrases import short, some
 
-_YES = frozenset(["1", "x", "yes", "y", "true", "checked", "selected", "✓", "✔"])
-_NO = frozenset(["", "0", "no", "n", "false", "unchecked", "not selected", "-"])
-_LONGEST_LIST = 10_000  # characters
-
-Cell = str | tuple[str, ...]
-Cells = tuple[Cell, ...]
-
-
-def plain(cell: Any) -> Cell:
-    return tuple(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d\d?|\d\d?/\d\d?/\d{2,4}"
+)
 
 
-def are_marks(values: Iterable[str]) -> bool:
-    keys = set(map(label_key, values))
-    return bool(keys & _YES) and keys <= _YES | _NO
+@dataclass
+class Parser:
+    """What it learns from one file holds for the next.
+
+    `separator` stands between a cell's labels: None if nothing says so, and "" if there is none.
+    `known` has the keys of the labels so far, or of a model's.
+    """
+
+    separator: str | None
+    multilabel: bool
+    known: set[str]
+    notices: list[str]
+
+    def labels(
+        self, rows: Sequence[Cells], headings: Sequence[str], places: Sequence[str]
+    ) -> list[Names]:
+        """The labels of a file's rows, which have a cell under each of `headings`."""
+        counts, blank = Counter(rows), set[str]()
+
+        def where(row: Cells) -> str:
+            return places[rows.index(row)]
+
+        if len(headings) > 1:
+            self.multilabel = True
+            if (marked := marked_labels(counts, headings, where)) is not None:
+                used = set(chain.from_iterable(marked.values()))
+                if unused := [heading for heading in headings if heading not in used]:
+                    self.notices.append(f"No row is marked for {some(unused)}.")
+                self.known.update(map(label_key, headings))
+                return [marked[row] for row in rows]
+            if blank := fillers(counts):
+                self.notices.append(f"Took {some(sorted(blank))} in the label columns for a blank.")
+        cells = Counter(cell for row in rows for cell in row if cell.strip() and cell not in blank)
+
+        def place_of(cell: str) -> str:
+            return where(next(row for row in counts if cell in row))
+
+        _refuse_dates(cells, place_of)
+        named = _structured(cells, place_of)
+        self.multilabel |= any(len(names) > 1 for names in named.values())
+        named |= self._separated({cell: n for cell, n in cells.items() if cell not in named})
+        self.known.update(map(label_key, set(chain.from_iterable(named.values()))))
+        return _gathered(rows, named)
+
+    def typed(self, rows: Sequence[Cells], lenient: bool) -> list[Names]:
+        """The labels in a sheet of ours. A person may not have kept to its semicolons."""
+        separators = [JOINER.strip(), *filter(str.strip, [self.separator or ""])]
+
+        def names(cell: str) -> Names:
+            parts = [cell]
+            for separator in separators * self.multilabel:
+                parts = [found for part in parts for found in split(part, separator, self.known)]
+            if self.multilabel or lenient:
+                parts = [found for part in parts for found in typed_labels(part, self.known)]
+            return tuple(filter(str.strip, parts))
+
+        return _gathered(rows, {cell: names(cell) for (cell,) in set(rows)})
+
+    def parents(self, rows: Sequence[Cells], places: Sequence[str]) -> list[Names]:
+        """Parents are written as the labels are."""
+        cells = Counter(cell for row in rows for cell in row if cell.strip())
+        named = _structured(
+            cells, lambda cell: next(p for p, r in zip(places, rows, strict=True) if cell in r)
+        )
+        rest = {cell: count for cell, count in cells.items() if cell not in named}
+        return _gathered(rows, named | replace(self, known=set())._separated(rest))
+
+    def _separated(self, cells: Mapping[str, int]) -> dict[str, Names]:
+        separator = JOINER.strip() if self.separator is None else self.separator
+        if not (self.multilabel and separator):
+            return {cell: (cell,) for cell in cells}
+        known = self.known
+        if not known and (whole := whole_labels(cells, separator)):
+            self.notices.append(f"Parts that always stand together are one label: {some(whole)}.")
+            known = set(map(label_key, whole))
+        named = {cell: split(cell, separator, known) for cell in cells}
+        # Where several people typed the lists, some have another separator.
+        labels = dict.fromkeys(name.strip() for names in named.values() for name in names)
+        other = joined_labels([*labels, *self.known])
+        lists = {label for label in other.labels if label_key(label) not in self.known}
+        if lists and (other.many or (other.separator in ";,|、" and len(lists) > 1)):
+            self.notices.append(
+                f"Also split labels at “{other.separator}”, as in {some(sorted(lists), 3)}."
+            )
+            alone = {
+                label_key(label) for label in labels if other.separator not in label
+            } | self.known
+            for names in named.values():
+                names[:] = [
+                    found
+                    for name in names
+                    for found in _split_if_known(name, other.separator, alone)
+                ]
+        return {cell: tuple(names) for cell, names in named.items()}
 
 
-def listed_labels(
-    rows: Sequence[Cells], separators: Sequence[str]
-) -> tuple[list[tuple[str, ...]], bool]:
-    """The labels that each row's cells name, and whether any cell is a list of several."""
-    cells = {cell for row in set(rows) for cell in row}
-    written = {cell: _written_list(cell) for cell in cells}
-    several = any(len(found or ()) > 1 for found in written.values())
-
-    def labels(cell: Cell) -> Iterable[str]:
-        if not isinstance(cell, str):
-            return cell
-        if (found := written[cell]) is not None and (several or separators):
-            return found
-        for other in separators[1:]:
-            cell = cell.replace(other, separators[0])
-        return cell.split(separators[0]) if separators else [cell]
-
-    named = {row: tuple(n for cell in row for n in labels(cell) if n.strip()) for row in set(rows)}
-    return [named[row] for row in rows], several
+def _split_if_known(label: str, separator: str, known: Collection[str]) -> list[str]:
+    parts = split(label, separator, known)
+    return parts if all(label_key(part) in known for part in parts) else [label]
 
 
-def _written_list(cell: Cell) -> tuple[str, ...] | None:
-    """A list as JSON or pandas writes it."""
-    if not isinstance(cell, str):
-        return cell
-    if (text := cell.strip()).startswith("[") and len(text) < _LONGEST_LIST:
-        for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                if isinstance(found := parse(text), list):
-                    return tuple(map(as_text, found))
-    return None
+def _gathered(rows: Sequence[Cells], named: Mapping[str, Names]) -> list[Names]:
+    joined = {row: tuple(n for cell in row for n in named.get(cell, ())) for row in set(rows)}
+    return [joined[row] for row in rows]
 
 
-def marked_labels(
-    rows: Sequence[Cells], headings: Sequence[str], where: Callable[[int], str]
-) -> list[tuple[str, ...]] | None:
-    """The headings of each row's marked columns; or None if the columns hold labels instead."""
-    counts = Counter(rows)
-    keys = {cell: label_key(as_text(cell)) for row in counts for cell in row}
-    votes = sum(
-        count * (1 if keys[cell] in _YES | _NO else -1)
-        for row, count in counts.items()
-        for cell in row
-        if keys[cell]
-    )
-    # A label never stands twice in a row, and a mark such as 2 does.
-    twice = sum(n for row, n in counts.items() if len(f := [*filter(None, row)]) > len(set(f)))
-    if votes <= 0 and twice <= len(rows) / 2:
-        return None
-    for row in counts:
-        for heading, cell in zip(headings, row, strict=True):
-            if keys[cell] not in _YES | _NO:
+def _structured(cells: Collection[str], place_of: Callable[[str], str]) -> dict[str, Names]:
+    """The labels of those cells that hold a list or an object."""
+    named = {}
+    for cell in cells:
+        if (structure := written_structure(cell)) is not None:
+            try:
+                named[cell] = tuple(filter(str.strip, names_in(structure)))
+            except (ValueError, RecursionError):
                 raise InputError(
-                    f"{where(rows.index(row))}: “{short(as_text(cell))}” in the column {heading} "
-                    "is not a mark. Mark a label with 1, x or yes, and its absence with 0, no or "
-                    "nothing."
-                )
-    named = {
-        row: tuple(name for name, cell in zip(headings, row, strict=True) if keys[cell] in _YES)
-        for row in counts
-    }
-    return [named[row] for row in rows]
+                    f"{place_of(cell)}: it is not clear which labels “{short(cell, 60)}” holds. "
+                    "Give a label's name, a list of names, or an object with 1 or 0 for each name."
+                ) from None
+    if len(named) < len(cells):
+        named = bare_lists(cells) | named
+    if are_vectors(named.values()):
+        first = next(cell for cell, names in named.items() if names)
+        raise InputError(
+            f"{place_of(first)}: “{short(first)}” is a list with a "
+            "0 or 1, or a score, for each class "
+            "(multi-hot), and does not name the labels. Give a list "
+            "of names, or a column for each label."
+        )
+    return named
+
+
+def _refuse_dates(cells: Mapping[str, int], place_of: Callable[[str], str]) -> None:
+    dates = [cell for cell in cells if _DATE.fullmatch(cell.strip())]
+    codes = [cell for cell in cells if re.fullmatch(r"[\d\s,;.]+", cell)]
+    if dates and len(codes) > 1 and len(dates) + len(codes) >= 0.9 * len(cells):
+        raise InputError(
+            f"{place_of(dates[0])}: the label “{dates[0]}” is a date among codes, so a spreadsheet "
+            "likely turned codes such as 1,3 into dates. Format the column as text, and enter or "
+            "export them again."
+        )

@@ -1,14 +1,16 @@
 """Which of a row's parents goes with which of its labels."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.labels.spelling import with_parent
+from wordsmooth.sheets.labels.spelling import Names, with_parent
+from wordsmooth.text.phrases import some
 
-Names = tuple[Any, ...]
 # A label and its parent.
 Pair = tuple[Any, Any]
+_USUAL_SHARE = 0.75
 
 
 def paired(
@@ -40,7 +42,8 @@ def paired(
         if in_order:
             return above[place]
         raise InputError(
-            f"{where(firsts[below, above])}: it is not clear which parent “{label}” is under. "
+            _odd_parent(rows, unsure, where)
+            or f"{where(firsts[below, above])}: it is not clear which parent “{label}” is under. "
             "Give one parent for each label, in the same order."
         )
 
@@ -54,3 +57,24 @@ def paired(
         row: tuple(dict.fromkeys(named.get(p, p) for p in found)) for row, found in pairs.items()
     }
     return [tidy[row] for row in rows]
+
+
+def _odd_parent(
+    rows: Sequence[tuple[Names, Names]], labels: Sequence[Any], where: Callable[[int], str]
+) -> str:
+    """Name a row that lacks the parent that nearly all of its label's rows have, if there is one."""
+    for label in labels:
+        own = {
+            index: above for index, (below, above) in enumerate(rows) if label in below and above
+        }
+        for usual, count in Counter(p for above in own.values() for p in set(above)).most_common(1):
+            if len(own) > count >= _USUAL_SHARE * len(own):
+                odd = next(index for index, above in own.items() if usual not in above)
+                return (
+                    f"{where(odd)}: “{label}” is under {some(list(map(str, own[odd])))} "
+                    "here, and under "
+                    f"“{usual}” in {count:,} other rows. Correct that. "
+                    "If it has both parents, give "
+                    "every row one parent for each label, in the same order."
+                )
+    return ""

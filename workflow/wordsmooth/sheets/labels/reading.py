@@ -2,37 +2,46 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import (
+    DRAW_COLUMNS,
     SOURCE,
     find_column,
+    has_labels,
     is_checking_sheet,
+    is_random_sheet,
     joined_text,
     label_columns,
     parent_columns,
     side_name,
     text_columns,
 )
-from wordsmooth.sheets.labels.cells import Cells, listed_labels, marked_labels, plain
-from wordsmooth.sheets.labels.rows import Labelled, Layout, fold_in_corrections
-from wordsmooth.sheets.labels.spelling import (
-    JOINER,
-    NONE_OF_THESE,
-    label_key,
-    list_advice,
-    usual_spellings,
-)
+from wordsmooth.sheets.labels.cells import Parser
+from wordsmooth.sheets.labels.rows import Labelled, LabelledRow, one_row_per_text
+from wordsmooth.sheets.labels.separators import NAMED
+from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, Names, label_key, usual_spellings
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import ErrorCell, Sheet, as_text, name_key
 from wordsmooth.text.phrases import counted, some
 
-_FEWEST_ROWS_TO_DOUBT = 10
-_MOST_DISTINCT_SHARE = 0.9
-_SPELLED = {"newline": "\n", "\\n": "\n", "tab": "\t", "\\t": "\t", "space": " "}
+# Prodigy keeps the labels that a person turned down, and says so in this column.
+_VERDICT, _VERDICTS = "answer", {"accept", "reject", "ignore"}
+
+
+class _File(NamedTuple):
+    """Its `rows` still have cells for their labels and parents. It is `ours` if we wrote it."""
+
+    name: str
+    ours: bool
+    columns: list[list[str]]
+    rows: list[LabelledRow]
 
 
 def read_labelled(
@@ -47,164 +56,184 @@ def read_labelled(
     Unless `append`, a later file corrects the labels of the texts that it repeats.
     """
     data = into or Labelled()
-    data.extras, layout = {flag: [] for flag in extras}, data.layout
+    data.flags, layout = list(extras), data.layout
     if (given := options.label_separator) is not None:
         if not given:
             raise InputError("--label-separator needs a character, such as ';'.")
-        layout.label_separator = _SPELLED.get(given.lower(), given.strip() or given)
+        spelled = NAMED | {"\\n": "\n", "\\t": "\t"}
+        layout.label_separator = spelled.get(given.lower(), given.strip() or given)
     layout.blank_means_none |= options.blank_means_none
+    layout.row_per_label |= options.row_per_label
+
+    files: list[_File] = []
     for path in paths:
-        earlier, expected = len(data.texts), [*layout.text, *layout.label, *extras.values()]
-        with open_sheet(path, options, expected) as sheet:
-            sources = _add_sheet(data, sheet, options, extras)
-        if earlier and not append:
-            fold_in_corrections(data, earlier, sheet.name, sources)
-    if not data.texts:
+        expected = [*layout.text, *layout.label, *extras.values()]
+        with open_sheet(path, _options_for(path, options, data), expected) as sheet:
+            files.append(_read_cells(data, sheet, options, extras))
+        if all(file.ours for file in files[:-1]) and not files[-1].ours:
+            layout.text, layout.label, layout.parent = files[-1].columns
+    if all(file.ours for file in files):
+        if options.parent and not data.known:
+            raise InputError(
+                "A checked sheet has no parents. Add the file that has --parent's column."
+            )
+        layout.text, layout.label, layout.parent = files[0].columns
+
+    flagged = bool(layout.label_separator) or layout.blank_means_none or layout.row_per_label
+    known = set(map(label_key, data.known))
+    parser = Parser(layout.label_separator, data.multilabel or flagged, known, data.notices)
+    # Our own sheets come last, since the other files say which labels there are.
+    parsed = {
+        n: _parse(file, parser, data)
+        for n, file in sorted(enumerate(files), key=lambda f: f[1].ours)
+    }
+    data.multilabel = parser.multilabel
+    for number, file in enumerate(files):
+        data.add(_labelled(data, file, parsed[number]), file.name, append)
+    if not data.rows:
         raise InputError(f"No row has both a text and a label in the column {data.label_names}.")
-    data.answers, data.parents = (_respelled(rows, data) for rows in (data.answers, data.parents))
-    data.notices += filter(None, [data.list_advice])
-    if data.multilabel:
-        left = {
-            row: tuple(n for n in row if label_key(n) != NONE_OF_THESE) for row in {*data.answers}
-        }
-        data.answers = [left[row] for row in data.answers]
+    _respell(data)
     return data
 
 
-def check_classes(data: Labelled, most: int) -> None:
-    """Refuse labels that cannot be, or likely are not, the classes."""
-    sizes = Counter(chain.from_iterable(data.answers))
-    found = f"The label column {data.label_names} has {counted(len(sizes), 'distinct value')}"
-    rows, shown = len(data.answers), some(list(sizes), 3)
-    if rows >= _FEWEST_ROWS_TO_DOUBT and len(sizes) >= _MOST_DISTINCT_SHARE * max(
-        sizes.total(), rows
-    ):
-        problem = (
-            f"{found} in {rows:,} rows, so it is likely the wrong column: {shown}. "
-            "Name another with --label."
-        )
-    elif not 2 <= len(sizes) <= most:
-        problem = f"{found}: {shown}. It needs 2 to {most:,} classes."
-    else:
-        return
-    raise InputError(f"{problem} {data.list_advice}".strip())
+def _options_for(path: Path, options: ReadOptions, data: Labelled) -> ReadOptions:
+    """Flags such as --sheet describe a pile or the other files, and not a sheet of ours.
+
+    Nor do they describe any checked file that has a label column without them.
+    """
+    plain = replace(options, no_header=False, sheet=None, separator=None, encoding=None)
+    if plain != options and path.is_file():
+        with suppress(InputError), open_sheet(path, plain, data.layout.label) as sheet:
+            if is_checking_sheet(sheet) or (
+                data.beside_a_pile and has_labels(sheet, [*options.label, *data.layout.label])
+            ):
+                return plain
+    return options
 
 
-def _respelled(rows: list[tuple[str, ...]], data: Labelled) -> list[tuple[str, ...]]:
-    usual = usual_spellings(chain.from_iterable(rows))
-    merged = [
-        f"{typed!r} into {label!r}"
-        for typed, label in usual.items()
-        if (typed.strip() if data.multilabel else typed) != label
-    ]
-    if merged:
-        shown = ", ".join(merged[:5]) + " and more" * (len(merged) > 5)
-        data.notices.append(
-            f"Merged labels that differ only in case, spacing, a full stop or a .0: {shown}."
-        )
-    tidy = {row: tuple(usual[label] for label in row) for row in set(rows)}
-    return [tidy[row] for row in rows]
-
-
-def _add_sheet(
+def _read_cells(
     data: Labelled, sheet: Sheet, options: ReadOptions, extras: Mapping[str, str]
-) -> list[str]:
-    """Returns the earlier row that each new one says it stands for, or ""."""
+) -> _File:
     layout, ours = data.layout, is_checking_sheet(sheet)
     texts = text_columns(sheet, options, layout.text)
     parents = parent_columns(sheet, options, layout.parent)
     labels = label_columns(sheet, options, layout.label, texts + parents)
-    more = _extra_columns(sheet, extras)
     names = [[sheet.columns[c] or str(c + 1) for c in group] for group in (texts, labels, parents)]
-    if not data.texts:
-        layout.text, layout.label, layout.parent = names
     roles = zip(("text", "labels", "parents"), names, strict=True)
     said = ", ".join(f"{role} from {some(found)}" for role, found in roles if found)
     data.notices += [*sheet.take_notices(), f"{sheet.name}: {said}."]
 
-    source = find_column(sheet, SOURCE) if ours else None
-    kept: list[tuple[int, str, Cells, Cells, list[str]]] = []
-    empty, errors = [], 0
+    def if_there(*wanted: str) -> list[int | None]:
+        present = set(map(name_key, sheet.columns))
+        return [find_column(sheet, name) if name_key(name) in present else None for name in wanted]
+
+    def side(cells: list[Any], columns: Sequence[int | None]) -> list[str]:
+        return ["" if column is None else as_text(cells[column]).strip() for column in columns]
+
+    more: Sequence[int | None]
+    if ours:
+        more, record = if_there(*map(side_name, extras.values())), if_there(SOURCE, *DRAW_COLUMNS)
+        data.picked += [sheet.name] * (not is_random_sheet(sheet))
+    else:
+        more, record = [find_column(sheet, name, flag) for flag, name in extras.items()], [None]
+    verdicts = [
+        column
+        for column, name in enumerate(sheet.columns)
+        if name_key(name) == _VERDICT
+        and column not in texts + labels
+        and set(sheet.values(column)) <= _VERDICTS
+    ]
+
+    rows, empty, unusable = [], [], Counter[str]()
     for number, cells in sheet.rows:
         text, own = joined_text(sheet.origin, number, cells, texts), [cells[c] for c in labels]
+        rejected = any(cells[column] in ("reject", "ignore") for column in verdicts)
         if not text:
             empty.append(number)
-        elif ErrorCell in map(type, own):
+        elif rejected or ErrorCell in map(type, own):
             data.unlabelled.append(text)
-            errors += 1
+            unusable["whose answer is reject or ignore" if rejected else "with an error cell"] += 1
         else:
-            side = ["" if c is None else as_text(cells[c]).strip() for c in (source, *more)]
-            above = tuple(plain(cells[c]) for c in parents if type(cells[c]) is not ErrorCell)
-            kept.append((number, text, tuple(map(plain, own)), above, side))
+            above = tuple(as_text(cells[c]) for c in parents if type(cells[c]) is not ErrorCell)
+            source, *draw = side(cells, record)
+            rows.append(
+                LabelledRow(
+                    text,
+                    tuple(map(as_text, own)),
+                    above,
+                    sheet.where(number),
+                    side(cells, more),
+                    source,
+                    draw,
+                )
+            )
     data.notices += sheet.take_notices()
-    if errors:
-        data.notices.append(
-            f"{sheet.name}: took {counted(errors, 'row')} with an error cell as unlabelled."
-        )
+    data.notices += (
+        f"{sheet.name}: took {counted(count, 'row')} {why} as unlabelled."
+        for why, count in unusable.items()
+    )
     if empty:
         data.notices.append(
             f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
             f"{sheet.origin.row(empty[0])}."
         )
+    return _File(sheet.name, ours, names, rows)
 
-    places = [sheet.where(number) for number, *_ in kept]
-    answers = _answers(data, [row[2] for row in kept], names[1], places, ours)
-    separators = _separators(layout, ours) if data.multilabel else []
-    listed_parents = listed_labels([row[3] for row in kept], separators)[0]
-    # In a sheet to check, a blank is a row that nobody has reached.
-    none_applies, sources = layout.blank_means_none and not ours, []
-    for (_, text, _, _, side), answer, above, place in zip(
-        kept, answers, listed_parents, places, strict=True
-    ):
-        if not answer and not none_applies:
-            data.unlabelled.append(text)
-            continue
-        data.texts.append(text)
-        data.answers.append(answer)
-        data.parents.append(above)
-        data.places.append(place)
-        sources.append(side[0])
-        for values, value in zip(data.extras.values(), side[1:], strict=True):
-            values.append(value)
-    if data.multilabel and not ours and (blank := answers.count(())):
+
+def _parse(file: _File, parser: Parser, data: Labelled) -> list[LabelledRow]:
+    cells, places = [row.labels for row in file.rows], [row.place for row in file.rows]
+    if file.ours:
+        labels = parser.typed(cells, lenient=bool(data.known))
+    else:
+        labels = parser.labels(cells, file.columns[1], places)
+    parents = parser.parents([row.parents for row in file.rows], places)
+    rows = [
+        LabelledRow(row.text, own, above, *row[3:])
+        for row, own, above in zip(file.rows, labels, parents, strict=True)
+    ]
+    return one_row_per_text(rows) if data.layout.row_per_label and not file.ours else rows
+
+
+def _labelled(data: Labelled, file: _File, rows: list[LabelledRow]) -> list[LabelledRow]:
+    """In a sheet of ours, a blank is always a row that nobody has labelled."""
+    blank = [row.text for row in rows if not row.labels]
+    none_applies = data.layout.blank_means_none and not file.ours
+    if data.multilabel and blank and not file.ours:
         taken = "none applies" if none_applies else "unlabelled"
         advice = "" if none_applies else " If no label applies to them, pass --blank-means-none."
         data.notices.append(
-            f"{sheet.name}: took {counted(blank, 'row')} with no label as “{taken}”.{advice}"
+            f"{file.name}: took {counted(len(blank), 'row')} with no label as “{taken}”.{advice}"
         )
-    return sources
+    if none_applies:
+        return rows
+    data.unlabelled += blank
+    # If most of a plain file is blank, those rows were never meant for labelling.
+    if blank and (file.ours or 2 * len(blank) < len(rows)):
+        data.blanks.append([None if row.labels else row for row in rows])
+    return [row for row in rows if row.labels]
 
 
-def _extra_columns(sheet: Sheet, extras: Mapping[str, str]) -> list[int | None]:
-    """A sheet of ours may lack them, or have them under another name."""
-    present = set(map(name_key, sheet.columns))
-    if not is_checking_sheet(sheet):
-        return [find_column(sheet, name, flag) for flag, name in extras.items()]
-    names = map(side_name, extras.values())
-    return [find_column(sheet, name) if name_key(name) in present else None for name in names]
+def _respell(data: Labelled) -> None:
+    """Give each label and parent its usual spelling, and take "none of these" off any list."""
 
+    def respelled(rows: list[Names], dropped: str | None) -> dict[Names, Names]:
+        usual = usual_spellings(chain.from_iterable(rows))
+        merged = [
+            f"{typed!r} into {label!r}"
+            for typed, label in usual.items()
+            if (typed.strip() if data.multilabel else typed) != label
+        ]
+        if merged:
+            shown = ", ".join(merged[:5]) + " and more" * (len(merged) > 5)
+            data.notices.append(
+                f"Merged labels that differ only in case, spacing, a full stop or a .0: {shown}."
+            )
+        return {row: tuple(usual[n] for n in row if label_key(n) != dropped) for row in set(rows)}
 
-def _separators(layout: Layout, ours: bool) -> list[str]:
-    """Between several labels in one cell."""
-    given = [layout.label_separator] if layout.label_separator else []
-    return [*given, JOINER.strip()] if ours or not given else given
-
-
-def _answers(
-    data: Labelled, rows: list[Cells], headings: list[str], places: list[str], ours: bool
-) -> list[tuple[str, ...]]:
-    """Each row's labels. This also finds out whether the texts can have several."""
-    layout = data.layout
-    data.multilabel |= len(headings) > 1 or bool(layout.label_separator) or layout.blank_means_none
-    if len(headings) > 1 and (marked := marked_labels(rows, headings, places.__getitem__)):
-        used = set(chain.from_iterable(marked))
-        if unused := [heading for heading in headings if heading not in used]:
-            data.notices.append(f"No row is marked for {some(unused)}.")
-        return marked
-    answers, lists = listed_labels(rows, _separators(layout, ours) if data.multilabel else [])
-    data.multilabel |= lists
-    if not data.multilabel:
-        data.list_advice = data.list_advice or list_advice(
-            dict.fromkeys(chain.from_iterable(answers))
-        )
-    return answers
+    labels = respelled(
+        [row.labels for row in data.rows], NONE_OF_THESE if data.multilabel else None
+    )
+    parents = respelled([row.parents for row in data.rows], None)
+    data.rows = [
+        LabelledRow(r.text, labels[r.labels], parents[r.parents], *r[3:]) for r in data.rows
+    ]

@@ -1,10 +1,12 @@
 """Labelled rows, the way that they were stored, and how a later file corrects them."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordsmooth.sheets.labels.parents import Pair, paired
-from wordsmooth.sheets.labels.spelling import label_key
+from wordsmooth.sheets.labels.spelling import Names, label_key
 from wordsmooth.sheets.sheet import row_of
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted
@@ -19,31 +21,63 @@ class Layout:
     parent: list[str] = field(default_factory=list)
     label_separator: str | None = None
     blank_means_none: bool = False
+    row_per_label: bool = False
+
+
+class LabelledRow(NamedTuple):
+    """In a sheet of ours, it has the `source` that it stands for, and a record of its `draw`."""
+
+    text: str
+    labels: Names
+    parents: Names
+    place: str
+    extras: Sequence[str]
+    source: str = ""
+    draw: Sequence[str] = ()
 
 
 @dataclass
 class Labelled:
-    """`texts`, `answers`, `parents`, `places` and each of `extras` have an entry per labelled row.
+    """A row has one label, unless they are `multilabel`. `known` are a model's labels, if any.
 
-    An answer has one label, unless they are `multilabel`. `layout` is the first file's.
-    `list_advice` is for labels that look like lists, and were not taken so.
+    The files are read `beside_a_pile` if the user's flags are for that.
+    `layout` is that of the first file that is not a sheet of ours. `blanks` has each file's rows in
+    order, with None for a labelled one. `picked` names the sheets that are no random sample.
     """
 
     layout: Layout = field(default_factory=Layout)
     multilabel: bool = False
-    texts: list[str] = field(default_factory=list)
-    answers: list[tuple[str, ...]] = field(default_factory=list)
-    parents: list[tuple[str, ...]] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    extras: dict[str, list[str]] = field(default_factory=dict)
+    known: Sequence[str] = ()
+    beside_a_pile: bool = False
+    rows: list[LabelledRow] = field(default_factory=list)
+    flags: Sequence[str] = ()
     unlabelled: list[str] = field(default_factory=list)
+    blanks: list[list[LabelledRow | None]] = field(default_factory=list)
+    picked: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    list_advice: str = ""
+
+    @property
+    def texts(self) -> list[str]:
+        return [row.text for row in self.rows]
 
     @property
     def labels(self) -> list[Any]:
         """Each row's label, or its several."""
-        return self.answers if self.multilabel else [label for (label,) in self.answers]
+        return [row.labels if self.multilabel else row.labels[0] for row in self.rows]
+
+    @property
+    def places(self) -> list[str]:
+        return [row.place for row in self.rows]
+
+    @property
+    def extras(self) -> dict[str, list[str]]:
+        """The cells of the column that each of `flags` named."""
+        return {flag: [row.extras[n] for row in self.rows] for n, flag in enumerate(self.flags)}
+
+    @property
+    def sizes(self) -> Counter[str]:
+        """The number of rows with each label."""
+        return Counter(label for row in self.rows for label in row.labels)
 
     @property
     def label_names(self) -> str:
@@ -51,36 +85,55 @@ class Labelled:
 
     def pairs(self) -> list[tuple[Pair, ...]]:
         """Each row's labels, each with its parent or None."""
-        return paired(self.answers, self.parents, self.places.__getitem__)
+        labels, parents = [row.labels for row in self.rows], [row.parents for row in self.rows]
+        return paired(labels, parents, lambda index: self.rows[index].place)
+
+    def add(self, later: list[LabelledRow], name: str, append: bool) -> None:
+        """Add a file's rows. Those that repeat a text correct its earlier rows instead.
+
+        A row that names its source corrects just that one, even with `append`.
+        """
+        if not self.rows:
+            self.rows = later
+            return
+        keys = [(copy_key(row.text), row_of(row.place)) for row in self.rows]
+        present, texts = set(keys), set() if append else {text for text, _ in keys}
+        latest, new = {}, []
+        for row in later:
+            text = copy_key(row.text)
+            if (text, row_of(row.source)) in present:
+                latest[text, row_of(row.source)] = row
+            elif text in texts:
+                latest[text, ""] = row
+            else:
+                new.append(row)
+        changed = 0
+        for index, (key, old) in enumerate(zip(keys, self.rows, strict=True)):
+            if fix := latest.get(key, latest.get((key[0], ""))):
+                differs = set(map(label_key, old.labels)) != set(map(label_key, fix.labels))
+                kept, changed = fix if differs or fix.parents else old, changed + differs
+                self.rows[index] = old._replace(
+                    labels=kept.labels, parents=kept.parents, place=fix.place
+                )
+        if repeats := len(later) - len(new):
+            advice = "" if append else " To keep all rows as they are, pass --append."
+            self.notices.append(
+                f"{name}: {counted(repeats, 'text')} also in an earlier "
+                "file; its labels win, which "
+                f"changes {counted(changed, 'row')}.{advice}"
+            )
+        self.rows += new
 
 
-def fold_in_corrections(data: Labelled, earlier: int, name: str, sources: list[str]) -> None:
-    """Give the first `earlier` rows the later file's labels, and drop its repeats of them.
-
-    A row that names its source corrects that one row, and not the other copies of its text.
-    """
-    keys = list(map(copy_key, data.texts))
-    rows = [(key, row_of(place)) for key, place in zip(keys[:earlier], data.places, strict=False)]
-    present = set(rows)
-    latest = {
-        (key, row_of(source) if (key, row_of(source)) in present else ""): row
-        for row, (key, source) in enumerate(zip(keys[earlier:], sources, strict=True), earlier)
-    }
-    changed = 0
-    for row, (key, place) in enumerate(rows):
-        if (later := latest.get((key, place), latest.get((key, "")))) is not None:
-            old, new = (set(map(label_key, data.answers[n])) for n in (row, later))
-            changed += old != new
-            if old != new or data.parents[later]:
-                data.answers[row], data.parents[row] = data.answers[later], data.parents[later]
-            data.places[row] = data.places[later]
-    known = set(keys[:earlier])
-    kept = [row for row, key in enumerate(keys) if row < earlier or key not in known]
-    if repeats := len(keys) - len(kept):
-        data.notices.append(
-            f"{name}: {counted(repeats, 'text')} also in an earlier file; its labels win, which "
-            f"changes {counted(changed, 'row')}. To keep all rows as they are, pass --append."
+def one_row_per_text(rows: Sequence[LabelledRow]) -> list[LabelledRow]:
+    """From a row for each label of a text."""
+    same = defaultdict(list)
+    for row in rows:
+        same[copy_key(row.text)].append(row)
+    return [
+        first._replace(
+            labels=tuple(label for row in (first, *more) for label in row.labels),
+            parents=tuple(parent for row in (first, *more) for parent in row.parents),
         )
-    columns: list[list[Any]] = [data.texts, data.answers, data.parents, data.places]
-    for column in (*columns, *data.extras.values()):
-        column[:] = [column[row] for row in kept]
+        for first, *more in same.values()
+    ]

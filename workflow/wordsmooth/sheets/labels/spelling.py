@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from typing import Any
 
 from wordsmooth.text.copies import copy_key
-from wordsmooth.text.phrases import some
 
 NONE_OF_THESE = "none of these"
 JOINER = "; "  # between several labels, in all that wordsmooth writes
+
+Names = tuple[Any, ...]
 
 
 def with_parent(label: object, parent: object) -> str:
@@ -32,21 +34,3 @@ def usual_spellings(labels: Iterable[str]) -> dict[str, str]:
     for label, _ in tidy.most_common():
         usual.setdefault(label_key(label), label)
     return {label: usual[label_key(label)] for label in counts}
-
-
-def list_advice(labels: Collection[str]) -> str:
-    """What to do if some labels look like several. A comma counts only next to another label."""
-    for separator in ";|,\n":
-        lists = [
-            label
-            for label in labels
-            if len(parts := [part.strip() for part in label.split(separator) if part.strip()]) > 1
-            and (separator in ";|" or any(part in labels for part in parts))
-        ]
-        if lists:
-            flag = "--label-separator " + ("newline" if separator == "\n" else f"'{separator}'")
-            return (
-                f"These labels look like lists: {some(lists)}. To give a text several labels, pass "
-                f"{flag}. Without it, each is a class of its own."
-            )
-    return ""

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from made_up import TICKETS
+from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.migration import from_format_1
@@ -140,3 +141,28 @@ def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         ShortTextClassifier.load(FORMAT_1).save(tmp_path / "model")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("encoder", [False, True])
+def test_files_that_differ_only_in_their_secrets_give_the_same_model(tmp_path, encoder):
+    files = [
+        ["hunter2secret", "Tr0ub4dor&3", "kim.o@example.org", "4111 1111 1111 1111", "4821"],
+        ["x9k", "c0rrect-horse!", "someone+else@mail.example.com", "555-0134-22", "９９１７"],
+    ]
+    folder = write_encoder(tmp_path / "encoder", {"printer": np.eye(2)[0], "login": np.eye(2)[1]})
+    for number, secrets in enumerate(files):
+        rows = [(f"login with {s} fails {'again' * n}", "account") for n, s in enumerate(secrets)]
+        rows += [(f"mail {secrets[2]} or call {secrets[3]}", "hardware")] * 60
+        model = ShortTextClassifier(encoder=folder if encoder else None)
+        texts, labels = zip(*TICKETS, *rows, strict=True)
+        model.fit(texts, labels, [f"is {secrets[0]}x unlabelled"]).save(tmp_path / str(number))
+        assert model.model_.has_seen(texts).all()
+    assert (tmp_path / "0").read_bytes() == (tmp_path / "1").read_bytes()
+
+
+def test_a_code_that_several_texts_have_is_still_learned():
+    rows = [
+        (f"{word} error {code}", code) for word in ("an", "my", "odd") for code in ("404", "e500")
+    ]
+    model = ShortTextClassifier().fit(*zip(*rows, strict=True))
+    assert list(model.predict(["error 404", "error e500"])) == ["404", "e500"]

@@ -17,8 +17,8 @@ def model():
 
 
 def test_a_label_under_two_parents_is_two_classes(model):
-    classes = [("lost", "card"), ("other", "card"), ("other", "loan"), ("rate", "loan")]
-    assert list(zip(model.classes_, model.parents_, strict=True)) == classes
+    classes = ["lost", "card > other", "loan > other", "rate"]
+    assert (list(model.classes_), list(model.parents_)) == (classes, ["card"] * 2 + ["loan"] * 2)
 
 
 @given(st.sampled_from(["precision", "confidence"]), st.floats(0.05, 0.99))
@@ -26,7 +26,7 @@ def test_a_label_and_its_parent_never_disagree(model, bound, value):
     texts = PILE[:300]
     labels, parents = (f(texts, **{bound: value}) for f in (model.predict, model.predict_parents))
     given_pairs = {pair for pair in zip(labels, parents, strict=True) if pair[0]}
-    assert given_pairs <= set(zip(model.classes_, model.parents_, strict=True))
+    assert given_pairs <= set(zip(LABELS, PARENTS, strict=True))
 
 
 def test_a_text_too_unsure_for_a_label_gets_a_parent_that_keeps_the_promise(model):

@@ -153,7 +153,80 @@ def test_one_common_word_is_too_little_to_accept():
     tickets = pd.read_csv(ROOT / "examples/tickets.csv")
     model = ShortTextClassifier().fit(tickets.text, tickets.label)
     assert model.predict_proba(["my"]).max() > 0.95
-    assert list(model.predict(["my", "The printer keeps jamming"], precision=0.9)) == [
-        None,
-        "hardware",
-    ]
+    pile = ["my", "ʘʘʘ", "The printer keeps jamming on every page"]
+    assert list(model.predict(pile, precision=0.9)) == [None, None, "hardware"]
+    assert list(model.reasons(pile, precision=0.9)) == ["unfamiliar", "nothing known", None]
+
+
+@pytest.mark.parametrize("size", [1, 10, 100])
+def test_a_few_texts_at_a_time_keep_the_precision_and_half_the_coverage(
+    lacking_a_class, fresh, size
+):
+    def in_calls(texts):
+        calls = (texts[start : start + size] for start in range(0, len(texts), size))
+        return np.concatenate([lacking_a_class.predict(some, precision=0.9) for some in calls])
+
+    texts, labels = fresh[0][:800], fresh[1][:800]
+    assert reached(in_calls(texts), labels)[0] > 0.87
+    clean = [text for text, label in zip(texts, labels, strict=True) if label != LABELS[0]]
+    whole = np.not_equal(lacking_a_class.predict(clean, precision=0.9), None).mean()
+    assert whole / 2 < np.not_equal(in_calls(clean), None).mean() < whole
+
+
+def test_training_texts_in_a_pile_do_not_hide_its_strangers(lacking_a_class, fresh):
+    old = topical_corpus(4000, seed=0)[0]
+    old = list(np.array(old, object)[lacking_a_class.model_.has_seen(old)])
+    alone, padded = (lacking_a_class.predict(fresh[0] + more, precision=0.9) for more in ([], old))
+    assert len(old) > 2500
+    assert list(padded[: len(alone)]) == list(alone)
+
+
+def test_the_unfamiliar_share_follows_the_strangers(lacking_a_class, fresh):
+    clean = [text for text, label in zip(*fresh, strict=True) if label != LABELS[0]]
+    assert lacking_a_class.unfamiliar_share(clean) < 0.01
+    assert lacking_a_class.unfamiliar_share(fresh[0]) == pytest.approx(0.25, abs=0.12)
+    assert lacking_a_class.unfamiliar_share([*clean[:300], *["ʘʘʘ"] * 100]) == pytest.approx(0.25)
+
+
+def test_recurring_texts_are_not_scored_against_their_own_labels():
+    texts, rng = topical_corpus(60, seed=0)[0], np.random.default_rng(0)
+    # Among texts that occur once, those with twelve rows recur.
+    texts = texts * 12 + topical_corpus(70, seed=1)[0]
+    model = ShortTextClassifier().fit(texts, rng.integers(4, size=len(texts)))
+    assert model.estimate_.accuracy < 0.3
+
+
+@pytest.fixture(scope="module")
+def with_duplicates():
+    texts, labels = topical_corpus(2000, seed=0)
+    more = [LABELS[0]] * 100 + [LABELS[1]] * 80 + [LABELS[2]] * 20
+    return ShortTextClassifier().fit(texts + ["nothing"] * 100 + ["fine"] * 100, labels + more)
+
+
+def test_a_frequent_duplicate_is_accepted_by_the_rate_of_its_own_labels(with_duplicates):
+    answers = {p: list(with_duplicates.predict(["Nothing", "fine"], p)) for p in (0.75, 0.85)}
+    assert answers == {0.75: LABELS[:2], 0.85: [LABELS[0], None]}
+
+
+@pytest.mark.parametrize("text", ["nothing", topical_corpus(2000, seed=0)[0][0] + " again"])
+def test_a_common_text_that_a_check_finds_wrong_is_left_out(with_duplicates, fresh, text):
+    texts, labels = fresh[0][:200] + [text] * 100, list(fresh[1][:200])
+    (ours,) = with_duplicates.predict([text])
+    for label, answer in [(ours, ours), ("none of these", None)]:
+        model = copy.copy(with_duplicates).calibrate(texts, labels + [label] * 100)
+        assert list(model.predict([text], precision=0.8)) == [answer]
+        assert reached(model.predict(fresh[0], precision=0.8), fresh[1])[1] > 0.5
+
+
+def test_hard_rows_left_blank_count_as_wrong_and_a_row_counts_once(lacking_a_class, fresh):
+    texts, labels = fresh[0][:300], fresh[1][:300]
+    hard = (lacking_a_class.predict(texts) != labels) & (np.arange(300) < 299)
+    filled, blank, stacked = (
+        copy.copy(lacking_a_class).calibrate(*rows).coverage(0.85)
+        for rows in [
+            (texts, labels),
+            (texts, np.where(hard, "", labels)),
+            (texts * 2, [*labels] * 2),
+        ]
+    )
+    assert filled == blank == stacked < 0.7

@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.metrics import f1_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
 
 from made_up import THEMES, survey
 from tiny_encoder import write_encoder
@@ -94,7 +96,6 @@ def test_an_encoder_finds_themes_in_words_that_no_labelled_text_has(tmp_path, di
     ("labels", "cause"),
     [
         ([["a"], "b", ["a"]], "Some labels are lists"),
-        ([[0, 1, 0], [1, 0, 0], [1, 1, 0]], "table of 0 and 1"),
         ([[], [], ["a"]], "2 to 1,000 classes"),
         ([["a", None], ["b"], ["a"]], "string or a number"),
     ],
@@ -102,3 +103,37 @@ def test_an_encoder_finds_themes_in_words_that_no_labelled_text_has(tmp_path, di
 def test_unfit_lists_are_refused(labels, cause):
     with pytest.raises(ValueError, match=cause):
         ShortTextClassifier().fit(["x", "y", "z"], labels)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array, pd.DataFrame, np.ndarray.tolist])
+def test_an_indicator_matrix_is_answered_in_kind(tmp_path, form):
+    texts, labels = survey(200, seed=0)
+    table = np.insert(marks(labels), 2, 0, axis=1).astype(int)  # a column that nobody marked
+    ShortTextClassifier().fit(texts, form(table)).save(tmp_path / "model")
+    model, named = (
+        ShortTextClassifier.load(tmp_path / "model"),
+        ShortTextClassifier().fit(texts, labels),
+    )
+    assert list(model.classes_) == list(range(6))
+    assert (model.predict(PILE) == np.insert(marks(named.predict(PILE)), 2, 0, axis=1)).all()
+    assert (model.predict_proba(PILE) == np.insert(named.predict_proba(PILE), 2, 0, axis=1)).all()
+    assert model.score(texts, table) == named.score(texts, labels)
+
+
+def test_an_indicator_matrix_works_in_scikit_learns_tools():
+    texts, labels = survey(300, seed=0)
+    assert (
+        cross_val_score(ShortTextClassifier(), texts, marks(labels), cv=2, scoring="f1_micro").min()
+        > 0.8
+    )
+    search = GridSearchCV(
+        ShortTextClassifier(), {"balanced": [False, True]}, cv=2, scoring="roc_auc"
+    )
+    assert search.fit(texts, marks(labels)).best_score_ > 0.9
+
+
+def test_each_label_is_given_from_its_own_cutoff(model):
+    cutoffs = np.array(model.model_.task.cutoffs, np.float32)
+    assert len(set(cutoffs)) > 2
+    assert (marks(model.predict(PILE)) == (model.predict_proba(PILE) >= cutoffs)).all()
+    assert (marks(model.predict(PILE)) != (model.predict_proba(PILE) >= 0.5)).any()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -13,7 +14,7 @@ from made_up import TICKETS, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.cli import piles
 
-MODEL = Path(__file__).parents[1] / "data" / "format-1.model"
+MODEL = Path(__file__).parents[1] / "data" / "format-3-one-label.model"
 PILE = "id,text\n007,printer is stuck\n008,\n009,ʘʘʘ ʭʭʭ\n010,=1+1\n-5,password lost\n"
 
 
@@ -227,3 +228,62 @@ def test_predict_reads_standard_input_without_importing_the_training_stack():
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numpy" in imported
     assert not imported & {"sklearn", "gensim", "spacy", "numba", "snakemake"}
+
+
+def test_a_confidence_is_a_fixed_cutoff_on_its_column(wordsmooth, topical):
+    file = write("a.csv", [["text"], *zip(topical_corpus(300, seed=1)[0])])
+    rows = rows_of(wordsmooth("predict", topical, file, "--confidence", 0.8).out)
+    assert {(bool(r["prediction"]), float(r["confidence"]) >= 0.8) for r in rows} == {
+        (True, True),
+        (False, False),
+    }
+
+
+def test_balanced_finds_more_of_a_rare_class(wordsmooth):
+    texts, labels = topical_corpus(3000, seed=0)
+    rare = [text for text, label in zip(texts, labels, strict=True) if label == labels[0]]
+    rest = [text for text in texts if text not in rare][:980]
+    file = write(
+        "a.csv", [("text", "label"), *((t, "yes") for t in rare[:20]), *((t, "no") for t in rest)]
+    )
+    found = []
+    for flags in ([], ["--balanced"]):
+        wordsmooth("train", file, "-o", "m", *flags)
+        found.append(np.mean(ShortTextClassifier.load("m").predict(rare[20:]) == "yes"))
+    assert found[0] < 0.2 < 0.4 < found[1]
+
+
+def test_top_k_lists_and_scores_the_likeliest_classes_in_order(wordsmooth, topical):
+    texts, labels = topical_corpus(300, seed=1)
+    file, model = (
+        write("a.csv", [("text", "label"), *zip(texts, labels, strict=True)]),
+        ShortTextClassifier.load(topical),
+    )
+    ranked = model.classes_[np.argsort(-model.predict_proba(texts), axis=1)[:, :2]]
+    wordsmooth("predict", topical, file, "--top", 2, "-o", "out.jsonl")
+    rows = list(map(json.loads, Path("out.jsonl").read_text().splitlines()))
+    assert [[row["suggestion_1"], row["suggestion_2"]] for row in rows] == ranked.tolist()
+    assert "suggestion_3" not in rows[0]
+    among = np.mean([label in row for label, row in zip(labels, ranked, strict=True)])
+    assert f"Top-2 accuracy: {among:.1%}" in wordsmooth("evaluate", topical, file, "--top", 2).out
+
+
+def test_each_row_left_out_has_a_reason_and_a_script_gets_the_piles_summary(wordsmooth, topical):
+    texts = [*topical_corpus(297, seed=1)[0], "ʘʘʘ", "", "ʭʭʭ"]
+    file = write("a.csv", [("text", "reason"), *((text, "mine") for text in texts)])
+    rows = rows_of(
+        wordsmooth("predict", topical, file, "--precision", 0.95, "--summary", "s.json").out
+    )
+    assert {row["reason"] for row in rows} == {"mine"}
+    assert {(bool(row["prediction"]), row["reason_2"]) for row in rows} == {
+        (True, ""),
+        (False, "unsure"),
+        (False, "unfamiliar"),
+        (False, "nothing known"),
+    }
+    labelled = sum(bool(row["prediction"]) for row in rows)
+    assert json.loads(Path("s.json").read_text()) == {
+        "rows": 300,
+        "labelled": labelled,
+        "unfamiliar_share": 0.01,
+    }

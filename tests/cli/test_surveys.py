@@ -62,7 +62,7 @@ def test_a_row_with_no_label_is_unlabelled_and_train_says_so(wordsmooth):
 
 
 def test_without_a_flag_train_names_the_one_to_use(wordsmooth):
-    assert "--label-separator" in wordsmooth("train", as_cells("; ".join), "-o", "m").err
+    assert "--label-separator" in wordsmooth("train", as_cells("; ".join), "-o", "m", status=2).err
     assert "--label-range" in wordsmooth("train", as_marks(1, 0), "-o", "m", status=2).err
 
 

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
 import openpyxl
@@ -238,7 +239,7 @@ def test_shortened_names_still_differ(names):
 
 def test_evaluate_shows_the_worst_of_many_classes_and_writes_them_all(wordsmooth):
     names = [f"https://example.invalid/a/very/long/path/to/class/{n}" for n in range(40)]
-    texts = [f"w{n}x" for n in range(40)]
+    texts = [f"w{n}x {word}" for n, word in enumerate(map("".join, product("abcdefgh", "ijklm")))]
     ShortTextClassifier().fit(texts, names).save("m")
     pd.DataFrame({"text": [texts[1], *texts[1:]], "label": names}).to_csv("a.csv", index=False)
     said = wordsmooth("evaluate", "m", "a.csv", "--top", 40, "-o", "all.csv").out

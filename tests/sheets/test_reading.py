@@ -164,7 +164,7 @@ def test_labels_that_look_like_lists_are_named(read):
     data = read("a.csv", 'text,label\na,x\nb,x; y\nc,"x, z"\nd,"Food, drink"\n')
     assert (
         "lists: “x; y”. To give a text several labels, pass --label-separator ';'"
-        in data.notices[-1]
+        in check_classes(data, 10)
     )
 
 

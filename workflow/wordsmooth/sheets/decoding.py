@@ -74,9 +74,12 @@ def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
                 return "utf-8", ""
             if b"\0" in block:
                 break
+    if b"\0" not in block:  # and such lines would only drown the evidence of the others
+        block = b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
     encoding = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if not encoding:
         raise InputError(f"{name} does not look like text. If it is: {_NAME_ENCODING}")
+    encoding = encoding.replace("big5hkscs", "cp950")  # Windows' form of Big5
     decoded = [] if encoding.startswith("utf") else block.decode(encoding, "replace").splitlines()
     return encoding, next((line for line in decoded if not line.isascii()), "")
 

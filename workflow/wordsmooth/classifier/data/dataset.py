@@ -54,14 +54,16 @@ class Dataset:
     ) -> Self:
         texts = bounded_texts(texts)
         others = [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()]
-        masked = without_secrets(texts + others)
+        counts = np.ones(len(texts)) if weights is None else _weights(weights, len(texts))
+        used = [text if count else "" for text, count in zip(texts, counts, strict=True)]
+        masked = without_secrets(used + others)
         return cls(
             masked[: len(texts)],
             *_numbered_answers(labels, parents, len(texts)),
             masked[len(texts) :],
             None if times is None else _ranks(times, "times", len(texts)),
             None if groups is None else _ranks(groups, "groups", len(texts)),
-            np.ones(len(texts)) if weights is None else _weights(weights, len(texts)),
+            counts,
         )
 
     def classes_of(self, row: int) -> tuple[int, ...]:

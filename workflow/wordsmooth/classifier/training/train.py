@@ -71,7 +71,10 @@ def train(
     terms = count_terms(copies.texts + unlabelled)
     labelled = terms.word_bag.ids[terms.word_bag.texts < len(copies.texts)]
     if placeholders(terms.words)[labelled].all():
-        raise InputError("None of the labelled texts has any words, other than one-off codes.")
+        raise InputError(
+            "None of the labelled texts has any words. A code that only one text has does not "
+            "count, since a model keeps no trace of what may be a secret."
+        )
     copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))
     splits = _splits(dataset, copies, seed)
 

@@ -101,7 +101,7 @@ class Thresholds:
         """On a pile with this tally, or else on texts like those that were checked."""
         end, doubt = len(self.labels.acceptance) + 1, 0.0
         if pile is not None and self.labels.strangers is not None:
-            doubt = max(0, 1 - pile[end - 1] / defaults.TEXTS_TO_TRUST) ** 2
+            doubt = max(0, 1 - int(pile[end - 1]) / defaults.TEXTS_TO_TRUST) ** 2
         cutoff = self.labels.cutoff(precision, None if pile is None else pile[:end], doubt)
         if not (parents := self.parents):
             return cutoff

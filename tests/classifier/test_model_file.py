@@ -66,7 +66,7 @@ def test_a_format_1_model_keeps_its_encoder_head():
     head = ShortTextClassifier.load(FORMAT_1.with_stem("format-1-encoder")).model_.cascade.scorer
     assert head.source.name == "Xenova/all-MiniLM-L6-v2"
     # The landmarks are the twelve training texts, so the head must tell their classes apart.
-    scores = head.of_embeddings(head.landmarks)
+    scores = head.of_points(head.landmarks)
     assert head.linear is None
     assert sorted(scores.argmax(axis=1)) == [0] * 6 + [1] * 6
 
@@ -88,9 +88,7 @@ def test_the_linear_part_of_a_format_1_head_counts():
     head = EncoderScorer(
         None, *(migrated[f"head.{n}"] for n in ("centre", "landmarks", "weights", "linear"))
     )
-    np.testing.assert_allclose(
-        head.of_embeddings(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6
-    )
+    np.testing.assert_allclose(head.of_points(np.eye(2)), [[11, 22], [10 + np.exp(-2), 23]], 1e-6)
 
 
 def test_no_word_of_a_training_text_stands_in_the_file(tmp_path):

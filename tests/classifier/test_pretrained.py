@@ -8,8 +8,10 @@ import pytest
 from made_up import TICKETS, topical_corpus
 from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.encoder import Encoder
+from wordsmooth.arrays.matrices import unit_rows
+from wordsmooth.classifier.model.encoder import Encoder, load_encoder
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.secrets import without_secrets
 from wordsmooth.vectors import wordllama
 
 TEST_TEXTS, TEST_LABELS = topical_corpus(1000, seed=1)
@@ -64,3 +66,13 @@ def test_a_distilled_model_gains_from_the_encoder_and_runs_without_it(encoder, t
     shutil.rmtree(encoder)
     taught = ShortTextClassifier.load(tmp_path / "model").score(TEST_TEXTS, TEST_LABELS)
     assert taught > ShortTextClassifier().fit(*given).score(TEST_TEXTS, TEST_LABELS) + 0.02
+
+
+def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
+    texts, labels = topical_corpus(90, seed=0)
+    rng, words = np.random.default_rng(0), sorted({w for text in texts for w in text.split()})
+    folder = write_encoder(tmp_path / "encoder", {word: rng.normal(size=64) for word in words})
+    head = ShortTextClassifier(encoder=folder).fit(texts, labels).model_.cascade.scorer
+    points = unit_rows(load_encoder(head.source).encode(without_secrets(texts), 1) - head.centre)
+    assert len(head.landmarks) == 30
+    assert (points @ head.landmarks.T).max() < 0.95

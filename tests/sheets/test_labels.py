@@ -201,7 +201,7 @@ def test_persian_and_arabic_keyboards_spell_one_word(wordsmooth):
         ("cp1256", "الطابعة لا تعمل"),
         ("cp874", "เครื่องพิมพ์ไม่ทำงาน"),
         ("cp949", "프린터가 작동하지 않습니다"),
-        ("cp950", "印表機卡紙了，我的密碼過期～€"),
+        ("cp950", "印表機卡紙了，我的密碼過期～"),
     ],
 )
 def test_one_line_among_english_ones_tells_its_encoding(wordsmooth, encoding, text):

@@ -131,8 +131,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         task = dataset.task
 
         def named(codes: tuple[int, ...]) -> Any:
-            names = [task.names[code] for code in codes]
-            return names if task.multilabel else names[0]
+            return task.of_one_text([task.names[code] for code in codes])
 
         self.likely_mislabelled_ = [
             Mislabelled(row, named(dataset.classes_of(row)), named(other), sure)

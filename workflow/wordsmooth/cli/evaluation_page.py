@@ -5,6 +5,7 @@ import io
 import pandas as pd
 from matplotlib.figure import Figure
 
+from wordsmooth.classifier.tasks.task import Wording
 from wordsmooth.classifier.trust.evaluation import Evaluation
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE
@@ -15,13 +16,13 @@ _MOST_MATRIX_CLASSES = 30
 _MOST_TEXT_SHOWN = 500
 
 
-def _coverage_plot(curve: pd.DataFrame, precision: float | None, multilabel: bool) -> bytes:
+def _coverage_plot(curve: pd.DataFrame, precision: float | None, wording: Wording) -> bytes:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot(curve.coverage, curve.precision, color=BLUE, marker="." if len(curve) < 50 else "")
     target = precision or 0.95
     axes.axhline(target, color=BLACK, linestyle="--", linewidth=1)
-    counted, share = ("labels", "labels kept") if multilabel else ("texts", "texts labelled")
+    counted, share = wording.things, f"{wording.things} accepted"
     frame(axes, f"Coverage: the share of {share}, surest first", "Precision of those labels")
     axes.set_xlim(0, 1.01)
     axes.set_ylim(top=1.005)
@@ -57,5 +58,5 @@ def render_evaluation(result: Evaluation, title: str, precision: float | None) -
         totals=confusion.sum(axis=1),
         worst=clipped(result.worst),
         suspects=clipped(result.suspects),
-        curve=_coverage_plot(result.curve, precision, result.multilabel),
+        curve=_coverage_plot(result.curve, precision, result.task.wording),
     )

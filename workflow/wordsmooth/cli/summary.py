@@ -72,18 +72,17 @@ def _copies(copies: "Copies") -> Iterator[str]:
 def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
     likely = percent_range(estimate.low or 0, estimate.high or 1)
     yield ""
-    multilabel = estimate.micro_f is not None
     micro = (
         f", where all of a text's labels must be right; micro-F {estimate.micro_f:.3f}"
-        if multilabel
+        if estimate.micro_f is not None
         else ""
     )
     yield (
         f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}){micro}; "
         f"macro-F {estimate.macro_f:.3f}; from {counted(estimate.texts, 'held-out row')}."
     )
-    commonest = "set of labels" if multilabel else "class"
-    baseline = f"Always guessing the commonest {commonest} would score {estimate.baseline:.1%}"
+    answer = model.task.wording.answer
+    baseline = f"Always guessing the commonest {answer} would score {estimate.baseline:.1%}"
     if estimate.beats_baseline:
         yield f"{baseline}."
     else:
@@ -118,12 +117,9 @@ def _suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset) -> Iter
 
 
 def promises(model: Model) -> Iterator[str]:
-    multilabel = model.task.multilabel
-    does, what, none = (
-        ("keep", "its labels", "labels") if multilabel else ("label", "texts", "texts")
-    )
+    does, what, none, *_ = model.task.wording
     for precision in (0.9, 0.95):
-        share = f"about {model.coverage(precision):.0%} of {what}"
+        share = f"about {model.coverage(precision):.0%} of {what.removeprefix('the ')}"
         if not model.cutoff(precision).coverage:
             but = " but its frequent duplicates" if model.coverage(precision) else " yet"
             share = f"no {none}{but}; {rows_that_would_help(model, precision)}"

@@ -8,7 +8,7 @@ from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.scorers import Batch, Scores
 
-_SHARPNESS = 2.0
+_SHARPNESS = 2.0  # stored models rest on it
 _ROWS_AT_ONCE = 4096
 
 
@@ -22,16 +22,12 @@ def blocks(rows: np.ndarray) -> list[np.ndarray]:
     return np.array_split(rows, 1 + len(rows) // _ROWS_AT_ONCE)
 
 
-def kernel_scores(points: np.ndarray, landmarks: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """`weights` has shape (landmarks + 1, classes), with the intercepts last."""
-    return np.vstack([kernel(b, landmarks) @ weights[:-1] for b in blocks(points)]) + weights[-1]
-
-
 @dataclass(frozen=True)
 class EncoderScorer:
     """A kernel on `landmarks`, after the embeddings are moved to their `centre`.
 
-    Only a model of format 1 can also have a `linear` part, of shape (size, classes).
+    `weights` has shape (landmarks + 1, classes), with the intercepts last. Any `linear` part has
+    shape (size, classes).
     """
 
     source: EncoderSource
@@ -40,12 +36,12 @@ class EncoderScorer:
     weights: np.ndarray
     linear: np.ndarray | None = None
 
-    def of_embeddings(self, embeddings: np.ndarray) -> np.ndarray:
-        """Shape (embeddings, classes)."""
-        scores = kernel_scores(unit_rows(embeddings - self.centre), self.landmarks, self.weights)
-        return scores if self.linear is None else scores + embeddings @ self.linear
+    def of_points(self, points: np.ndarray) -> np.ndarray:
+        """From centred embeddings of unit length, to shape (points, classes)."""
+        scores = np.vstack([kernel(b, self.landmarks) @ self.weights[:-1] for b in blocks(points)])
+        return scores + self.weights[-1] + (0 if self.linear is None else points @ self.linear)
 
     def score(self, batch: Batch) -> Scores:
         encoder = load_encoder(self.source)
-        values = self.of_embeddings(encoder.encode(batch.texts, batch.jobs))
+        values = self.of_points(unit_rows(encoder.encode(batch.texts, batch.jobs) - self.centre))
         return Scores(values, np.array(list(map(encoder.knows, batch.texts))), self.weights[-1])

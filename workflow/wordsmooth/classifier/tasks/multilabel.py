@@ -17,7 +17,8 @@ from wordsmooth.classifier.tasks.logistic import (
     minimised,
     signs,
 )
-from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Places, Suspect, Task
+from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Places, Suspect, Task, Wording
+from wordsmooth.stats.metrics import Agreement
 
 
 class SigmoidCalibrator(NamedTuple):
@@ -51,6 +52,7 @@ class Multilabel(Task):
     columns: int | None = None
 
     multilabel = True
+    wording = Wording("keep", "its labels", "labels", "set of labels", "recall")
     most_classes = 1000
     scores_to_fit = defaults.SCORES_TO_MIX_MULTILABEL
     calibrator = SigmoidCalibrator
@@ -86,6 +88,12 @@ class Multilabel(Task):
         widened = np.zeros((len(probabilities), self.columns), probabilities.dtype)
         widened[:, self.labels] = probabilities
         return np.arange(self.columns), widened
+
+    def of_one_text(self, values: list[Any]) -> Any:
+        return values
+
+    def micro_f(self, scores: Agreement) -> float:
+        return scores.micro_f
 
     def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         weighed = probabilities * (new / old).astype(np.float32)

@@ -1,7 +1,7 @@
 """One label to a text: a softmax over the classes."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +14,7 @@ from wordsmooth.classifier.tasks.logistic import (
     highest_odds,
     minimised,
 )
-from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Places, Suspect, Task
+from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Places, Suspect, Task, Wording
 
 
 class SoftmaxCalibrator(NamedTuple):
@@ -42,6 +42,7 @@ UNCALIBRATED = SoftmaxCalibrator(by_softmax=1.0, by_lead=0.0, intercept=0.0, hig
 @dataclass(frozen=True)
 class SingleLabel(Task):
     multilabel = False
+    wording = Wording("label", "the texts", "texts", "class", "accuracy")
     most_classes = 5000
     scores_to_fit = defaults.SCORES_TO_MIX
     calibrator = SoftmaxCalibrator
@@ -65,6 +66,9 @@ class SingleLabel(Task):
         answers = np.full(count, None)
         answers[texts] = labels
         return answers
+
+    def of_one_text(self, values: list[Any]) -> Any:
+        return values[0]
 
     def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         weighed = probabilities * (new / old).astype(np.float32)

@@ -15,6 +15,7 @@ from scipy import sparse
 
 from wordsmooth.arrays.matrices import one_hot, presence
 from wordsmooth.sheets.labels.spelling import with_parent
+from wordsmooth.stats.metrics import Agreement
 
 Places = tuple[np.ndarray, np.ndarray]
 
@@ -22,6 +23,16 @@ Places = tuple[np.ndarray, np.ndarray]
 class Calibrator(Protocol):
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """They rank a text's classes as the scores do."""
+
+
+class Wording(NamedTuple):
+    """How messages speak of a task: what it `does` with `what`, and of which `things`."""
+
+    does: str
+    what: str
+    things: str
+    answer: str
+    top_measure: str
 
 
 class Suspect(NamedTuple):
@@ -78,6 +89,7 @@ class Task(ABC):
     parents: list[Any] | None = None
 
     multilabel: ClassVar[bool]
+    wording: ClassVar[Wording]
     most_classes: ClassVar[int]
     scores_to_fit: ClassVar[int]
     calibrator: ClassVar[Callable[..., Calibrator]]
@@ -146,6 +158,10 @@ class Task(ABC):
         return np.array(self.names, object if mixed else None), probabilities
 
     @abstractmethod
+    def of_one_text(self, values: list[Any]) -> Any:
+        """From a value for each of a text's labels to what a caller gets: that one, or the list."""
+
+    @abstractmethod
     def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
         """Probabilities for `new` shares of the classes (Saerens et al., 2002)."""
 
@@ -177,6 +193,10 @@ class Task(ABC):
 
     def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray | None:
         """What texts would get if the model lacked their own class; None if that tells nothing."""
+        return None
+
+    def micro_f(self, scores: Agreement) -> float | None:
+        """None where it would only repeat the accuracy."""
         return None
 
     def balance(self, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -62,7 +62,7 @@ def estimate(
         high=high,
         baseline=float(common.max()),
         beats_baseline=bool(weights @ gains > defaults.ONE_SIDED_95 * gain_error),
-        micro_f=scores.micro_f if dataset.task.multilabel else None,
+        micro_f=dataset.task.micro_f(scores),
     )
 
 

@@ -13,6 +13,7 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.checked import CheckedSample
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Prediction
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.trust.precision import precision_curve
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.stats.metrics import Agreement, agreement
@@ -54,7 +55,7 @@ class Evaluation:
     worst: pd.DataFrame
     suspects: pd.DataFrame
     seen: int
-    multilabel: bool
+    task: Task
 
 
 def evaluate(
@@ -70,7 +71,7 @@ def evaluate(
     candidates = prediction.labels(None)
     claimed = candidates.marks(truth.shape)
     scores, seen = agreement(truth, claimed), model.has_seen(checked.texts)
-    findings = [f"Accuracy on {len(prediction):,} texts: {_scores(scores, task.multilabel)}"]
+    findings = [f"Accuracy on {len(prediction):,} texts: {_scores(scores, task)}"]
     if top:
         findings.append(_top(prediction, truth, top))
     kept = prediction.labels(cutoff) if cutoff else None
@@ -79,7 +80,7 @@ def evaluate(
     parents = None
     if (above := checked.parent_marks) is not None:
         by_parent = agreement(above, prediction.parents(None).marks(above.shape))
-        findings.append(f"Accuracy of the parents: {_scores(by_parent, task.multilabel)}")
+        findings.append(f"Accuracy of the parents: {_scores(by_parent, task)}")
         sure = prediction.parents(cutoff) if cutoff else None
         parents = class_table(task.upper.names, above, by_parent, sure)
         if cutoff and sure is not None:
@@ -122,13 +123,15 @@ def evaluate(
         worst=listing(errors.tolist(), surest[errors].tolist()),
         suspects=listing(list(suspects), list(suspects.values())),
         seen=int(seen.sum()),
-        multilabel=task.multilabel,
+        task=task,
     )
 
 
-def _scores(scores: Agreement, multilabel: bool) -> str:
+def _scores(scores: Agreement, task: Task) -> str:
     micro = (
-        f", counting only wholly right sets. Micro-F: {scores.micro_f:.3f}" if multilabel else ""
+        f", counting only wholly right sets. Micro-F: {scores.micro_f:.3f}"
+        if task.micro_f(scores) is not None
+        else ""
     )
     return f"{_share(scores.right)}{micro}. Macro-F: {np.nanmean(scores.f_scores):.3f}."
 
@@ -137,15 +140,12 @@ def _top(prediction: Prediction, truth: sparse.csr_array, top: int) -> str:
     rows = np.flatnonzero(prediction.known)
     ranked = prediction.ranking(top)[rows]
     among = marked(rows.repeat(ranked.shape[1]), ranked.ravel(), truth.shape) * truth
-    measure = "recall" if prediction.task.multilabel else "accuracy"
-    return f"Top-{top} {measure}: {Share(among.nnz, truth.nnz)}."
+    return f"Top-{top} {prediction.task.wording.top_measure}: {Share(among.nnz, truth.nnz)}."
 
 
 def _kept(model: Model, cutoff: Cutoff, right: np.ndarray, candidates: int) -> Iterator[str]:
     share, precision = f"{len(right) / max(candidates, 1):.1%}", cutoff.precision
-    does = (
-        f"keeps {share} of its labels" if model.task.multilabel else f"labels {share} of the texts"
-    )
+    does = f"{model.task.wording.does}s {share} of {model.task.wording.what}"
     yield (
         f"Asked for {precision:.0%} precision, it {does} ({model.coverage(precision):.1%} was "
         f"expected), and reaches {_share(right)}."

@@ -172,7 +172,10 @@ def smooth_curve(acceptance: np.ndarray, right: np.ndarray, weights: np.ndarray)
     ends = np.searchsorted(-scores[order], -curve.acceptance, side="right") - 1
     chances = _sigmoid(_posterior(features, right) @ features[order].T) * weights[order]
     means = chances.cumsum(axis=1)[:, ends] / curve.accepted
-    assured = _within(np.quantile(means, defaults.CURVE_QUANTILE, 0), curve.right / curve.accepted)
+    likely = scores > defaults.LEAST_ACCEPTANCE
+    excess = np.sum((scores - right)[likely]) / max(likely.sum(), 1)
+    low = np.interp(excess, defaults.OVERCONFIDENCE, defaults.CURVE_QUANTILES)
+    assured = _within(np.quantile(means, low, axis=0), curve.right / curve.accepted)
     return replace(curve, assured=assured * (ends + 1 >= defaults.FEWEST_CHECKED))
 
 

@@ -1,9 +1,11 @@
-"""Kernel ridge regression on an encoder's embeddings, by way of landmarks (Nyström)."""
+"""Kernel ridge regression on an encoder's embeddings, by way of landmarks (Nyström), and a linear
+part.
+"""
 
 from functools import partial
 
 import numpy as np
-from scipy.linalg import solve
+from scipy.linalg import block_diag, solve
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks, kernel
@@ -34,7 +36,8 @@ class EncoderKernel(View):
     def fit(self, fold: TrainingFold) -> np.ndarray:
         landmarks = self.space.landmarks
         gram = self._moments.scatter(fold)
-        gram += defaults.KERNEL_RIDGE * kernel(landmarks, landmarks)
+        linear = np.eye(len(gram) - len(landmarks))
+        gram += defaults.KERNEL_RIDGE * block_diag(kernel(landmarks, landmarks), linear)
         gram[np.diag_indices_from(gram)] += _JITTER
         task = fold.weighed
         moments = sum(
@@ -46,4 +49,4 @@ class EncoderKernel(View):
 
 
 def _features(space: EncoderSpace, rows: np.ndarray) -> np.ndarray:
-    return kernel(space.points[rows], space.landmarks).astype(float)
+    return space.features(rows).astype(float)

@@ -132,4 +132,4 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     (shares,) = read_table(project.path / "results/benchmark/shares.csv").itertuples()
     assert shares.checked_holds > 0.9
     assert shares.checked_width < shares.width_without_model
-    assert shares.unchecked_error < shares.counting_error
+    assert shares.redrawn_error < shares.redrawn_counting_error

@@ -24,12 +24,12 @@ def test_a_dry_run_plans_threads_before_their_input_exists(project):
     project.configure(studies={"learning_curves": ["tiny"]})
     result = project.snakemake("--dry-run", "results/cache/tiny/seed_0/curves/classifier.npz")
     assert result.returncode == 0, result.stdout
-    assert "rule classifier_curve:" in result.stdout
+    assert "rule curve:" in result.stdout
 
 
 def test_requests_follow_the_input_and_double_on_a_retry(tmp_path):
     (tmp_path / "input").write_bytes(bytes(3 * 2**20))
-    threads = threads_for(megabytes_each=2)
+    threads = threads_for(megabytes_each=2, where=lambda _: True)
     assert [threads(None, [tmp_path / "input"], attempt) for attempt in (1, 2)] == [2, 4]
     memory = needs(megabytes=100)["mem_mb"]
     assert [memory(None, [tmp_path / "input"], attempt) for attempt in (1, 2)] == [1300, 2600]

@@ -1,12 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 from made_up import LABELS, THEMES, survey, topical_corpus
 from wordsmooth import ShortTextClassifier
-from wordsmooth.stats.shares import powered_shares, trust
+from wordsmooth.benchmark.shares import ShareTrials
 
 TEXTS, TRUTH = map(np.array, topical_corpus(6000, seed=1))
 # A pile in which one class has become far commoner.
@@ -20,30 +20,6 @@ def model():
 
 def true_shares(table, labels):
     return np.array([np.mean(labels == label) for label in table.label])
-
-
-@pytest.mark.parametrize(("noise", "bias"), [(0.3, 0.0), (0.3, 0.2), (10.0, 0.0)])
-def test_checked_intervals_hold_95_times_in_100_however_bad_the_model(noise, bias):
-    rng = np.random.default_rng(0)
-    truth = (rng.random((5000, 3)) < [0.05, 0.3, 0.6]).astype(float)
-    predicted = (truth + bias + noise * rng.normal(size=truth.shape)).clip(0, 1)
-    held = []
-    for _ in range(400):
-        rows = rng.permutation(5000)[:300]
-        pile = predicted * trust(truth[rows], predicted[rows])
-        _, low, high = powered_shares(
-            truth[rows], pile[rows], pile, 5000, np.ones(300), np.full(300, 0.06)
-        )
-        held.append((low <= truth.mean(axis=0)) & (truth.mean(axis=0) <= high))
-    assert 0.93 <= np.mean(held) <= 0.975
-
-
-@given(arrays(bool, (12, 2)), arrays(float, (30, 2), elements=st.floats(0, 1)), st.integers(1, 12))
-def test_an_interval_holds_its_share_and_stays_within_0_and_1(truth, pile, count):
-    share, low, high = powered_shares(
-        truth[:count] * 1.0, pile[:count], pile, 30, np.ones(count), np.full(count, count / 30)
-    )
-    assert (np.diff([np.zeros(2), low, share, high, np.ones(2)], axis=0) >= -1e-9).all()
 
 
 def test_changed_shares_are_found_where_counting_misses_them(model):
@@ -86,3 +62,97 @@ def test_several_labels_and_their_parents_each_get_a_share(checked):
     actual = [np.mean([name in row for row in rows]) for name in table.label]
     assert list(table.level) == ["label"] * 5 + ["parent"] * 3
     np.testing.assert_allclose(table.share, actual, atol=0.03)
+
+
+def test_unchanged_shares_of_a_weak_model_are_no_worse_than_counting():
+    texts, labels = survey(300, seed=0, rates=(0.01, 0.4, 0.3, 0.2, 0.2))
+    rng = np.random.default_rng(0)
+
+    def blurred(texts):
+        return [" ".join(w for w in text.split() if rng.random() < 0.4) or "so" for text in texts]
+
+    model = ShortTextClassifier().fit(blurred(texts), labels)
+    texts, labels = survey(4000, seed=1, rates=(0.01, 0.4, 0.3, 0.2, 0.2))
+    table = model.shares(texts := blurred(texts))
+    actual, counted = (
+        np.array([np.mean([name in row for row in rows]) for name in table.label])
+        for rows in (labels, model.predict(texts))
+    )
+    assert np.abs(table.share - actual).sum() <= np.abs(counted - actual).sum()
+    assert table.share[actual.argmin()] < 0.03
+
+
+def test_a_pile_unlike_the_training_texts_gets_plain_counts_and_no_intervals(model):
+    strange = [f"{text.split()[0]} qqq{n % 97}x zzzyy" for n, text in enumerate(TEXTS[:500])]
+    table = model.shares(strange)
+    assert table[["low", "high"]].isna().all(axis=None)
+    np.testing.assert_allclose(table.share, true_shares(table, model.predict(strange)), atol=0.01)
+
+
+def test_copies_of_an_unsure_text_are_one_piece_of_evidence(model):
+    unsure = model.predict_proba(TEXTS).max(axis=1).argmin()
+    table = model.shares([*TEXTS[:500], *[TEXTS[unsure]] * 500])
+    actual = true_shares(table, np.append(TRUTH[:500], [TRUTH[unsure]] * 500))
+    assert ((table.low <= actual) & (actual <= table.high)).all()
+    assert (table.high - table.low).max() > 0.3
+
+
+def test_on_fully_checked_rows_weighted_shares_have_the_linearised_error(model):
+    first = np.unique(TEXTS[:3000], return_index=True)[1]
+    texts, labels = TEXTS[first], TRUTH[first]
+    weights = np.random.default_rng(0).lognormal(size=len(texts)) * (1 + 2 * (labels == LABELS[0]))
+    table = model.shares(texts, (texts, labels), weights=weights)
+    marks = labels[:, None] == table.label.to_numpy()
+    share = np.average(marks, axis=0, weights=weights)
+    error = np.sqrt(weights**2 @ (marks - share) ** 2) / weights.sum()
+    np.testing.assert_allclose(table.share, share)
+    np.testing.assert_allclose(table.high - table.low, 2 * 1.96 * error, rtol=0.03)
+    exact = model.shares(texts, (texts, labels))
+    np.testing.assert_allclose(exact.low, exact.high, atol=1e-6)
+
+
+def test_weights_groups_and_sampling_together_hold_and_raise_few_false_alarms(model):
+    trials = ShareTrials(model, TEXTS[:1500].tolist(), TRUTH[:1500], np.random.default_rng(0))
+    found = trials.means(draws=25)
+    assert 0.92 <= found["survey_holds"] <= 0.99 and 0.92 <= found["checked_holds"] <= 0.99
+    assert found["any_false_alarm"] + found["any_false_alarm_unchecked"] <= 0.16
+    assert found["changes_found"] >= found["changes_found_by_intervals"] > 0
+
+
+@pytest.mark.parametrize("checked", [0, 600])
+def test_differences_compare_the_last_column_within_the_others(model, checked):
+    rows = np.flatnonzero(KEPT | (np.arange(len(KEPT)) % 4 != 3))
+    by = pd.DataFrame({"site": np.where(rows % 2, "b", "a"), "wave": 9 + rows % 4 // 2})
+    known = (TEXTS[rows][:checked], TRUTH[rows][:checked]) if checked else None
+    table, shares = (f(TEXTS[rows], known, by=by) for f in (model.differences, model.shares))
+    assert list(table) == [
+        "site",
+        "label",
+        "first",
+        "second",
+        "difference",
+        "low",
+        "high",
+        "p_value",
+    ]
+    assert set(zip(table["first"], table["second"], strict=True)) == {("9", "10")}
+    real = table[table.p_value < 0.05]
+    assert set(real.site) == {"b"} and real.set_index("label").low[LABELS[0]] > 0
+    share = shares.set_index(["site", "wave", "label"]).share
+    assert real.difference.max() == share["b", "10", LABELS[0]] - share["b", "9", LABELS[0]]
+    assert shares.base.iloc[-1] == len(rows) == shares.base.sum() / len(LABELS) / 2
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 2), st.floats(0.01, 50)), min_size=1))
+def test_any_small_pile_gets_shares_inside_their_intervals(model, rows):
+    picked, groups, weights = map(list, zip(*rows, strict=True))
+    for known in None, (TEXTS[picked[:3]], TRUTH[picked[:3]]):
+        table = model.shares(TEXTS[picked], known, by=groups, weights=weights)
+        assert not ((table.low > table.share + 1e-9) | (table.share > table.high + 1e-9)).any()
+        np.testing.assert_allclose(table.groupby("group").share.sum(), 1)
+
+
+@pytest.mark.parametrize("bad", [-1, float("nan"), "2"])
+def test_a_bad_weight_is_named(model, bad):
+    with pytest.raises(ValueError, match="index 1"):
+        model.shares(TEXTS[:2], weights=[1, bad])

@@ -181,7 +181,7 @@ def test_labels_typed_with_any_separator_mean_the_same(wordsmooth, between):
 def test_a_draw_has_distinct_texts_with_their_copies_whatever_the_batches(texts, count, size):
     def draw(size):
         batches = (texts[start : start + size] for start in range(0, len(texts), size))
-        return draw_rows(((b, b, np.ones(len(b))) for b in batches), count, ["a"])
+        return draw_rows(((b, b, [()] * len(b), np.ones(len(b))) for b in batches), count, ["a"])
 
     drawn, rows = draw(size)
     assert (drawn, rows) == draw(len(texts))

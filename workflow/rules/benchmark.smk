@@ -132,7 +132,7 @@ rule benchmark_promises:
 rule benchmark_shares:
     """Try the estimates of shares, with checked rows and without."""
     input:
-        data=paths.BENCHMARK_SET,
+        files=lambda w: several_label_sets(config).get(w.set, [paths.BENCHMARK_SET.format(**w)]),
     output:
         out=paths.SHARE_TRIALS,
     log:
@@ -144,7 +144,10 @@ rule benchmark_shares:
     resources:
         **needs(megabytes=200, minutes=0.5),
     params:
-        **stage("benchmark.stages.benchmark_shares", lambda w: dict(seed=FIRST_SEED)),
+        **stage(
+            "benchmark.stages.benchmark_shares",
+            lambda w: dict(several=w.set in several_label_sets(config), seed=FIRST_SEED),
+        ),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -154,7 +157,9 @@ rule benchmark_tables:
     input:
         runs=for_each_set(paths.BENCHMARK_RUN),
         trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=list(benchmark_sets(config))),
-        share_trials=lambda w: expand(paths.SHARE_TRIALS, set=list(benchmark_sets(config))),
+        share_trials=lambda w: expand(
+            paths.SHARE_TRIALS, set=[*benchmark_sets(config), *several_label_sets(config)]
+        ),
     output:
         **reported(paths.BENCHMARK_TABLES),
     log:

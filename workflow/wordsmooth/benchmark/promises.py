@@ -15,14 +15,25 @@ PRECISION = 0.9
 _SMALL_SIZES, _SMALL_RUNS = (100, 300), 8
 _CHECKED_ROWS, _CHECKED_DRAWS = 200, 20
 _MOST_ROWS = 30_000  # for the models with unseen classes, which need no more to show the effect
+_MOST_CALLED = 2000
 _STOCK_ANSWER = "Did not answer"
 
 
-def outcome(model: Model, texts: Sequence[str], truth: np.ndarray) -> dict[str, float]:
-    """What the model expected and reached on a pile, and how it did when asked for `PRECISION`."""
+def outcome(
+    model: Model, texts: Sequence[str], truth: np.ndarray, at_once: int | None = None
+) -> dict[str, float]:
+    """What the model expected and reached on a pile, and how it did when asked for `PRECISION`.
+
+    It is asked about so many texts `at_once`, or else about all.
+    """
     prediction = model.predict(texts, jobs=1)
     right = prediction.guesses() == truth
-    accepted = prediction.accepted(model.cutoff(PRECISION, prediction))
+    calls = [prediction]
+    if at_once:
+        calls = [
+            model.predict(texts[n : n + at_once], jobs=1) for n in range(0, len(texts), at_once)
+        ]
+    accepted = np.concatenate([call.accepted(model.cutoff(PRECISION, call)) for call in calls])
     return {
         "expected_accuracy": model.estimate.accuracy if model.estimate else np.nan,
         "accuracy": float(right.mean()),
@@ -53,6 +64,9 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
 
     model = fitted(data.train_texts, data.train_truth)
     yield "as it is", outcome(model, pile, answers)
+    some = rng.permutation(len(pile))[:_MOST_CALLED]
+    for case, at_once in ("one text a call", 1), ("ten texts a call", 10):
+        yield case, outcome(model, [pile[row] for row in some], answers[some], at_once)
     classes = np.unique(data.train_truth)
     if len(classes) >= 4 and np.isin(answers, classes).all():
         hidden = rng.permutation(classes)[: round(len(classes) / 4)]

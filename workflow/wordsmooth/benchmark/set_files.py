@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wordsmooth.sheets.columns import find_column
+from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 
@@ -12,3 +13,13 @@ def read_columns(path: Path, names: list[str]) -> list[list[str]]:
         columns = [find_column(sheet, name) for name in names]
         rows = list(sheet.rows)
     return [[cells[column] for _, cells in rows] for column in columns]
+
+
+def read_several_labels(files: list[Path]) -> list[tuple[list[str], list[list[str]]]]:
+    """The texts and labels for training and for testing, from two files or their folder."""
+    if files[0].is_dir():
+        files = [min(files[0].glob(f"{part}.csv*")) for part in ("train", "test")]
+    return [
+        (texts, [sorted({n.strip() for n in c.split(JOINER.strip())} - {""}) for c in cells])
+        for texts, cells in (read_columns(path, ["text", "labels"]) for path in files[:2])
+    ]

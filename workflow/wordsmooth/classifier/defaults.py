@@ -143,7 +143,20 @@ MOST_GROWTH = 1.05  # of a pile since then, for the new rows had no chance of be
 
 # Shares.
 
-SHARE_PULL = 1.0  # a few texts say little of their shares; this many more a class are as usual
+BIAS_OF_THE_FOLDS = 2.0  # times the noise that so many held-out rows leave in a mean probability
+BIAS_BY_DRIFT = 0.07  # of a share, for what a model cannot tell apart; any pile differs so much
+USUAL_CHANGE = 0.25  # the variance of a share's relative change, to weigh the labels' evidence by
+CLEAR_CHANGE = 4.0  # times its noise, at which a label's own change outweighs the others' calm
+LEAST_SHRINKAGE = 0.08  # so that a label that is hardly told apart is magnified 13 times at most
+MISCALIBRATION = 1.25  # on the variance, for 95% intervals on validation splits
+DOUBT_OF_AN_ADJUSTMENT = 0.4  # its standard error, as a share of it: drift can pass for change
+DOUBT_PER_DROP = 0.6  # and that of a share's root, for each point of acceptance that a pile loses
+UNLIKELY_LABEL = 0.02  # a common text could have any label that is likelier than this
+MOST_DROP = 0.05  # of the mean acceptance score. Changed shares alone rarely cost a pile more,
+MOST_FAR_TEXTS = 0.15  # or put more of it far from the training texts
+FEWEST_CHECKED_IN_A_GROUP = 10  # for the group to stand for itself in the total
+ROWS_TO_REVIEW = 200  # a margin of about 3 points,
+ROWS_TO_REVIEW_IN_A_GROUP = 50  # and of about 7 within a group
 MOST_SCORES_FOR_SHARES = 4_000_000  # held-out ones, enough to measure the model's bias
 MOST_TEXTS_TO_COUNT = 300_000  # a sample this large adds almost nothing to an interval
 MOST_SCORES_TO_COUNT = 20_000_000  # and with many classes, memory bounds it first

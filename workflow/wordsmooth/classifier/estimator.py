@@ -15,7 +15,13 @@ from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.classifier.data.checked import CheckedSample, typed_sample
 from wordsmooth.classifier.data.dataset import Dataset
-from wordsmooth.classifier.data.inputs import Parents, bounded_texts, label_pairs
+from wordsmooth.classifier.data.inputs import (
+    Parents,
+    bounded_texts,
+    group_column,
+    label_pairs,
+    weight_column,
+)
 from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.model.model import Model
@@ -24,7 +30,7 @@ from wordsmooth.classifier.tasks.multilabel import by_text
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.classifier.trust.calibration import calibrated
 from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.classifier.trust.shares import GROUP, estimate_shares
+from wordsmooth.classifier.trust.shares.estimation import Shares, estimate_shares
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.parameters import FLAG, SEED, Allowed, check_parameters
@@ -193,22 +199,38 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         return self._hold(calibrated(self.model_, checked))
 
     def shares(
-        self, texts: Iterable[str], checked: tuple[Iterable[Any], ...] | None = None
+        self,
+        texts: Iterable[str],
+        checked: tuple[Iterable[Any], ...] | None = None,
+        *,
+        by: Any = None,
+        weights: Iterable[float] | None = None,
+        sample: bool = False,
     ) -> pd.DataFrame:
         """Each `label`'s `share` of the texts, with a 95% interval from `low` to `high`.
 
         `checked` is the texts and labels, and perhaps parents, of a random sample that a person
         labelled. With it, the intervals hold whatever the model's faults. Without, they assume
-        that each label's texts are like its training texts.
+        that each label's texts are like its training texts, and are NaN where they are not.
+
+        `by` is each text's group, or a DataFrame or dict of such columns to cross. With `sample` or
+        survey `weights`, the intervals are for the population that the texts were drawn from.
         """
-        check_is_fitted(self)
-        if checked is not None and (
-            not isinstance(checked, tuple | list) or len(checked) not in (2, 3)
-        ):
-            raise InputError("checked must be a pair: the checked texts, and their labels.")
-        rows = self._checked(*checked).distinct() if checked else None
-        pile = sampled_pile((("", text) for text in bounded_texts(texts)), self.model_, rows)
-        return estimate_shares(self.model_, pile, rows).table.drop(columns=GROUP)
+        return self._shares(texts, checked, by, weights, sample).table()
+
+    def differences(
+        self,
+        texts: Iterable[str],
+        checked: tuple[Iterable[Any], ...] | None = None,
+        *,
+        by: Any,
+        weights: Iterable[float] | None = None,
+    ) -> pd.DataFrame:
+        """How each share differs between the values of the last column of `by`, as in `shares`.
+
+        A `p_value` under 0.05 marks a real `difference`; one in twenty of those may be false.
+        """
+        return self._shares(texts, checked, by, weights, True).differences()
 
     def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
@@ -275,6 +297,26 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         texts = bounded_texts(texts)
         task, rows = self.model_.task, label_pairs(labels, parents, len(texts))[0]
         return typed_sample(task, texts, rows)
+
+    def _shares(
+        self,
+        texts: Iterable[str],
+        checked: tuple[Iterable[Any], ...] | None,
+        by: Any,
+        weights: Iterable[float] | None,
+        sample: bool,
+    ) -> Shares:
+        check_is_fitted(self)
+        if checked is not None and (
+            not isinstance(checked, tuple | list) or len(checked) not in (2, 3)
+        ):
+            raise InputError("checked must be a pair: the checked texts, and their labels.")
+        known, texts = self._checked(*checked).distinct() if checked else None, bounded_texts(texts)
+        names, groups = group_column(by, len(texts))
+        amounts = [1.0] * len(texts) if weights is None else weight_column(weights, len(texts))
+        rows = zip(groups, texts, amounts, strict=True)
+        pile = sampled_pile(rows, len(self.classes_), known.texts if known else ())
+        return estimate_shares(self.model_, pile, known, names, sample or weights is not None)
 
     def _cutoff(
         self, pile: Prediction, precision: float | None, confidence: float | None

@@ -74,6 +74,10 @@ def _precision_option(add: Callable[..., object]) -> None:
     add("--precision", metavar="P", type=float, help=does)
 
 
+def _by_option(add: Callable[..., object], does: str) -> None:
+    add("--by", metavar="COL", action="append", default=[], help=f"{does}; repeat to cross them")
+
+
 def _jobs_option(add: Callable[..., object]) -> None:
     add("--jobs", metavar="N", type=_count, help="cores to use; all by default")
 
@@ -148,7 +152,8 @@ def parser() -> ArgumentParser:
     _model_options(review, "the texts to draw from")
     add = review.add_argument
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
-    add("--rows", metavar="N", type=_count, default=200, help="how many; 200 by default")
+    add("--rows", metavar="N", type=_count, help="how many; 200 by default, or 50 a group")
+    _by_option(add, "draw as many rows for each value of this column")
     add(
         "--after",
         metavar="SHEET",
@@ -178,7 +183,10 @@ def parser() -> ArgumentParser:
         default=[],
         help="a sheet that review wrote, filled in; repeat for several",
     )
-    add("--by", metavar="COL", help="give the shares for each value of this column")
+    _by_option(add, "give the shares for each value of this column")
+    add("--weight", metavar="COL", help="the survey weights; implies --sample")
+    add("--sample", action="store_true", help="the pile is a sample of a population")
+    add("--differences", metavar="OUT", type=Path, help="compare the values of the last --by")
     add("-o", "--output", metavar="OUT", type=Path, help="a table as for predict, or an .html page")
 
     add = command(

@@ -41,6 +41,19 @@ def check_output(path: Path, inputs: Iterable[Path | None], suffixes: Collection
         raise InputError(f"Cannot write {path}: it is read-only.")
 
 
+def check_outputs(
+    outputs: Iterable[tuple[Path | None, Collection[str]]], inputs: Collection[Path | None]
+) -> None:
+    """Each with its suffixes, or None if it is not asked for. No two may be the same file."""
+    taken = set()
+    for path, suffixes in outputs:
+        if path:
+            check_output(path, inputs, suffixes)
+            if path.resolve() in taken:
+                raise InputError(f"Two outputs are both {path}. Choose another name for one.")
+            taken.add(path.resolve())
+
+
 def check_model_output(path: Path, inputs: Iterable[Path | None]) -> None:
     check_output(path, inputs)
     if path.suffix.lower() in (*WRITERS, *WORKBOOKS):

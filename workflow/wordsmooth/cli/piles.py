@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.progress import with_progress
-from wordsmooth.sheets.columns import joined_text, text_columns
+from wordsmooth.sheets.columns import find_column, joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Origin, Rows, Sheet, characters
@@ -28,6 +28,12 @@ def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[
         notify(*sheet.take_notices(), f"{sheet.name}: text from {names}.")
         yield sheet, columns
         notify(*sheet.take_notices())
+
+
+def group_columns(sheet: Sheet, by: list[str]) -> dict[int, str]:
+    """The columns that --by names, each once, with a name to show."""
+    found = {find_column(sheet, name, "--by"): name for name in by}
+    return {column: sheet.columns[column] or name for column, name in found.items()}
 
 
 class Batch(NamedTuple):

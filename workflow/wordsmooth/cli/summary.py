@@ -1,24 +1,21 @@
-"""What the commands say of a model: how far to trust it, and what it can promise."""
+"""What `train` says of a new model."""
 
-import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
+from wordsmooth.classifier.training.train import Trained
 from wordsmooth.classifier.trust.estimate import Estimate
 from wordsmooth.cli.checking_sheets import written
+from wordsmooth.cli.promises import promises
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
-
-if TYPE_CHECKING:
-    from wordsmooth.classifier.data.copies import Copies
-    from wordsmooth.classifier.training.train import Trained
 
 _SHOWN = 5
 _ASSUMES = {
@@ -32,7 +29,7 @@ _ASSUMES = {
 }
 
 
-def summary(trained: "Trained", data: Labelled, dataset: Dataset, balanced: bool) -> Iterator[str]:
+def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) -> Iterator[str]:
     model = trained.model
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
     classes = f"in {len(model.classes):,} classes"
@@ -51,7 +48,7 @@ def summary(trained: "Trained", data: Labelled, dataset: Dataset, balanced: bool
         yield "There are too few rows, or too few different ones, to estimate the accuracy."
 
 
-def _copies(copies: "Copies") -> Iterator[str]:
+def _copies(copies: Copies) -> Iterator[str]:
     def rows_and_texts(chosen: np.ndarray) -> tuple[int, int]:
         return int(copies.rows[chosen].sum()), len(np.unique(copies.groups[chosen]))
 
@@ -114,32 +111,3 @@ def _suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset) -> Iter
             given, likelier = (written(shown, c) for c in (dataset.classes_of(row), suggestion))
             text = short(data.rows[row].text, 60)
             yield f"  {data.rows[row].place}: “{text}” is {given}, but looks like {likelier}"
-
-
-def promises(model: Model) -> Iterator[str]:
-    does, what, none, *_ = model.task.wording
-    for precision in (0.9, 0.95):
-        share = f"about {model.coverage(precision):.0%} of {what.removeprefix('the ')}"
-        if not model.cutoff(precision).coverage:
-            but = " but its frequent duplicates" if model.coverage(precision) else " yet"
-            share = f"no {none}{but}; {rows_that_would_help(model, precision)}"
-        yield f"At {precision:.0%} precision (--precision {precision}) it can {does} {share}."
-
-
-def rows_that_would_help(model: Model, precision: float) -> str:
-    curve = model.thresholds.labels
-    rows, growth = float(curve.accepted.max(initial=5)), curve.growth_needed(precision)
-    kind = "checked" if curve.source == "checked" else "labelled"
-    if math.isfinite(growth):
-        return f"about {_rounded(rows * (growth - 1)):,} more {kind} rows should be enough"
-    # Errors fall slowly with more rows, so less than three times as many would change little.
-    return (
-        "even its surest labels are right less often, so it takes a better model: try about "
-        f"{_rounded(2 * max(model.rows, 25)):,} more labelled rows"
-    )
-
-
-def _rounded(rows: float) -> int:
-    """Up to one significant digit, which is all that the figure is good for."""
-    unit = 10 ** max(1, int(math.log10(rows)))
-    return math.ceil(rows / unit) * unit

@@ -4,7 +4,7 @@ import datetime
 import json
 import math
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -192,7 +192,8 @@ class Output:
 
     In a workbook, the columns named in `choices` get a drop-down of those values, and with
     `only_choices` a warning on any other. In the first `untyped` columns, which were read from
-    text, plain numbers become numbers. The `wide` columns have these widths, and wrap.
+    text, plain numbers become numbers. The `wide` columns have these widths, and wrap, and the
+    `percentages` show as such. The sheet has this `title`, and `more_sheets` adds to the workbook.
     """
 
     columns: list[str]
@@ -202,3 +203,6 @@ class Output:
     only_choices: bool = True
     untyped: int = 0
     wide: dict[str, int] = field(default_factory=dict)
+    percentages: Collection[str] = ()
+    title: str = "Predictions"
+    more_sheets: Callable[[Any], None] | None = None

@@ -28,7 +28,7 @@ def write_workbook(output: Output, batches: Iterable[Rows], path: Path) -> None:
     book = xlsxwriter.Workbook(
         path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
     )
-    sheet, bold = book.add_worksheet("Predictions"), book.add_format({"bold": True})
+    sheet, bold = book.add_worksheet(output.title), book.add_format({"bold": True})
     formats = {
         datetime.date: book.add_format({"num_format": "yyyy-mm-dd"}),
         datetime.datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
@@ -60,21 +60,24 @@ def write_workbook(output: Output, batches: Iterable[Rows], path: Path) -> None:
 
     sheet.freeze_panes(1, 0)
     wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+    styles = dict.fromkeys(output.percentages, book.add_format({"num_format": "0.0%"}))
+    styles |= dict.fromkeys(output.wide, wrapped)
     for column, name in enumerate(output.columns):
-        sheet.set_column(
-            column, column, output.wide.get(name, 22), wrapped if name in output.wide else None
-        )
+        sheet.set_column(column, column, output.wide.get(name, 22), styles.get(name))
     try:
         write(0, output.columns, bold)
         for number, cells in enumerate((row for batch in batches for row in batch), 1):
             write(number, cells)
         sheet.autofilter(0, 0, sheet.dim_rowmax or 0, len(output.columns) - 1)
         _add_choices(book, sheet, output)
+        if output.more_sheets:
+            output.more_sheets(book)
         book.close()
     except xlsxwriter.exceptions.FileCreateError as error:
         raise error.args[0] from None
     finally:
-        sheet.row_data_fh.close()
+        for written in book.worksheets():
+            written.row_data_fh.close()
 
 
 def _add_choices(book: Any, sheet: Any, output: Output) -> None:

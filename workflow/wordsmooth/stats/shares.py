@@ -1,104 +1,128 @@
-"""Shares with 95% intervals. Each function works on many columns at once."""
+"""Shares with 95% intervals. Each function works on many columns at once.
+
+A row's weight is its part of the whole, so all of a pile's add up to 1.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-_Z = 1.96
-# A few checked rows can miss all of a model's rare errors, so the variance allows for this many.
-_UNSEEN_ERRORS = 1.0
+Z = 1.96
 _MOST_TRUST = 1.5
-# Probabilities are never quite calibrated. On validation splits, 95% intervals also need
-# a factor on the variance, and the standard error of an adjustment as a share of its size.
-_MISCALIBRATION, _DOUBT = 1.25, 0.25
+_PULL_TO_DISTRUST = 0.25  # a column's weight needs a row or two that the model got right
+_UNSEEN_ROWS = 0.5  # two groups with no row of a label may still have a few
+_TINY = 1e-12
 
 
 class Interval(NamedTuple):
+    """A `share`, and how far its interval reaches `below` and `above` it."""
+
     share: np.ndarray
-    low: np.ndarray
-    high: np.ndarray
+    below: np.ndarray
+    above: np.ndarray
+
+    @property
+    def low(self) -> np.ndarray:
+        return (self.share - self.below).clip(0, 1)
+
+    @property
+    def high(self) -> np.ndarray:
+        return (self.share + self.above).clip(0, 1)
+
+    def widened(self, below: np.ndarray, above: np.ndarray) -> "Interval":
+        """With a further, independent error (Zou and Donner's recovery of variances)."""
+        return Interval(self.share, np.hypot(self.below, below), np.hypot(self.above, above))
 
 
-def _score_interval(
-    share: np.ndarray, variance: np.ndarray, skew: np.ndarray, factor: np.ndarray | float
+class Noise(NamedTuple):
+    """One source of error in a mean, whose variance is `factor` times the `variance` of a row."""
+
+    variance: np.ndarray
+    factor: np.ndarray
+
+
+def _reach(variance: np.ndarray, slope: np.ndarray, factor: np.ndarray | float) -> np.ndarray:
+    """One side of Wilson's interval, for a mean with `factor` times the `variance` of a row.
+
+    That variance would change at the rate `slope` if the truth lay on this side.
+    """
+    scale = Z**2 * factor
+    root = np.sqrt((scale * slope) ** 2 + 4 * (1 + scale) * scale * variance)
+    return (scale * slope + root) / (2 + 2 * scale)
+
+
+def wilson(share: np.ndarray, factor: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
+    """The reach below and above a share of `1 / factor` rows."""
+    variance, slope = share * (1 - share), 1 - 2 * share
+    return _reach(variance, -slope, factor), _reach(variance, slope, factor)
+
+
+def _mean_of_amounts(
+    values: np.ndarray, weights: np.ndarray, most: np.ndarray | float, factor: float
 ) -> Interval:
-    """Wilson's interval, for a mean whose variance is `factor` times the `variance` of a row.
-
-    The latter would change with the true share, at the rate `skew`.
-    """
-    reach = _Z**2 * factor
-    half = np.sqrt((reach * skew) ** 2 + 4 * (1 + reach) * reach * variance)
-    low, high = (share + (reach * skew + side * half) / (2 + 2 * reach) for side in (-1, 1))
-    inside = share.clip(0, 1)
-    # An estimate outside 0 to 1 is known to be off, so the far end moves with it.
-    return Interval(
-        inside,
-        (low + np.minimum(inside - share, 0)).clip(0, 1),
-        (high + np.maximum(inside - share, 0)).clip(0, 1),
-    )
+    """The mean of values from 0 to `most`, which a sample can miss if few rows have any."""
+    mean, one_row = weights @ values, weights @ weights
+    # A row moves the mean by its weight, so an unevenly drawn one counts by its square.
+    centred, unseen, moving = values - mean, (most - mean).clip(0), weights**2 / one_row
+    variance, third = moving @ centred**2, moving @ (centred**2 * centred)
+    upward = (third + one_row * unseen**3) / (variance + one_row * unseen**2 + _TINY)
+    downward = -(third - one_row * mean**3) / (variance + one_row * mean**2 + _TINY)
+    downward = np.where(mean < most / 2, -third / (variance + _TINY), downward)
+    return Interval(mean, _reach(variance, downward, factor), _reach(variance, upward, factor))
 
 
-def trust(truth: np.ndarray, predicted: np.ndarray) -> float:
-    """The weight on predictions that leaves the least variance; 0 for useless ones.
-
-    All columns share it, so that shares which should add up still do.
-    """
+def trust(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+    """Each column's weight on the predictions that leaves the least variance; 0 if useless."""
     spread = predicted - predicted.mean(axis=0)
-    return float(np.clip(np.sum(truth * spread) / (np.sum(spread**2) + 1e-9), 0, _MOST_TRUST))
+    slope = np.sum(truth * spread, axis=0) / (np.sum(spread**2, axis=0) + _PULL_TO_DISTRUST)
+    return slope.clip(0, _MOST_TRUST)
 
 
-def powered_shares(
-    truth: np.ndarray,
-    predicted: np.ndarray,
-    pile: np.ndarray,
-    size: int,
-    copies: np.ndarray,
-    chances: np.ndarray,
-) -> Interval:
-    """Prediction-powered inference (PPI++; Angelopoulos, Duchi and Zrnic, 2023).
+def mean_error(
+    errors: np.ndarray, weight: np.ndarray, stand_for: np.ndarray, own_noise: float
+) -> tuple[Interval, Noise]:
+    """What the unchecked rows add to a share, in prediction-powered inference.
 
-    `truth` and `predicted` are for distinct checked texts, which are on `copies` of the pile's
-    `size` rows and had these `chances` of being drawn. Their errors are known for those rows, and
-    stand for the errors of the rest. `pile` has the predictions for all rows, or for a sample.
+    That is PPI++ (Angelopoulos, Duchi and Zrnic, 2023). `errors` is the truth less `weight` times
+    the prediction, for checked rows that `stand_for` so much of the rest. `own_noise` is the sum of
+    the rest's squared weights. Misses and false alarms each get a score interval, so the one that a
+    sample happens to lack is still allowed for.
     """
-    errors, rest = truth - predicted, size - copies.sum()
-    stand_for = copies * (1 / chances - 1) + 1e-9
-    stand_for /= stand_for.sum()
-    of_the_rest, evidence = stand_for @ errors, 1 / np.sum(stand_for**2)
-    share = pile.mean(axis=0, dtype=float) + (copies @ errors + rest * of_the_rest) / size
-    # Each error moves the mean by its weight, so an unevenly drawn row counts by its square.
-    errors, moving = errors - of_the_rest, stand_for**2 * evidence
-    variance = (evidence * moving @ errors**2 + _UNSEEN_ERRORS) / max(evidence - 1, 1)
-    skew = moving @ errors**3 / variance
-    by_pile = pile.var(axis=0, dtype=float) * (1 / len(pile) - 1 / size)
-    factor = (rest**2 / evidence + rest) / size**2
-    return _score_interval(share, variance, skew, factor + by_pile / variance)
+    rest, zeros = stand_for.sum(), np.zeros(errors.shape[1])
+    if rest < _TINY:
+        return Interval(zeros, zeros, zeros), Noise(zeros, zeros)
+    parts = stand_for / rest
+    factor = parts @ parts + own_noise / rest**2
+    missed = _mean_of_amounts(errors.clip(0), parts, 1.0, factor)
+    added = _mean_of_amounts((-errors).clip(0), parts, weight, factor)
+    opposed = Z * np.sqrt(2 * missed.share * added.share * factor)
+    found = Interval(missed.share - added.share, missed.below, missed.above)
+    found = found.widened(added.above, added.below).widened(opposed, opposed)
+    variance = parts**2 @ (errors - found.share) ** 2 / (parts @ parts)
+    return Interval(*(rest * side for side in found)), Noise(variance, zeros + rest**2 * factor)
 
 
-def adjusted_shares(
-    posteriors: np.ndarray, unadjusted: np.ndarray, size: int, positives: np.ndarray, checked: int
-) -> Interval:
-    """The mean of `posteriors` that were adjusted to a pile, for its `size` rows or a sample.
+def sampling_noise(share: np.ndarray, by_squares: np.ndarray, squares: float, rows: int) -> Noise:
+    """That of a weighted share of a sample, by Taylor linearisation.
 
-    The less they tell a column's rows from the others, the more a chance error is magnified: in the
-    pile, and in the `checked` rows that calibrated them, of which `positives` were in the column.
-    `unadjusted` is each column's mean before.
+    `squares` is the sum of the rows' squared weights, and `by_squares` the share under those.
     """
-    share = posteriors.mean(axis=0, dtype=float)
-    ones = share.clip(1e-6, 1 - 1e-6)
-    second, third = (np.mean(posteriors**power, axis=0, dtype=float) for power in (2, 3))
-    means = second / ones, (ones - second) / (1 - ones)
-    spreads = third / ones - means[0] ** 2, (second - third) / (1 - ones) - means[1] ** 2
-    yes, no = (
-        part * spread.clip(0) for part, spread in zip((ones, 1 - ones), spreads, strict=True)
-    )
-    by_chance = (yes + no) / len(posteriors)
-    by_training = ones * yes / (positives + 0.5) + (1 - ones) * no / (checked - positives + 0.5)
-    variance = (by_chance + by_training) / np.maximum(means[0] - means[1], 0.01) ** 2
-    factor = _MISCALIBRATION * variance / (ones * (1 - ones)) + 1 / len(posteriors) - 1 / size
-    share, *ends = _score_interval(share, ones * (1 - ones), 1 - 2 * ones, factor)
-    below, above = (np.hypot(end - share, _Z * _DOUBT * (share - unadjusted)) for end in ends)
-    # A handful of texts shows no spread, but each is still a draw at its own probability.
-    least = _Z * np.sqrt((ones - second).clip(0) / len(posteriors))
-    below, above = np.maximum(below, least), np.maximum(above, least)
-    return Interval(share, (share - below).clip(0), (share + above).clip(max=1))
+    binomial = share * (1 - share)
+    linearised = by_squares.clip(0, 1) * (1 - 2 * share) + share**2
+    # Under a few rows' worth of a label say nothing of their weights, so Kish's size stands in.
+    design = (linearised.clip(0) + squares) / (binomial + squares)
+    return Noise(binomial, squares * design * rows / max(rows - 1, 1))
+
+
+def separation(probabilities: np.ndarray) -> np.ndarray:
+    """How far a column's mean probability follows a change of its true share, from 0 to 1."""
+    mean = probabilities.mean(axis=0, dtype=float).clip(1e-6, 1 - 1e-6)
+    return (probabilities.var(axis=0, dtype=float) / (mean * (1 - mean))).clip(0.01, 0.99)
+
+
+def variance_of_a_difference(first: Noise, second: Noise) -> np.ndarray:
+    """From both groups' rows pooled, or from their own if that is larger."""
+    pooled = first.variance * second.factor + second.variance * first.factor
+    pooled += _UNSEEN_ROWS * first.factor * second.factor
+    own = first.variance * first.factor + second.variance * second.factor
+    return np.maximum(pooled, own)

@@ -56,6 +56,14 @@ def holm(p_values: np.ndarray) -> np.ndarray:
     return np.minimum(adjusted, 1)
 
 
+def benjamini_hochberg(p_values: np.ndarray) -> np.ndarray:
+    """Adjusted so that, of those under a level, that share is false. A NaN is as for `holm`."""
+    order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))][::-1]
+    adjusted, ranks = np.full(len(p_values), np.nan), np.arange(len(order), 0, -1)
+    adjusted[order] = np.minimum.accumulate(p_values[order] * len(order) / ranks)
+    return adjusted
+
+
 def share_interval(count: float, total: float) -> tuple[float, float]:
     """The Clopper-Pearson interval of a share."""
     low = betaincinv(count, total - count + 1, 0.025) if count > 0 else 0

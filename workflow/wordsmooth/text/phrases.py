@@ -38,11 +38,13 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent_range(low: float, high: float, decimals: int = 0) -> str:
-    """An interval of shares, rounded outwards so that it never looks like a certainty.
+    """An interval of shares, rounded outwards so that it never looks like a certainty; or none.
 
     >>> percent_range(0.9964, 1)
     '99% to 100%'
     """
+    if math.isnan(low):
+        return ""
     scale = 100 * 10**decimals
     low, high = math.floor(low * scale) / scale, min(math.ceil(high * scale) / scale, 1)
     return f"{low:.{decimals}%} to {high:.{decimals}%}"

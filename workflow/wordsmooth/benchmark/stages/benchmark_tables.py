@@ -71,6 +71,7 @@ def run(
     write_table(
         pd.DataFrame({"set": path.parent.name, **read_json(path)} for path in share_trials),
         shares,
-        "How often the 95% intervals of shares hold the truth: with checked rows, and without them "
-        "when the shares are redrawn. Widths and errors are means over the classes.",
+        "How often the 95% intervals of shares hold the truth: without checked rows, on unchanged "
+        "and redrawn shares and with common answers; and with them, on a pile and on a weighted "
+        "survey. Widths and errors are means over the classes.",
     )

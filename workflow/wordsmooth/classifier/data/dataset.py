@@ -17,6 +17,7 @@ from wordsmooth.classifier.data.inputs import (
     input_column,
     label_pairs,
     refuse_missing,
+    weight_column,
 )
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.task import Task
@@ -110,11 +111,9 @@ def _numbered_answers(
 
 
 def _weights(weights: Iterable[float], count: int) -> np.ndarray:
-    found = np.array(list(weights), float)
-    if found.shape != (count,):
-        raise InputError(f"There are {count:,} texts and {len(found):,} sample weights.")
-    if not (np.isfinite(found).all() and found.min() >= 0 and found.any()):
-        raise InputError("The sample weights must be numbers from 0, and not all 0.")
+    found = np.array(weight_column(weights, count), float)
+    if not found.any():
+        raise InputError("The sample weights must not be all 0.")
     return found / found[found > 0].mean()
 
 

@@ -12,7 +12,9 @@ from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.groups import Group, GroupNames
 from wordsmooth.sheets.labels.parents import Pair, paired
+from wordsmooth.sheets.weights import LARGEST_WEIGHT
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, one_column, text_list
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
@@ -89,6 +91,34 @@ def label_pairs(
         for value in input_column(parents, "parents", count)
     ]
     return paired(rows, _as_tuples(above, "parent"), "Index {}".format), kind
+
+
+def group_column(by: Any, count: int) -> tuple[list[str], list[Group]]:
+    """The names of the columns in `by`, and each row's group."""
+    if by is None:
+        return [], [()] * count
+    if isinstance(by, list) and by and all(getattr(column, "ndim", 0) == 1 for column in by):
+        named = [(getattr(column, "name", None), column) for column in by]
+    elif isinstance(by, Mapping) or hasattr(by, "columns"):
+        named = list(by.items())
+    else:
+        named = [(getattr(by, "name", None), by)]
+    columns = [
+        [None if is_missing(value) else value for value in input_column(column, "groups", count)]
+        for _, column in named
+    ]
+    groups = list(map(GroupNames(len(columns)).of, zip(*columns, strict=True))) or [()] * count
+    return ["group" if name is None else str(name) for name, _ in named], groups
+
+
+def weight_column(weights: Iterable[float], count: int) -> list[float]:
+    column = input_column(weights, "sample weights", count)
+    for row, weight in enumerate(column):
+        if not isinstance(weight, int | float) or not 0 <= weight < LARGEST_WEIGHT:
+            raise InputError(
+                f"The sample weights must be numbers from 0, and index {row} is {weight!r}."
+            )
+    return column
 
 
 def bounded_texts(texts: Iterable[str]) -> list[str]:

@@ -30,6 +30,10 @@ def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
         "spelling": int(header["fold"]),
     }
     arrays = {name.replace(".sureness", ".acceptance"): array for name, array in arrays.items()}
+    labels = np.diff(arrays["curve.accepted"], prepend=0)
+    if header["estimate"] and header["curve"] != "checked" and len(labels):
+        mean = float(np.average(arrays["curve.acceptance"], weights=labels))
+        header["estimate"] = header["estimate"] | {"acceptance": mean}
     if header["curve"] == "format 1":  # its cutoffs allow for one more error
         arrays["curve.assured"] = arrays["curve.right"] / (arrays["curve.accepted"] + 1)
     none = np.zeros((0, len(old["classes"])))

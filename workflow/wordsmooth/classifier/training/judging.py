@@ -11,7 +11,7 @@ from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.task import HeldOut, Suspect
 from wordsmooth.classifier.training.validation import Validation
 from wordsmooth.classifier.trust.estimate import Estimate
-from wordsmooth.classifier.trust.shift import assumed_shares
+from wordsmooth.classifier.trust.shares.shift import assumed_shares
 from wordsmooth.stats.metrics import agreement
 from wordsmooth.stats.significance import share_interval
 
@@ -33,7 +33,8 @@ def estimate(
     rows, answers = copies.rows[recurring], dataset.answer_marks
     share = rows.sum() / copies.rows.sum()
     truth = copies.answers[np.concatenate([validation.rows, recurring])]
-    claimed = prediction.candidates.marks(held.truth.shape)
+    found = prediction.candidates
+    claimed = found.marks(held.truth.shape)
     claimed = sparse.vstack([claimed, answers[copies.answer_of_the_others[recurring]]], "csr")
     counts = np.concatenate([held.counts, rows])
     weights = np.concatenate(
@@ -63,6 +64,7 @@ def estimate(
         baseline=float(common.max()),
         beats_baseline=bool(weights @ gains > defaults.ONE_SIDED_95 * gain_error),
         micro_f=dataset.task.micro_f(scores),
+        acceptance=float(found.acceptance.mean()) if len(found.texts) else None,
     )
 
 

@@ -9,7 +9,7 @@ from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.trust.calibration import calibrated
 from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.outputs import check_model_output
-from wordsmooth.cli.summary import promises
+from wordsmooth.cli.promises import promises
 from wordsmooth.cli.terminal import say
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.text.phrases import counted, some

@@ -20,7 +20,7 @@ from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import AnswerColumns
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import Batch, batches, open_pile
-from wordsmooth.cli.summary import rows_that_would_help
+from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
 from wordsmooth.files.records import write_json
 from wordsmooth.runtime.errors import InputError

@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.classifier.data.drawing import draw_rows, rates_for_a_precision
+from wordsmooth.classifier.data.drawing import Rows, draw_rows, rates_for_a_precision
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
 from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_checking_sheet
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import Batch, batches, open_pile
+from wordsmooth.cli.piles import Batch, batches, group_columns, open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import DRAW_COLUMNS, side_name
+from wordsmooth.sheets.groups import GroupNames
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Row
@@ -30,7 +31,8 @@ class Request:
     model: Path
     file: Path
     output: Path
-    rows: int
+    rows: int | None
+    by: list[str]
     after: list[Path]
     precision: float | None
 
@@ -44,21 +46,20 @@ def run(request: Request, options: ReadOptions) -> None:
         check_share(precision, "precision")
     earlier = [text for path in request.after for text in drawn_texts(path)]
     with open_pile(request.file, options, model) as (sheet, columns):
+        by = list(group_columns(sheet, request.by))
+        names = GroupNames(len(by))
 
-        def filled(batch: Batch) -> tuple[list[str], list[Row], np.ndarray]:
+        def answered(batch: Batch) -> Rows[Row]:
             every = batch.texts(columns)
             kept = [n for n, text in enumerate(every) if text]
-            texts, rows = (
-                [every[n] for n in kept],
-                [(batch.numbers[n], batch.rows[n]) for n in kept],
-            )
+            texts, rates = [every[n] for n in kept], np.ones(len(kept))
             if precision:
-                return texts, rows, rates_for_a_precision(model, texts, precision)
-            return texts, rows, np.ones(len(texts))
+                rates = rates_for_a_precision(model, texts, precision)
+            rows = [(batch.numbers[n], batch.rows[n]) for n in kept]
+            return Rows(texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates)
 
-        drawn, size = draw_rows(
-            map(filled, batches(sheet, len(model.classes))), request.rows, earlier
-        )
+        pile = map(answered, batches(sheet, len(model.classes)))
+        drawn, size = draw_rows(pile, request.rows, earlier)
     if not drawn:
         raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
 

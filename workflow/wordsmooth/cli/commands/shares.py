@@ -1,33 +1,37 @@
 """`wordsmooth shares`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.shares import GROUP, estimate_shares
+from wordsmooth.classifier.trust.shares.estimation import estimate_shares
 from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.frames import aligned, write_frame
-from wordsmooth.cli.outputs import PAGES, check_output
-from wordsmooth.cli.piles import open_pile
-from wordsmooth.cli.shares_page import in_reading_order, render_shares
+from wordsmooth.cli.outputs import PAGES, check_outputs
+from wordsmooth.cli.piles import group_columns, open_pile
+from wordsmooth.cli.shares_report.layout import Layout
+from wordsmooth.cli.shares_report.page import render_shares
+from wordsmooth.cli.shares_report.workbook import add_summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.files.atomic import atomic
+from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
-from wordsmooth.sheets.dates import parse_date
-from wordsmooth.sheets.labels.spelling import label_key
+from wordsmooth.sheets.groups import Group, GroupNames
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.sheet import Sheet, as_text
+from wordsmooth.sheets.weights import Weights
 from wordsmooth.sheets.writers import WRITERS
+from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import percent_range, short
 
-_BLANK = "(blank)"
+_PERCENTAGES = ("share", "difference", "low", "high")
 
 
 @dataclass(frozen=True)
@@ -35,88 +39,77 @@ class Request:
     model: Path
     file: Path
     checked: list[Path]
-    by: str | None
+    by: list[str]
+    weight: str | None
+    sample: bool
     output: Path | None
-
-
-class _Spellings:
-    """Values that differ only as labels may are one group, under the first spelling."""
-
-    def __init__(self) -> None:
-        self._firsts: dict[str, str] = {}
-        self.name = cache(self._name)
-
-    def _name(self, value: str) -> str:
-        return self._firsts.setdefault(label_key(value), " ".join(value.split()) or _BLANK)
+    differences: Path | None
 
 
 def run(request: Request, options: ReadOptions) -> None:
     path = request.output
-    if path:
-        check_output(path, [request.file, request.model, *request.checked], [*WRITERS, *PAGES])
-    model, spellings = load_model(request.model), _Spellings()
-    checked = (
-        read_sample(request.checked, options, model, beside_a_pile=True).distinct()
-        if request.checked
-        else None
+    check_outputs(
+        [(path, [*WRITERS, *PAGES]), (request.differences, WRITERS)],
+        [request.file, request.model, *request.checked],
     )
+    if request.differences and not request.by:
+        raise InputError("--differences needs --by, to name the groups that it compares.")
+    model, checked = load_model(request.model), None
+    if request.checked:
+        checked = read_sample(request.checked, options, model, beside_a_pile=True).distinct()
     with open_pile(request.file, options, model) as (sheet, columns):
-        column = find_column(sheet, request.by, "--by") if request.by else None
-        by = None if column is None else sheet.columns[column] or request.by
-        rows = (
-            (
-                "" if column is None else spellings.name(as_text(cells[column])),
-                joined_text(sheet.origin, number, cells, columns),
-            )
-            for number, cells in with_progress(sheet.rows, "Rows read")
-        )
-        pile = sampled_pile(rows, model, checked)
-    result = estimate_shares(model, pile, checked)
-    rank = {name: place for place, name in enumerate(_in_order(pile.groups))}
-    table = result.table.sort_values(GROUP, key=lambda names: names.map(rank), kind="stable")
-    table = table.assign(**{n: table[n].map(as_text) for n in ("label", "parent") if n in table})
-    sizes = {name: pile.groups[name].size for name in rank}
+        by = group_columns(sheet, request.by)
+        rows = _rows(sheet, columns, list(by), request.weight)
+        pile = sampled_pile(rows, len(model.classes), checked.texts if checked else ())
+    sample = request.sample or request.weight is not None
+    shares = estimate_shares(model, pile, checked, list(by.values()), sample)
+    layout, differences = Layout(shares), shares.differences() if request.differences else None
 
     if path and path.suffix.lower() in PAGES:
-        title = f"Shares in {Path(sheet.name).name}" + (f", by {by}" if by else "")
-        page = render_shares(
-            table,
-            title,
-            result.findings,
-            sizes,
-            {name: len(group.checked) for name, group in pile.groups.items() if checked},
-        )
+        weighted = f", weighted by {request.weight}" if request.weight else ""
+        page = render_shares(layout, f"Themes in {Path(sheet.name).name}{weighted}")
         with atomic(path) as scratch:
             scratch.write_text(page, encoding="utf-8", errors="replace")
     elif path or not sys.stdout.isatty():
-        kept = table if by else table.drop(columns=GROUP)
-        write_frame(kept, path, [by, *kept.columns[1:]] if by else None)
+        more = partial(add_summary, layout)
+        write_frame(_with_text(shares.table()), path, "Shares", _PERCENTAGES, more)
     else:
-        say(*aligned(_for_a_terminal(in_reading_order(table, sizes), by), names=2 if by else 1))
-    notify(*result.findings, *([f"Saved {path}"] if path else []))
+        say(*aligned(_for_a_terminal(layout), names=1 + len(by)))
+    if differences is not None:
+        write_frame(_with_text(differences), request.differences, "Differences", _PERCENTAGES)
+    notify(*shares.findings, *(f"Saved {saved}" for saved in (path, request.differences) if saved))
 
 
-def _in_order(names: Iterable[str]) -> list[str]:
-    """As numbers or as dates if all are, or else as words. A blank comes last."""
-    filled = [name for name in names if name != _BLANK]
-    numbers = pd.to_numeric(pd.Series(filled, filled, object), errors="coerce")
-    if numbers.notna().all():
-        ordered = list(numbers.sort_values().index)
-    elif len(dates := {n: date for n in filled if (date := parse_date(n))}) == len(filled):
-        ordered = sorted(filled, key=dates.__getitem__)
-    else:
-        ordered = sorted(filled, key=str.casefold)
-    return ordered + [_BLANK] * (_BLANK in names)
+def _rows(
+    sheet: Sheet, columns: list[int], by: list[int], weight: str | None
+) -> Iterator[tuple[Group, str, float]]:
+    names, weights = GroupNames(len(by)), Weights(sheet.origin)
+    column = None if weight is None else find_column(sheet, weight, "--weight")
+    for number, cells in with_progress(sheet.rows, "Rows read"):
+        text = joined_text(sheet.origin, number, cells, columns)
+        amount = 1.0 if column is None or is_no_answer(text) else weights.of(number, cells[column])
+        yield names.of([cells[n] for n in by]) if by else (), text, amount
+    weights.finish()
 
 
-def _for_a_terminal(table: pd.DataFrame, by: str | None) -> pd.DataFrame:
+def _with_text(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{n: table[n].map(as_text) for n in ("label", "parent") if n in table})
+
+
+def _for_a_terminal(layout: Layout) -> pd.DataFrame:
+    shares = layout.shares
+    found = {
+        group: (i.share, i.low, i.high) for group in shares.parts for i in [shares.interval(group)]
+    }
     rows = [
         (
-            "  " * row.nested + short(row.label),
-            *([short(row.group)] if by else []),
-            f"{row.share:.1%}",
-            percent_range(row.low, row.high, 1),
+            "  " * theme.nested + short(theme.label),
+            *map(short, group),
+            f"{layout.marks.get((group, theme.place), '')}{share[theme.place]:.1%}",
+            percent_range(low[theme.place], high[theme.place], 1),
+            f"{shares.bases[group]:,}",
         )
-        for row in table.itertuples()
+        for theme in layout.themes
+        for group, (share, low, high) in found.items()
     ]
-    return pd.DataFrame(rows, columns=["label", *([by] if by else []), "share", "95% interval"])
+    return pd.DataFrame(rows, columns=["label", *shares.by, "share", "95% interval", "base"])

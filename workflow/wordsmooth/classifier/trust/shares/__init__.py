@@ -1,0 +1,1 @@
+"""Each label's share of a pile, which counting the predictions gets wrong."""

@@ -1,0 +1,222 @@
+"""From a pile to the tables of its shares, and of the differences between its groups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations, groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.checked import CheckedSample
+from wordsmooth.classifier.data.pile import Pile
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.classifier.trust.shares.by_the_model import by_the_model
+from wordsmooth.classifier.trust.shares.measured import Measured
+from wordsmooth.classifier.trust.shares.with_checked import advice_on_more_rows, with_checked
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.groups import TOTAL, Group, ordered_groups
+from wordsmooth.stats.shares import Interval, Z, variance_of_a_difference
+from wordsmooth.stats.significance import benjamini_hochberg
+from wordsmooth.text.phrases import counted, some
+
+_MOST_DIFFERENCES = 1_000_000
+_OWN_COLUMNS = "label share low high level parent base checked first second difference p_value"
+
+
+@dataclass(frozen=True)
+class Shares:
+    """`entries` has a row for each class and then each parent, as the intervals have columns.
+
+    `parts` has the groups in order, and then the `total`. Without columns to group `by`, there is
+    only that. `findings` say what it all rests on.
+    """
+
+    by: list[str]
+    entries: pd.DataFrame
+    parts: dict[Group, Measured]
+    bases: dict[Group, int]
+    sample: bool
+    findings: list[str]
+    pile: Pile
+    prediction: Prediction
+
+    @property
+    def total(self) -> Group:
+        return (TOTAL,) * len(self.by)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return [group for group in self.parts if group != self.total]
+
+    @property
+    def is_checked(self) -> bool:
+        return self.parts[self.total].checked > 0
+
+    def interval(self, group: Group) -> Interval:
+        return self.parts[group].wider if self.sample else self.parts[group].own
+
+    def table(self) -> pd.DataFrame:
+        """A row for each part and entry."""
+        intervals, count = list(map(self.interval, self.parts)), len(self.entries)
+        figures = {
+            name: np.concatenate([getattr(found, name) for found in intervals])
+            for name in ("share", "low", "high")
+        }
+        return self._frame(self.by, list(self.parts), figures).assign(
+            base=np.repeat(list(self.bases.values()), count),
+            checked=np.repeat([part.checked for part in self.parts.values()], count),
+        )
+
+    @cached_property
+    def pairs(self) -> list[tuple[Group, Group]]:
+        """Of groups that differ in their last column alone."""
+        families = groupby(self.groups, key=lambda group: group[:-1])
+        return [pair for _, family in families for pair in combinations(family, 2)]
+
+    @property
+    def can_compare(self) -> bool:
+        return 0 < len(self.pairs) * len(self.entries) <= _MOST_DIFFERENCES
+
+    def differences(self) -> pd.DataFrame:
+        """A row for each of the `pairs` and entries. The p-values control false discoveries.
+
+        A group's rows always count as a sample here, or any two groups would differ.
+        """
+        if not self.can_compare:
+            raise InputError(
+                f"There would be over {_MOST_DIFFERENCES:,} differences, which is the limit. "
+                "Group by a coarser column."
+                if self.pairs
+                else "Differences need a last --by column with two values or more to compare."
+            )
+
+        before, after = ([self.parts[pair[side]] for pair in self.pairs] for side in (0, 1))
+        change, signal, error = np.hstack(list(map(_compared, before, after)))
+        ends, count = np.array([signal - Z * error, signal + Z * error]), len(self.entries)
+        p_values = 2 * ndtr(-np.abs(signal) / np.maximum(error, 1e-12))
+        if not self.is_checked:  # how far the model follows a change is itself in doubt
+            ends *= (1 + defaults.DOUBT_OF_AN_ADJUSTMENT) ** (np.sign(ends) * [[-1], [1]])
+        figures = {
+            "first": np.repeat([first[-1] for first, _ in self.pairs], count),
+            "second": np.repeat([second[-1] for _, second in self.pairs], count),
+            "difference": change,
+            "low": np.minimum(ends[0], change).clip(-1),
+            "high": np.maximum(ends[1], change).clip(max=1),
+            "p_value": benjamini_hochberg(p_values),
+        }
+        return self._frame(self.by[:-1], [first[:-1] for first, _ in self.pairs], figures)
+
+    def _frame(self, by: list[str], groups: list[Group], figures: dict[str, Any]) -> pd.DataFrame:
+        """The groups' values, `label`, the figures, and any `level` and `parent`."""
+        count = len(self.entries)
+        entries = self.entries.iloc[np.tile(np.arange(count), len(groups))].reset_index(drop=True)
+        values = {name: np.repeat([g[n] for g in groups], count) for n, name in enumerate(by)}
+        table = pd.DataFrame(values | {"label": entries.label} | figures)
+        return table.join(entries.drop(columns="label"))
+
+
+def _compared(first: Measured, second: Measured) -> np.ndarray:
+    """The difference of the shares, that of the signals, and the latter's standard error."""
+    variance = sum(map(variance_of_a_difference, first.noises, second.noises))
+    return np.array(
+        [second.own.share - first.own.share, second.signal - first.signal, variance**0.5]
+    )
+
+
+def estimate_shares(
+    model: Model,
+    pile: Pile,
+    checked: CheckedSample | None,
+    by: Sequence[str] = (),
+    sample: bool = False,
+) -> Shares:
+    """`checked` is the sample whose copies the pile has counted, and `by` names its groups'
+    columns.
+
+    With `sample`, the intervals are for a population that the pile was drawn from.
+    """
+    total, findings = (TOTAL,) * len(by), _what_was_counted(pile, sample)
+    if by and total in pile.groups:
+        raise InputError(f"A group is called {TOTAL}, as the total is. Rename it.")
+    prediction, task = model.predict(pile.texts), checked.task if checked else model.task
+    if checked:
+        *found, whole = with_checked(model, pile, prediction, checked, findings)
+        if lacking := [g for g, part in zip(pile.groups, found, strict=True) if not part.checked]:
+            names = some([", ".join(group) for group in lacking])
+            findings.append(f"No checked row is in {names}, so any share is possible there.")
+        findings.append(advice_on_more_rows(list(pile.groups.values()), found, sample))
+    else:
+        *found, whole = by_the_model(model, pile, prediction, findings)
+    of_group = dict(zip(pile.groups, found, strict=True))
+    parts = {group: of_group[group] for group in ordered_groups(of_group)} | {total: whole}
+    return Shares(
+        by=_column_names(by),
+        entries=_entries(task, model.task),
+        parts={group: _consistent(part, task) for group, part in parts.items()},
+        bases={group: pile.groups.get(group, pile.whole).rows for group in parts},
+        sample=sample,
+        findings=list(filter(None, findings)),
+        pile=pile,
+        prediction=prediction,
+    )
+
+
+def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
+    population = ", with intervals for the population that they are a sample of" * sample
+    findings = [f"These are shares of {counted(pile.whole.rows, 'text')}{population}."]
+    if pile.empty:
+        findings.append(f"Left out {counted(pile.empty, 'row')} with no text.")
+    if pile.unanswered:
+        findings.append(
+            f"Left out {counted(pile.unanswered, 'row')} with no answer, such as - or -99."
+        )
+    if pile.weightless:
+        names = some([", ".join(group) for group in pile.weightless])
+        findings.append(f"Left out {names}, where every weight is 0.")
+    if pile.whole.unread:
+        findings.append(f"The model read a random {pile.read:,}, which the intervals allow for.")
+    return findings
+
+
+def _column_names(by: Sequence[str]) -> list[str]:
+    """Each differs from the others, and from the tables' own."""
+    taken = _OWN_COLUMNS.split()
+    for name in by:
+        while name in taken:
+            name = f"by_{name}"
+        taken.append(name)
+    return taken[len(taken) - len(by) :]
+
+
+def _entries(task: Task, own: Task) -> pd.DataFrame:
+    """`task` begins with the model's `own`, whose labels need not be strings."""
+    table = pd.DataFrame({"label": own.classes + task.classes[len(own.classes) :]}, dtype=object)
+    if not task.parents:
+        return table
+    parents = own.upper.classes + task.upper.classes[len(own.upper.classes) :]
+    table = table.assign(level="label", parent=[parents[code] for code in task.parent_codes])
+    above = pd.DataFrame({"label": parents, "level": "parent"})
+    return pd.concat([table, above], ignore_index=True)
+
+
+def _consistent(part: Measured, task: Task) -> Measured:
+    """With shares that add up as they must, inside the same intervals."""
+    count, share = len(task.classes), part.own.share.copy()
+    if not task.multilabel and share[:count].any():
+        share[:count] /= share[:count].sum()
+    if task.parents:
+        # A parent has at least its largest label's texts, and at most those of all.
+        most, least = np.bincount(task.parent_codes, share[:count]), np.zeros(len(share) - count)
+        np.maximum.at(least, task.parent_codes, share[:count])
+        share[count:] = share[count:].clip(least, most) if task.multilabel else most
+
+    def moved(found: Interval) -> Interval:
+        return Interval(share, (share - found.low).clip(0), (found.high - share).clip(0))
+
+    return replace(part, own=moved(part.own), wider=moved(part.wider))

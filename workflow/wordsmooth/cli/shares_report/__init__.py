@@ -1,0 +1,1 @@
+"""Shares for people to read: on a terminal, as a page and as a workbook."""

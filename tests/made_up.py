@@ -89,3 +89,23 @@ def two_level_corpus(count, seed):
 def write(name, **columns):
     pd.DataFrame(columns).to_csv(name, index=False)
     return name
+
+
+TOPICS = {
+    "food": "pizza pasta soup salad bread cheese dinner lunch recipe meal tasty kitchen",
+    "sport": "football tennis goal match league coach player stadium soccer referee team score",
+    "money": "bank loan salary tax invoice budget cash price debt payment dollars credit",
+    "weather": "rain snow storm sunny wind cloudy forecast fog thunder frost humid drizzle",
+}
+
+
+def english_corpus(count, seed):
+    """Texts in real words, none of which is the name of its topic."""
+    rng, words = np.random.default_rng(seed), {n: some.split() for n, some in TOPICS.items()}
+    labels = rng.choice(list(TOPICS), count).tolist()
+    fillers = ["the", "and", "for", "with", "that", "today", "again", "really"]
+    texts = [
+        " ".join(rng.permutation([*rng.choice(words[label], 3), *rng.choice(fillers, 3)]))
+        for label in labels
+    ]
+    return texts, labels

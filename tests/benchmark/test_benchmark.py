@@ -129,6 +129,9 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     assert {"svm", "self_trained"} < set(ablation.view)
     few = read_table(project.path / "results/benchmark/few_labels.csv").set_index("model").accuracy
     assert 0.4 < few["wordsmooth"] < accuracy["wordsmooth"]
+    start = read_table(project.path / "results/benchmark/no_labels.csv")
+    assert set(start.model) == {"wordsmooth", "wordsmooth_encoder"}
+    assert start.accuracy.between(0.1, 1).all()
     (shares,) = read_table(project.path / "results/benchmark/shares.csv").itertuples()
     assert shares.checked_holds > 0.9
     assert shares.checked_width < shares.width_without_model

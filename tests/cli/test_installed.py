@@ -38,7 +38,13 @@ def test_the_readmes_commands_run(folder):
     printed = shell("".join(blocks), folder, Path(sys.executable).parent).stdout
     assert "101,The printer keeps jamming,hardware," in printed
     written = {f.name for f in folder.iterdir()}
-    assert {"tickets.model", "labelled.xlsx", "report.html", "shares.html"} <= written
+    assert {
+        "themes.xlsx",
+        "tickets.model",
+        "labelled.xlsx",
+        "report.html",
+        "shares.html",
+    } <= written
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

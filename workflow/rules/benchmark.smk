@@ -3,6 +3,8 @@ from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import (
     benchmark_sets,
+    codebook_of,
+    own_models,
     several_label_models,
     several_label_sets,
 )
@@ -180,6 +182,52 @@ rule benchmark_tables:
                 seed=FIRST_SEED,
             ),
         ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule no_labels_run:
+    """Start from names, from a few rows and from nothing, on one set."""
+    input:
+        data=paths.BENCHMARK_SET,
+        codebook=lambda w: codebook_of(config, w.set),
+    output:
+        out=paths.NO_LABELS_RUN,
+    log:
+        paths.log("no_labels_run", "{set}_{model}", under="benchmark"),
+    benchmark:
+        paths.timing("no_labels_run", "{set}_{model}", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=200, minutes=3),
+    params:
+        **stage(
+            "benchmark.stages.no_labels_run",
+            lambda w: dict(encoder=contender(w.model)["encoder"], seed=FIRST_SEED),
+        ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule no_labels_table:
+    """Tabulate accuracy against the number of labels."""
+    input:
+        runs=lambda w: expand(
+            paths.NO_LABELS_RUN, set=list(benchmark_sets(config)), model=own_models(config)
+        ),
+    output:
+        out=reported(paths.NO_LABELS_TABLE)["no_labels"],
+    log:
+        paths.log("no_labels_table", under="benchmark"),
+    benchmark:
+        paths.timing("no_labels_table", under="benchmark")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(),
+    params:
+        **stage("benchmark.stages.no_labels_table"),
     shell:
         "{params.command} 2> {log:q}"
 

@@ -2,7 +2,7 @@
 
 import pickle
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +12,14 @@ from wordsmooth.classifier.trust.precision import PrecisionCurve
 
 @dataclass(frozen=True)
 class BenchmarkSet:
-    """The truths are class codes. A test class that training lacks has a code of its own."""
+    """The truths are places in `classes`. A test class that training lacks has one too."""
 
     train_texts: list[str]
     train_truth: np.ndarray
     test_texts: list[str]
     test_truth: np.ndarray
     unlabelled: list[str]
+    classes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

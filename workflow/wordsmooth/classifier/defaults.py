@@ -63,6 +63,60 @@ FEWEST_ROWS_TO_GATE = 2000  # fewer cannot measure so small a loss
 LEAST_SHARE_ENCODED = 0.2  # random folds understate what an encoder adds on new topics
 FEWEST_ROWS_ENCODED = 500  # enough to calibrate the second opinion on
 
+# The map of a pile.
+
+MOST_TEXTS_TO_MAP = 20_000  # more change its themes little, and an encoder takes minutes
+MOST_TEXTS_AS_NEIGHBOURS = 12_000  # the search takes time by these times the texts
+MOST_TERMS_TO_MAP = 30_000  # rarer ones add nothing to 200 dimensions
+NEIGHBOURS = 10  # twenty blur small themes,
+TEXTS_PER_NEIGHBOUR = 12  # as even ten do in a tiny pile
+CHARACTERS_TO_MAP = 2000  # of a text; the rest hardly moves its mean vector
+# Of the pretrained vectors, the pile's own and an encoder's, with an encoder or not, in English or
+# not.
+MAP_WEIGHTS = {
+    (False, True): (1, 0.6, 0),
+    (False, False): (0.6, 1, 0),
+    (True, True): (0.6, 0.3, 1),
+    (True, False): (0, 0.3, 1),
+}
+TEXTS_TO_TELL_A_LANGUAGE = 2000  # ample for a mean
+ENGLISH_PIECE = 3.6  # letters in a piece: German has 3.3, and English 3.4 to 4.5,
+WORTH_OF_LITTLE_WORDS = 10  # where the shortest come with "the" and "and"
+
+# The names of the classes.
+
+ROWS_PER_NAME = 30  # past this many rows a class, the labels' own words add nothing
+ROWS_TO_TRY_THE_NAMES = 1000  # ample to see whether texts lie near their own labels,
+NEAR_THE_NAME = 0.5  # by so many standard deviations
+FEWEST_ROWS_TO_VALIDATE = 30  # fewer cannot weigh the views, or say how good a model is
+CENTRING = 0.7  # all of it would make the classes equally large
+ADAPTING_ROUNDS = 6  # by then the centres have settled
+ADAPTING_SHARPNESS, NAMED_SHARPNESS = 3.0, 2.0  # the last is softer, for labelled rows to correct
+WEIGHT_OF_THE_NAMES = ((0, 5), (0.35, 0.2))  # against the centres, at so many rows a class
+WEIGHT_OF_THE_NEIGHBOURS = 0.6  # they are right more often than a text's own score
+WEIGHT_OF_A_LABELLED_ROW = 5.0  # against a guessed one
+MOST_ROWS_TO_CORRECT = 2000  # the correction takes time by their cube
+STANDING_OUT = 0.1  # standard deviations past what one class a text reaches, for a further label
+NAMES_VOTE = 6.0  # as for an encoder
+MODESTY, MODEST_ODDS = 0.5, 4.0  # guesses are right about two times in three, not nine in ten
+
+# Themes, and rows to label.
+
+SIZE_TO_CLUSTER = 128  # more dimensions only cost time
+SMOOTHING_ROUNDS, PULL_OF_THE_NEIGHBOURS = 2, 2.0  # more merges small themes
+TEXTS_TO_START_FROM = 4000  # Ward's method takes memory by their square
+TEXTS_FOR_A_SILHOUETTE = 1200  # a dozen for each of the most themes that it suggests
+MOST_THEMES = 1000  # as many as a text with several labels can have,
+MOST_THEMES_TO_SUGGEST = 100  # but nobody reads more than this,
+FEWEST_TEXTS_IN_A_THEME = 8  # and a smaller one is a few copies
+CLOSENESS_TO_FIT = 0.3  # of the median text's to its centre; those below are mostly misplaced
+CONFIDENCE_TO_FIT = 0.35  # the same, for the texts of a large pile that were not on the map
+FAMILIAR_SHARE = 0.9  # of held-out texts; a text that scores below them is unfamiliar
+ROWS_TO_PICK, MOST_ROWS_TO_PICK = 100, 5000  # an hour's work, and a month's
+MOST_PARTS_PER_PICK = 4  # labelled rows take up clusters, but finer ones are no longer typical
+WORTH_OF_A_SURE_TEXT = 0.2  # a model that is sure of a whole cluster can still be wrong
+CROWDING = 3  # a cluster's second label is worth an eighth of its first
+
 # Validation.
 
 FOLDS = 5  # three are faster, but then a precision of 95% reaches only 94.5%

@@ -1,5 +1,6 @@
 """The classifier as a scikit-learn estimator."""
 
+import warnings
 from collections.abc import Iterable
 from numbers import Integral
 from os import PathLike, fspath
@@ -14,6 +15,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.classifier.data.checked import CheckedSample, typed_sample
+from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.data.inputs import (
     Parents,
@@ -31,9 +33,11 @@ from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.classifier.trust.calibration import calibrated
 from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.classifier.trust.shares.estimation import Shares, estimate_shares
+from wordsmooth.classifier.views.text_map import NOT_ENGLISH, looks_english
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.parameters import FLAG, SEED, Allowed, check_parameters
+from wordsmooth.runtime.progress import showing_progress
 
 _PARAMETERS = {
     "encoder": Allowed("a name, a path or None", (str, PathLike, NoneType)),
@@ -107,13 +111,17 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
     def fit(
         self,
         texts: Iterable[str],
-        labels: Iterable[Any],
+        labels: Iterable[Any] | None = None,
         unlabelled: Iterable[str] | None = None,
         *,
         times: Iterable[Any] | None = None,
         groups: Iterable[Any] | None = None,
         sample_weight: Iterable[float] | None = None,
         parents: Parents = None,
+        codebook: Any = None,
+        multilabel: bool = False,
+        picked: Iterable[bool] | bool = False,
+        progress: bool = False,
     ) -> Self:
         """Train. `labels` has a label for each text, or a list of them, which may be empty.
 
@@ -123,17 +131,39 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
         With `times` (numbers or dates) validation runs forward in time, and with `groups`
         across groups. `sample_weight` says how much a row matters.
-        Each has an entry per labelled text.
+        Each has an entry per labelled text. So may `picked`, for rows that `pick` chose.
+
+        A `codebook` is a list of labels, a dict of their descriptions, or a DataFrame with the
+        columns `label` and perhaps `description` and `parent`. With one, `labels` can be None, and
+        `multilabel` then says whether a text can have several.
         """
         check_parameters(self, _PARAMETERS)
-        dataset = Dataset.of(texts, labels, unlabelled, times, groups, sample_weight, parents)
-        encoder = fspath(self.encoder) if self.encoder else None
-        trained = train(
-            dataset,
-            TrainingSettings(
-                encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
-            ),
+        if labels is None and codebook is None:
+            raise InputError("Training needs labels, or a codebook.")
+        if labels is None:
+            more = [] if unlabelled is None else bounded_texts(unlabelled)
+            texts, labels, unlabelled = [], [], bounded_texts(texts) + more
+        book = None if codebook is None else Codebook.of(codebook)
+        dataset = Dataset.of(
+            texts,
+            labels,
+            unlabelled,
+            times,
+            groups,
+            sample_weight,
+            parents,
+            book,
+            picked,
+            multilabel,
         )
+        if book and not self.encoder and not looks_english(dataset.texts + dataset.unlabelled):
+            warnings.warn(NOT_ENGLISH, stacklevel=2)
+        encoder = fspath(self.encoder) if self.encoder else None
+        settings = TrainingSettings(
+            encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
+        )
+        with showing_progress(progress):
+            trained = train(dataset, settings)
         task = dataset.task
 
         def named(codes: tuple[int, ...]) -> Any:

@@ -47,8 +47,7 @@ class AnswerColumns:
             )
             added = {f"{name}_{number}": kind for name, kind in added.items()}
         if self.reasons:  # a file often has a reason of its own, which renames only this column
-            numbered = chain(["reason"], (f"reason_{n}" for n in itertools.count(2)))
-            added[next(name for name in numbered if name not in taken)] = pa.string()
+            added[free_name("reason", existing)] = pa.string()
         labels = list(map(as_text, task.names)) if self.per_label else []
         while (taken | set(added)) & set(map(name_key, labels)):
             labels = [f"{label}_predicted" for label in labels]
@@ -69,6 +68,12 @@ class AnswerColumns:
             marks = labels.marks(prediction.probabilities.shape).toarray().astype(np.int8)
             columns += np.where(prediction.known, marks.T, np.array(None)).tolist()
         return columns
+
+
+def free_name(name: str, existing: list[str]) -> str:
+    """With a number after it, if a column has that name."""
+    taken, numbered = set(map(name_key, existing)), (f"{name}_{n}" for n in itertools.count(2))
+    return next(free for free in chain([name], numbered) if free not in taken)
 
 
 def suggestion_columns(top: int) -> dict[str, pa.DataType]:

@@ -78,6 +78,16 @@ def _by_option(add: Callable[..., object], does: str) -> None:
     add("--by", metavar="COL", action="append", default=[], help=f"{does}; repeat to cross them")
 
 
+def _encoder_option(add: Callable[..., object]) -> None:
+    does = "also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2"
+    add("--encoder", metavar="NAME", help=does)
+
+
+def _after_option(add: Callable[..., object]) -> None:
+    does = "an earlier sheet, whose rows are not asked again"
+    add("--after", metavar="SHEET", type=Path, action="append", default=[], help=does)
+
+
 def _jobs_option(add: Callable[..., object]) -> None:
     add("--jobs", metavar="N", type=_count, help="cores to use; all by default")
 
@@ -96,6 +106,31 @@ def parser() -> ArgumentParser:
             _label_options(made)
         return made
 
+    add = command("discover", "Group a pile of texts into themes.").add_argument
+    add("file", metavar="FILE", type=Path, help="the texts")
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help="a codebook, or an .html page",
+    )
+    add("--themes", metavar="N", type=_count, help="how many; by default, the best-fitting number")
+    add("--assign", metavar="OUT2", type=Path, help="also write the rows, each with its theme")
+    add("--model", metavar="MODEL", type=Path, help="group only what this model finds unfamiliar")
+    _encoder_option(add)
+    _jobs_option(add)
+
+    add = command("pick", "Choose the rows that are most worth labelling.").add_argument
+    add("file", metavar="FILE", type=Path, help="the texts")
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
+    add("--rows", metavar="N", type=_count, help="how many; 100 by default")
+    add("--model", metavar="MODEL", type=Path, help="favour what this model is unsure of")
+    _after_option(add)
+    _encoder_option(add)
+    _jobs_option(add)
+
     add = command(
         "train", "Train a model, and say how far to trust it.", reads_labels=True
     ).add_argument
@@ -103,10 +138,11 @@ def parser() -> ArgumentParser:
         "files",
         metavar="FILE",
         type=Path,
-        nargs="+",
+        nargs="*",
         help="labelled texts; a later file corrects the labels of the texts that it copies",
     )
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
+    add("--codebook", metavar="FILE", type=Path, help="the classes: label, description and parent")
     add(
         "--unlabelled",
         metavar="FILE",
@@ -115,11 +151,7 @@ def parser() -> ArgumentParser:
     )
     add("--time", metavar="COL", help="estimate accuracy on the latest rows by this column")
     add("--group", metavar="COL", help="estimate accuracy on new values of this column")
-    add(
-        "--encoder",
-        metavar="NAME",
-        help="also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2",
-    )
+    _encoder_option(add)
     add("--distil", action="store_true", help="let the encoder teach, and predict without it")
     add("--append", action="store_true", help="keep every file's rows as they are")
     add("--balanced", action="store_true", help="let rare classes matter as much as common ones")
@@ -154,14 +186,7 @@ def parser() -> ArgumentParser:
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
     add("--rows", metavar="N", type=_count, help="how many; 200 by default, or 50 a group")
     _by_option(add, "draw as many rows for each value of this column")
-    add(
-        "--after",
-        metavar="SHEET",
-        type=Path,
-        action="append",
-        default=[],
-        help="an earlier sheet, whose rows are not drawn again",
-    )
+    _after_option(add)
     add("--precision", metavar="P", type=float, help="favour the rows that decide this cutoff")
 
     calibrate = command(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 from scipy import sparse
@@ -13,6 +14,7 @@ from scipy import sparse
 from wordsmooth.classifier.data.checked import CheckedSample, Draw, matched, skipped_rows
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import (
@@ -22,18 +24,21 @@ from wordsmooth.sheets.columns import (
     TEXT,
     find_column,
     is_checking_sheet,
+    is_picked_sheet,
     is_random_sheet,
+    side_name,
 )
 from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.rows import Labelled, Layout
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Output, Rows, as_text
+from wordsmooth.sheets.sheet import Output, Row, Rows, Sheet, as_text
 from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import counted, some
 
 _TEXT_WIDTH, _LABEL_WIDTH = 70, 30
+_SUGGESTIONS = 3
 _CERTAIN = 1 - 1e-9
 
 
@@ -42,8 +47,30 @@ def written(task: Task, classes: Iterable[int]) -> str:
     return JOINER.join(as_text(task.names[code]) for code in sorted(classes)) or NONE_OF_THESE
 
 
+def write_rows_to_label(
+    model: Model | None,
+    sheet: Sheet,
+    columns: list[int],
+    chosen: Sequence[tuple[str, Row, list[Any]]],
+    record: list[tuple[str, pa.DataType]],
+    path: Path,
+) -> None:
+    """Each is a text from these `columns` of a pile, its row, and its cells under `record`."""
+    top = min(_SUGGESTIONS, len(model.classes)) if model else 0
+    suggested = suggestion_cells(model.predict([text for text, *_ in chosen]), top) if model else []
+    side = [column for column in range(len(sheet.columns)) if [column] != columns]
+    kinds = sheet.types or [pa.string()] * len(sheet.columns)
+    beside = [(side_name(sheet.columns[column]), kinds[column]) for column in side]
+    rows = [
+        [text, None, *suggestions, *(cells[c] for c in side), *own, sheet.where(number)]
+        for (text, (number, cells), own), *suggestions in zip(chosen, *suggested, strict=True)
+    ]
+    more = [*suggestion_columns(top).items(), *beside, *record]
+    write_checking_sheet(model.task if model else None, rows, more, path)
+
+
 def write_checking_sheet(
-    task: Task, rows: Rows, more: list[tuple[str, pa.DataType]], path: Path
+    task: Task | None, rows: Rows, more: list[tuple[str, pa.DataType]], path: Path
 ) -> None:
     """Each row is a text, its label, the cells of the `more` columns, and where it came from."""
     columns = [(TEXT, pa.string()), (LABEL, pa.string()), *more, (SOURCE, pa.string())]
@@ -51,24 +78,28 @@ def write_checking_sheet(
         columns=[name for name, _ in columns],
         types=[kind for _, kind in columns],
         for_excel=True,
-        choices={LABEL: list(dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE]))},
-        only_choices=not task.multilabel,
+        choices={LABEL: list(dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE]))}
+        if task
+        else {},
+        only_choices=not (task and task.multilabel),
         wide={TEXT: _TEXT_WIDTH, LABEL: _LABEL_WIDTH},
     )
     write_file(output, rows, path)
 
 
-def refuse_to_overwrite(path: Path, only_random: bool = False) -> None:
+def refuse_to_overwrite(path: Path, but_suspects: bool = False) -> None:
     """A sheet that somebody has begun to fill in is never replaced."""
     filled = False
     with suppress(InputError), open_sheet(path, ReadOptions()) as sheet:
-        if (is_random_sheet if only_random else is_checking_sheet)(sheet):
+        if is_random_sheet(sheet) or (is_picked_sheet if but_suspects else is_checking_sheet)(
+            sheet
+        ):
             column = find_column(sheet, LABEL)
             filled = any(as_text(cells[column]).strip() for _, cells in sheet.rows)
     if filled:
         raise InputError(
             f"{path} is a sheet with labels filled in, which would be lost. Choose another name. "
-            f"To draw further rows, add --after {path} to wordsmooth review."
+            f"For further rows, add --after {path} to wordsmooth review or pick."
         )
 
 
@@ -79,7 +110,9 @@ def drawn_texts(path: Path) -> list[str]:
     """
     with open_sheet(path, ReadOptions()) as sheet:
         if not is_checking_sheet(sheet):
-            raise InputError(f"--after takes a sheet that review wrote, and {path} is not one.")
+            raise InputError(
+                f"--after takes a sheet that review or pick wrote, and {path} is not one."
+            )
         column = find_column(sheet, TEXT)
         texts = Counter(as_text(cells[column]) for _, cells in sheet.rows)
     return [text for text, count in texts.items() if count == 1]
@@ -92,7 +125,7 @@ def read_sample(
     checked, data = read_checked(paths, options, model, beside_a_pile)
     if data.picked:
         raise InputError(
-            f"{data.picked[0]} holds rows that the model picked, which say nothing of the others. "
+            f"{data.picked[0]} holds rows that were picked, which say nothing of the others. "
             "Draw random ones with wordsmooth review."
         )
     skipped = [

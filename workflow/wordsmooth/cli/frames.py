@@ -1,6 +1,6 @@
 """Show a data frame on a terminal, or write it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,26 +13,13 @@ from wordsmooth.sheets.sheet import Output
 from wordsmooth.sheets.writers import WRITERS, with_header, write_file
 
 
-def write_frame(
-    table: pd.DataFrame,
-    path: Path | None,
-    title: str = "Results",
-    percentages: Collection[str] = (),
-    more_sheets: Callable[[Any], None] | None = None,
-) -> None:
-    """Without a path, as CSV on standard output. The other arguments are for a workbook."""
+def write_frame(table: pd.DataFrame, path: Path | None, **for_a_workbook: Any) -> None:
+    """Without a path, as CSV on standard output. The other arguments are those of `Output`."""
     typed = pa.Table.from_pandas(table.round(4), preserve_index=False)
     rows = [
         list(row) for row in zip(*(column.to_pylist() for column in typed.columns), strict=True)
     ]
-    output = Output(
-        typed.column_names,
-        typed.schema.types,
-        for_excel=True,
-        title=title,
-        percentages=percentages,
-        more_sheets=more_sheets,
-    )
+    output = Output(typed.column_names, typed.schema.types, for_excel=True, **for_a_workbook)
     if path:
         write_file(output, rows, path)
     else:

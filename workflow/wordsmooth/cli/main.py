@@ -43,7 +43,7 @@ def main() -> int:
     on_ending(lambda number, _: sys.exit(128 + number))
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt)
-    SHOW_PROGRESS.set(True)
+    SHOW_PROGRESS.set(sys.stderr.isatty())
     try:
         _run(sys.argv[1:] or ["--help"])
     except KeyboardInterrupt:

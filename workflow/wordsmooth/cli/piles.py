@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text, text_columns
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Origin, Rows, Sheet, characters
+from wordsmooth.sheets.sheet import Origin, Output, Rows, Sheet, characters
 from wordsmooth.text.phrases import some
 
 # A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
@@ -19,15 +21,27 @@ _CELLS, _SCORES, _CHARACTERS = 100_000, 2_000_000, 2_000_000
 
 
 @contextmanager
-def open_pile(path: Path, options: ReadOptions, model: Model) -> Iterator[tuple[Sheet, list[int]]]:
+def open_pile(
+    path: Path, options: ReadOptions, model: Model | None
+) -> Iterator[tuple[Sheet, list[int]]]:
     """The sheet, and its text columns."""
-    remembered = model.notes.get("text", [])
+    remembered = model.notes.get("text", []) if model else []
     with open_sheet(path, options, remembered) as sheet:
         columns = text_columns(sheet, options, remembered)
         names = some([sheet.columns[column] for column in columns])
         notify(*sheet.take_notices(), f"{sheet.name}: text from {names}.")
         yield sheet, columns
         notify(*sheet.take_notices())
+
+
+def output_beside(sheet: Sheet, added: list[tuple[str, pa.DataType]]) -> Output:
+    """For a pile's rows as they came, each with some further cells."""
+    return Output(
+        [*sheet.columns, *(name for name, _ in added)],
+        [*(sheet.types or [pa.string()] * len(sheet.columns)), *(kind for _, kind in added)],
+        sheet.from_excel,
+        untyped=0 if sheet.types else len(sheet.columns),
+    )
 
 
 def group_columns(sheet: Sheet, by: list[str]) -> dict[int, str]:

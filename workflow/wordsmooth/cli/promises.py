@@ -18,6 +18,8 @@ def promises(model: Model) -> Iterator[str]:
 
 def rows_that_would_help(model: Model, precision: float) -> str:
     curve = model.thresholds.labels
+    if not model.estimate and curve.source != "checked":
+        return "it is untested, so draw rows with wordsmooth review, and calibrate it on them"
     rows, growth = float(curve.accepted.max(initial=5)), curve.growth_needed(precision)
     kind = "checked" if curve.source == "checked" else "labelled"
     if math.isfinite(growth):

@@ -34,16 +34,23 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
     classes = f"in {len(model.classes):,} classes"
     if model.task.multilabel:
-        classes = (
-            f"with {len(model.classes):,} labels, {sum(model.sizes) / model.rows:.1f} to a row"
-        )
+        each = f", {sum(model.sizes) / model.rows:.1f} to a row" * (not trained.guessed)
+        classes = f"with {len(model.classes):,} labels{each}"
     if model.task.parents:
         classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
     yield f"Trained on {counted(len(data.rows), 'row')} {classes}{also}."
-    yield from _copies(trained.copies)
+    if not trained.guessed:
+        yield from _copies(trained.copies)
     if model.estimate:
         yield from _trust(model, model.estimate, balanced)
         yield from _suspects(trained.suspects, data, dataset)
+    elif trained.guessed or dataset.picked.any():
+        why = "the codebook's names" if trained.guessed else "picked rows"
+        yield (
+            f"It rests on {why}, so it claims no accuracy and no "
+            "precision. To measure those, fill in "
+            "a sheet from wordsmooth review, and pass it to evaluate and calibrate."
+        )
     else:
         yield "There are too few rows, or too few different ones, to estimate the accuracy."
 

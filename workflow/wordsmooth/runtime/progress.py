@@ -1,7 +1,7 @@
-"""Progress bars. They show only on a terminal, and only once a command has asked for them."""
+"""Progress bars. They show only once a caller has asked for them, as a command on a terminal does."""
 
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -11,8 +11,17 @@ SHOW_PROGRESS = ContextVar("SHOW_PROGRESS", default=False)
 _DELAY = 1.0  # seconds, so that quick work shows none
 
 
+@contextmanager
+def showing_progress(show: bool) -> Iterator[None]:
+    token = SHOW_PROGRESS.set(show)
+    try:
+        yield
+    finally:
+        SHOW_PROGRESS.reset(token)
+
+
 def with_progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
-    if not (title and SHOW_PROGRESS.get() and sys.stderr.isatty()):
+    if not (title and SHOW_PROGRESS.get()):
         return items
     from tqdm import tqdm
 

@@ -20,7 +20,10 @@ TEXT, LABEL, SOURCE = "text", "label", "source_row"
 # A row's chance of being drawn, its text's copies in the pile, and "200 of 5000" for the whole
 # draw.
 DRAW_COLUMNS = ("draw_chance", "draw_copies", "draw_size")
-_OURS = re.compile("|".join([TEXT, LABEL, SOURCE, *DRAW_COLUMNS, r"(suggestion|probability)_\d+"]))
+PICKED = "pick_rank"
+_OURS = re.compile(
+    "|".join([TEXT, LABEL, SOURCE, PICKED, *DRAW_COLUMNS, r"(suggestion|probability)_\d+"])
+)
 
 
 def _refusal(sheet: Sheet, problem: str, advice: str) -> InputError:
@@ -195,7 +198,12 @@ def is_checking_sheet(sheet: Sheet) -> bool:
 def is_random_sheet(sheet: Sheet) -> bool:
     """Whether `review` wrote it. The sheet of `--suspects` has a single suggestion."""
     names = set(map(name_key, sheet.columns))
-    return is_checking_sheet(sheet) and ("suggestion_2" in names or "suggestion_1" not in names)
+    suspects = "suggestion_1" in names and "suggestion_2" not in names
+    return is_checking_sheet(sheet) and not suspects and PICKED not in names
+
+
+def is_picked_sheet(sheet: Sheet) -> bool:
+    return is_checking_sheet(sheet) and PICKED in map(name_key, sheet.columns)
 
 
 def side_name(name: str) -> str:

@@ -7,28 +7,16 @@ import numpy as np
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.vectors.word_vectors import WordVectors
+from wordsmooth.vectors.wordllama import text_vectors
 
 
 def pretrained_vectors(source: str, words: Sequence[str], counts: np.ndarray) -> WordVectors:
     """The vectors of those `words` that `source` has. A file that ends in .bin is binary."""
-    vectors = _built_in(words) if source == BUILT_IN_VECTORS else _from_file(source, words)
+    vectors = text_vectors(words) if source == BUILT_IN_VECTORS else _from_file(source, words)
     found = WordVectors(list(words), counts, vectors).subset(np.flatnonzero(vectors.any(axis=1)))
     if words and not found.words:
         raise InputError(f"The vectors in {source} are for none of the corpus's words.")
     return found
-
-
-def _built_in(words: Sequence[str]) -> np.ndarray:
-    from tokenizers import Tokenizer
-
-    from wordsmooth.vectors.wordllama import token_vectors, tokenizer_file
-
-    tokenizer, table = Tokenizer.from_file(str(tokenizer_file())).compile(), token_vectors()
-    vectors = np.zeros((len(words), table.shape[1]), np.float32)
-    for row, word in enumerate(words):
-        ids = tokenizer.encode(word, add_special_tokens=False).ids
-        vectors[row] = table[ids].sum(axis=0, dtype=np.float32)
-    return vectors
 
 
 def _from_file(path: str, words: Sequence[str]) -> np.ndarray:

@@ -1,9 +1,11 @@
 """The static token vectors of WordLlama (Lee Miller, MIT), read from its package's own files."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -21,14 +23,31 @@ def token_vectors() -> np.ndarray:
     return vectors
 
 
-def tokenizer_file() -> Path:
+def text_vectors(texts: Sequence[str]) -> np.ndarray:
+    """The sum of each text's tokens' vectors. Shape (texts, size)."""
+    tokenizer, table = _tokenizer(), token_vectors()
+    vectors = np.zeros((len(texts), table.shape[1]), np.float32)
+    for row, text in enumerate(texts):
+        ids = tokenizer.encode(text, add_special_tokens=False).ids
+        vectors[row] = table[ids].sum(axis=0, dtype=np.float32)
+    return vectors
+
+
+@cache
+def _tokenizer() -> Any:
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_file(str(_tokenizer_file())).compile()
+
+
+def _tokenizer_file() -> Path:
     return _file("tokenizers/l2_supercat_tokenizer_config.json")
 
 
 @cache
 def lower_case_pieces() -> tuple[list[str], np.ndarray]:
     """The tokens that lower-case words are made of, and their vectors. A space starts a word."""
-    vocabulary = json.loads(tokenizer_file().read_bytes())["model"]["vocab"]
+    vocabulary = json.loads(_tokenizer_file().read_bytes())["model"]["vocab"]
     kept = {
         token.replace("▁", " "): row
         for token, row in vocabulary.items()

@@ -37,8 +37,21 @@ def several_label_models(config: Config) -> list[str]:
     return [m for m in able if m.removesuffix("_one_label") in config["benchmark"]["models"]]
 
 
+def own_models(config: Config) -> list[str]:
+    return [model for model in config["benchmark"]["models"] if model.startswith("wordsmooth")]
+
+
+def codebook_of(config: Config, name: str) -> list[str]:
+    """The codebook.csv beside a set's files or in the mirror's codebooks/, if there is one."""
+    beside = Path(benchmark_sets(config)[name][0]).with_name("codebook.csv")
+    mirrored = [Path(config["mirror"], "codebooks", f"{name}.csv")] if config["mirror"] else []
+    return [str(p.resolve()) for p in (beside, *map(Path.expanduser, mirrored)) if p.is_file()][:1]
+
+
 def benchmark_results(config: Config) -> list[str]:
     one = paths.BENCHMARK_PLOT.files if benchmark_sets(config) else []
+    if one and own_models(config):
+        one = one + paths.NO_LABELS_TABLE.files
     several = several_label_sets(config) and several_label_models(config)
     return one + (paths.SEVERAL_LABELS_TABLE.files if several else [])
 

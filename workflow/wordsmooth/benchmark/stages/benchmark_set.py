@@ -18,6 +18,8 @@ def run(files: list[Path], parts: Path | None, out: Path) -> None:
     else:
         train, test = (read_columns(path, ["text", "label"]) for path in files[:2])
     unlabelled = [text for path in files[2:] for text in read_columns(path, ["text"])[0]]
-    codes = np.unique(np.array(train[1] + test[1], dtype=object), return_inverse=True)[1]
+    classes, codes = np.unique(np.array(train[1] + test[1], dtype=object), return_inverse=True)
     train_truth, test_truth = np.split(codes, [len(train[1])])
-    write_record(BenchmarkSet(train[0], train_truth, test[0], test_truth, unlabelled), out)
+    write_record(
+        BenchmarkSet(train[0], train_truth, test[0], test_truth, unlabelled, classes.tolist()), out
+    )

@@ -51,7 +51,7 @@ class Copies:
         firsts, pair_of = numbered(text_of, dataset.answers[used])
         firsts, rows = used[firsts], np.bincount(pair_of)
         truth = dataset.answer_marks[dataset.answers[firsts]]
-        if not truth.sum(axis=0).all():
+        if not dataset.phrases and not truth.sum(axis=0).all():
             raise InputError("Every class needs a row whose sample weight is above 0.")
         return cls(
             texts=[dataset.texts[row] for row in firsts.tolist()],

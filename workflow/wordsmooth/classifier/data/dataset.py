@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import marked, row_columns
+from wordsmooth.arrays.matrices import marked, one_hot, row_columns
+from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.inputs import (
     Parents,
     bounded_texts,
@@ -22,7 +23,20 @@ from wordsmooth.classifier.data.inputs import (
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.parents import Pair
+from wordsmooth.sheets.sheet import as_text
+from wordsmooth.text.phrases import some
 from wordsmooth.text.secrets import without_secrets
+
+
+class Phrases(NamedTuple):
+    """`texts` that name or describe classes, each one of the `classes`."""
+
+    texts: list[str]
+    classes: np.ndarray
+
+    def marks(self, task: Task) -> sparse.csr_array:
+        return one_hot(self.classes, len(task.classes))
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,7 @@ class Dataset:
 
     `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
     those matters. A row of weight 0 is left out. The texts are already without their secrets.
+    A `picked` row is no random one, so it vouches for no figure. `phrases` are a codebook's.
     """
 
     texts: list[str]
@@ -41,6 +56,8 @@ class Dataset:
     times: np.ndarray | None
     groups: np.ndarray | None
     weights: np.ndarray
+    picked: np.ndarray
+    phrases: Phrases | None
 
     @classmethod
     def of(
@@ -52,19 +69,40 @@ class Dataset:
         groups: Iterable[Any] | None = None,
         weights: Iterable[float] | None = None,
         parents: Parents = None,
+        codebook: Codebook | None = None,
+        picked: Iterable[bool] | bool = False,
+        multilabel: bool = False,
     ) -> Self:
+        """`multilabel` says so where there are no labels to show it."""
         texts = bounded_texts(texts)
         others = [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()]
         counts = np.ones(len(texts)) if weights is None else _weights(weights, len(texts))
         used = [text if count else "" for text, count in zip(texts, counts, strict=True)]
         masked = without_secrets(used + others)
+        rows, kind = label_pairs(labels, parents, len(texts))
+        if codebook:
+            codebook, rows = codebook.applied_to(rows)
+        answers, marks, task = _numbered_answers(
+            rows,
+            codebook.classes if codebook else [],
+            Multilabel if multilabel else kind,
+            codebook.has_parents if codebook else parents is not None,
+        )
+        if (table := indicator_matrix(labels)) is not None:
+            task = Multilabel(task.classes, task.parents, columns=table.shape[1])
+        if not isinstance(picked, bool | np.bool_):
+            picked = input_column(picked, "picked marks", len(texts))
         return cls(
             masked[: len(texts)],
-            *_numbered_answers(labels, parents, len(texts)),
+            answers,
+            marks,
+            task,
             masked[len(texts) :],
             None if times is None else _ranks(times, "times", len(texts)),
             None if groups is None else _ranks(groups, "groups", len(texts)),
             counts,
+            np.full(len(texts), picked, bool),
+            _phrases(codebook, task, marks) if codebook else None,
         )
 
     def classes_of(self, row: int) -> tuple[int, ...]:
@@ -78,17 +116,18 @@ class Dataset:
 
 
 def _numbered_answers(
-    labels: Iterable[Any], parents: Parents, count: int
+    rows: list[tuple[Pair, ...]], listed: list[Pair], kind: type[Task], has_parents: bool
 ) -> tuple[np.ndarray, sparse.csr_array, Task]:
-    rows, kind = label_pairs(labels, parents, count)
+    """The classes are those of the rows, and any `listed` ones."""
     distinct = list(dict.fromkeys(rows))
-    uses = Counter(chain.from_iterable(distinct))
+    uses = Counter(dict.fromkeys(listed, 0))
+    uses.update(chain.from_iterable(distinct))
     most = kind.most_classes
     if not 2 <= len(uses) <= most:
         raise InputError(
             f"Training needs 2 to {most:,} classes, and these labels have {len(uses):,}."
         )
-    if parents is not None and (orphans := [label for label, parent in uses if parent is None]):
+    if has_parents and (orphans := [label for label, parent in uses if parent is None]):
         raise InputError(f"The label {orphans[0]!r} has no parent.")
     try:
         classes = sorted(uses)
@@ -99,15 +138,31 @@ def _numbered_answers(
     sets = {row: tuple(sorted((uses[pair], code_of[pair]) for pair in row)) for row in distinct}
     place = {found: number for number, found in enumerate(sorted(set(sets.values())))}
     owners = np.repeat(np.arange(len(place)), list(map(len, place)))
-    members = np.array([code for found in place for _, code in found])
+    members = np.array([code for found in place for _, code in found], int)
     answer_of = {row: place[found] for row, found in sets.items()}
     names, above = map(list, zip(*classes, strict=True))
-    task, table = kind(names, None if parents is None else above), indicator_matrix(labels)
     return (
         np.array([answer_of[row] for row in rows], np.int64),
         marked(owners, members, (len(place), len(classes))),
-        task if table is None else Multilabel(task.classes, task.parents, columns=table.shape[1]),
+        kind(names, above if has_parents else None),
     )
+
+
+def _phrases(codebook: Codebook, task: Task, marks: sparse.csr_array) -> Phrases:
+    pairs = zip(task.classes, task.parents or [None] * len(task.classes), strict=True)
+    code_of = {pair: code for code, pair in enumerate(pairs)}
+    said = zip(without_secrets(codebook.phrases), codebook.classes, strict=True)
+    found = [(text, code_of[pair]) for text, pair in said if text]
+    known = {code for _, code in found} | set(marks.indices.tolist())
+    mute = {code: as_text(name) for code, name in enumerate(task.names) if code not in known}
+    if 2 * len(mute) >= len(task.classes):
+        raise InputError(
+            "The codebook has no words to go by, and no labelled "
+            f"row, for {some([*mute.values()])}. "
+            "Add a column called description."
+        )
+    found += [(name, code) for code, name in mute.items()]  # among words, "no" is one too
+    return Phrases([text for text, _ in found], np.array([code for _, code in found], int))
 
 
 def _weights(weights: Iterable[float], count: int) -> np.ndarray:

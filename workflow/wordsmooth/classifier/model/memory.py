@@ -40,6 +40,11 @@ class Memory:
         """Shape (frequent, classes). One more row, shared by all classes, keeps them below 1."""
         return (self.counts + 1 / self.counts.shape[1]) / (self.rows[:, None] + 1)
 
+    def of_only(self, texts: Sequence[str]) -> "Memory":
+        """As if training had seen no others, and none of these often."""
+        keys = np.unique(fingerprints(map(outline, texts)))
+        return Memory(keys, self.frequent[:0], self.rows[:0], self.counts[:0], self.refuted[:0])
+
     @cached_property
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)

@@ -39,6 +39,9 @@ class SigmoidCalibrator(NamedTuple):
         against += 1 + 1 / self.highest_odds
         return np.reciprocal(against, out=against)
 
+    def modest(self) -> Self:
+        return self._replace(highest_odds=defaults.MODEST_ODDS / 2)
+
 
 @dataclass(frozen=True)
 class Multilabel(Task):

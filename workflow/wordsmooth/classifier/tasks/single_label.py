@@ -1,7 +1,7 @@
 """One label to a text: a softmax over the classes."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -34,6 +34,10 @@ class SoftmaxCalibrator(NamedTuple):
         shares[best] = best_share
         shares /= (total + best_share).astype(np.float32)[:, None]
         return shares
+
+    def modest(self) -> Self:
+        *slopes, intercept = (defaults.MODESTY * value for value in self[:3])
+        return type(self)(slopes[0], slopes[1], intercept - 1, defaults.MODEST_ODDS)
 
 
 UNCALIBRATED = SoftmaxCalibrator(by_softmax=1.0, by_lead=0.0, intercept=0.0, highest_odds=np.inf)

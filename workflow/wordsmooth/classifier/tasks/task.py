@@ -24,6 +24,9 @@ class Calibrator(Protocol):
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """They rank a text's classes as the scores do."""
 
+    def modest(self) -> Self:
+        """For a model that was calibrated on its own guesses."""
+
 
 class Wording(NamedTuple):
     """How messages speak of a task: what it `does` with `what`, and of which `things`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordsmooth.classifier import defaults
-from wordsmooth.classifier.model.encoder import Encoder
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.model import Cascade
 from wordsmooth.classifier.tasks.task import HeldOut
@@ -18,8 +18,8 @@ from wordsmooth.stats.splits import Split
 _ALWAYS = 2.0  # a gate above any confidence
 
 
-def _sample(count: int, seed: int) -> np.ndarray:
-    return np.sort(np.random.default_rng(seed).permutation(count)[: defaults.MOST_ROWS_TO_ENCODE])
+def sample_rows(count: int, most: int, seed: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(seed).permutation(count)[:most])
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,25 @@ class Encoded:
     space: EncoderSpace
 
 
-def encoded_sample(encoder: Encoder, texts: list[str], seed: int, jobs: int) -> Encoded:
-    rows = _sample(len(texts), seed)
-    embeddings = encoder.encode([texts[row] for row in rows.tolist()], jobs)
-    return Encoded(rows, EncoderSpace(encoder.source, embeddings, len(rows), seed))
+class Embedder:
+    """An encoder that reads no text twice."""
 
+    def __init__(self, name: str, seed: int, jobs: int) -> None:
+        self._encoder, self._seed, self._jobs = load_encoder(EncoderSource(name)), seed, jobs
+        self._known: dict[str, np.ndarray] = {}
 
-def teaching(
-    encoder: Encoder, texts: list[str], unlabelled: list[str], seed: int, jobs: int
-) -> tuple[list[str], EncoderSpace]:
-    """The unlabelled texts to teach on, and the space of the labelled texts and those."""
-    taught = [unlabelled[row] for row in _sample(len(unlabelled), seed).tolist()]
-    return taught, EncoderSpace(
-        encoder.source, encoder.encode(texts + taught, jobs), len(texts), seed
-    )
+    def embeddings(self, texts: list[str]) -> np.ndarray:
+        if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
+            self._known.update(zip(new, self._encoder.encode(new, self._jobs), strict=True))
+        return np.array([self._known[text] for text in texts])
+
+    def space(self, labelled: list[str], unlabelled: list[str]) -> EncoderSpace:
+        embeddings = self.embeddings(labelled + unlabelled)
+        return EncoderSpace(self._encoder.source, embeddings, len(labelled), self._seed)
+
+    def sample(self, texts: list[str]) -> Encoded:
+        rows = sample_rows(len(texts), defaults.MOST_ROWS_TO_ENCODE, self._seed)
+        return Encoded(rows, self.space([texts[row] for row in rows.tolist()], []))
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,11 @@ def second_opinion(
         label_counts=fast.features.label_counts[sample],
         unlabelled=sample[:0],
     )
-    slow = Ensemble(features, [kind(features) for kind in VIEWS if kind.slow], fast.truth[sample])
+    slow = Ensemble(
+        features,
+        [kind(features) for kind in VIEWS if kind.slow and kind.applies(features)],
+        fast.truth[sample],
+    )
     local = [
         (np.flatnonzero(np.isin(sample, train)), np.flatnonzero(np.isin(sample, test)))
         for train, test in splits

@@ -11,6 +11,7 @@ from wordsmooth.classifier.model.scorers import Scorer
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
+from wordsmooth.classifier.views.named import Names
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, word_space
 from wordsmooth.classifier.views.view import Features, TrainingFold, View
 from wordsmooth.runtime.parallel import in_threads
@@ -95,11 +96,12 @@ def prepare_ensemble(
     truth: sparse.csr_array,
     weights: np.ndarray,
     encoded: EncoderSpace | None,
+    names: Names | None,
     seed: int,
 ) -> Ensemble:
     """Learn all that needs no labels. The texts past the end of `truth` are unlabelled.
 
-    With an `encoded` space of all the texts, the encoder teaches the other views.
+    With an `encoded` space of all the texts, the encoder teaches the other views, as `names` do.
     """
     classes = len(task.classes)
     words = word_space(terms, task)
@@ -114,6 +116,7 @@ def prepare_ensemble(
         unlabelled=np.arange(len(weights), terms.texts),
         task=task,
         seed=seed,
+        names=names,
     )
     views = [kind(features) for kind in VIEWS if kind.applies(features)]
     fast, slow = ([view for view in views if view.slow == slow] for slow in (False, True))

@@ -67,7 +67,7 @@ class PrecisionCurve:
         if pile is not None and self.source == "held out" and self._is_unlike(pile):
             familiar, wrong = self._shift(pile)
             kept = self._keeps(precision, wrong)
-        if doubt and self.strangers is not None:
+        if doubt and self.strangers is not None and kept.any():
             kept &= self.accepted <= usual * (1 - doubt * (1 - defaults.KEPT_IN_DOUBT))
             if self.accepted.max(initial=0) < defaults.FEW_HELD_OUT:
                 assumed = 1 - doubt * (1 - defaults.FAMILIAR_IN_DOUBT)

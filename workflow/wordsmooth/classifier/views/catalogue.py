@@ -3,7 +3,7 @@
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
 from wordsmooth.classifier.views.pretrained import Pretrained
-from wordsmooth.classifier.views.self_trained import Distilled, DistilledVectors, SelfTrained
+from wordsmooth.classifier.views.self_trained import Distilled, DistilledVectors, Named, SelfTrained
 from wordsmooth.classifier.views.svm import ContrastSvm, LabelSvm, Svm
 from wordsmooth.classifier.views.view import View
 from wordsmooth.classifier.views.word_vectors import WordVectors
@@ -17,6 +17,7 @@ VIEWS: list[type[View]] = [
     WordVectors,
     Pretrained,
     EncoderKernel,
+    Named,
     SelfTrained,
     Distilled,
     DistilledVectors,

@@ -25,6 +25,25 @@ def _with_votes(fold: TrainingFold, features: Features, weight: float) -> Traini
     )
 
 
+class Named(View):
+    """It only votes. Its weights are its scores for every row."""
+
+    name = "named"
+    slow = True
+    vote = defaults.NAMES_VOTE
+
+    @classmethod
+    def applies(cls, features: Features) -> bool:
+        return bool(features.names and len(features.unlabelled))
+
+    def fit(self, fold: TrainingFold) -> np.ndarray:
+        assert self.features.names
+        return self.features.names.chances(fold.rows, fold.truth)
+
+    def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return weights[rows]
+
+
 class SelfTrained(View):
     """Both naive Bayes views."""
 
@@ -50,7 +69,7 @@ class SelfTrained(View):
 
 
 class Distilled(Svm):
-    """An SVM that learns what an encoder says of the unlabelled rows."""
+    """An SVM that learns what an encoder or the names say of the unlabelled rows."""
 
     name = "distilled"
     prior_weight = defaults.DISTILLED_PRIOR_WEIGHT
@@ -58,7 +77,7 @@ class Distilled(Svm):
 
     @classmethod
     def applies(cls, features: Features) -> bool:
-        return bool(features.encoded and len(features.unlabelled))
+        return bool((features.encoded or features.names) and len(features.unlabelled))
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
         return super().fit(_with_votes(fold, self.features, defaults.TAUGHT_WEIGHT))

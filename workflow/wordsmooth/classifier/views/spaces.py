@@ -60,7 +60,7 @@ class PieceSpace:
     """
 
     def __init__(self, terms: Terms, spelled: pa.Array) -> None:
-        self.pieces, self.vectors = _piece_list()
+        self.pieces, self.vectors = piece_list()
         self._spelled, cut = spelled, self.pieces.spell(terms.words)
         self._words = terms.by_word(unit_counts(terms, cut.lengths))
         self._word_vectors = cut.matrix(len(self.vectors)) @ self.vectors
@@ -89,7 +89,8 @@ class PieceSpace:
 
 
 @cache
-def _piece_list() -> tuple[PieceList, np.ndarray]:
+def piece_list() -> tuple[PieceList, np.ndarray]:
+    """The pretrained pieces, and their vectors."""
     names, vectors = lower_case_pieces()
     keys = word_hashes(pa.array(names, pa.large_string()))
     order = np.argsort(keys)

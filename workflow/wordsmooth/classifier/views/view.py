@@ -12,6 +12,7 @@ from wordsmooth.arrays.matrices import presence, scale_columns, scale_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks
 from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.classifier.views.named import Names
 from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, WordSpace
 
 
@@ -21,6 +22,7 @@ class Features:
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
     `weights` says how much each labelled row counts, and `label_counts` how many labels it has.
+    With `names`, the last labelled rows are the classes' names, and a map has all the rows.
     """
 
     words: WordSpace
@@ -31,6 +33,7 @@ class Features:
     unlabelled: np.ndarray
     task: Task
     seed: int
+    names: Names | None = None
 
     @property
     def classes(self) -> int:

@@ -11,7 +11,6 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 import numpy as np
-import pyarrow as pa
 
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.model.model import Model
@@ -19,14 +18,14 @@ from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
 from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import AnswerColumns
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import Batch, batches, open_pile
+from wordsmooth.cli.piles import Batch, batches, open_pile, output_beside
 from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
 from wordsmooth.files.records import write_json
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import in_processes, job_count
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import Output, Rows
+from wordsmooth.sheets.sheet import Rows
 from wordsmooth.sheets.workbook_writer import check_fits
 from wordsmooth.sheets.writers import WRITERS, with_header, write_encoded
 from wordsmooth.text.phrases import counted
@@ -109,12 +108,7 @@ def run(request: Request, options: ReadOptions) -> None:
         added = answers.names(model.task, sheet.columns)
         if request.output and request.output.suffix.lower() == ".xlsx":
             check_fits(sheet.length(), len(sheet.columns) + len(added))
-        output = Output(
-            [*sheet.columns, *(name for name, _ in added)],
-            [*(sheet.types or [pa.string()] * len(sheet.columns)), *(kind for _, kind in added)],
-            sheet.from_excel,
-            untyped=0 if sheet.types else len(sheet.columns),
-        )
+        output = output_beside(sheet, added)
         writer = WRITERS[request.output.suffix.lower() if request.output else ".csv"]
         labeller = _Labeller(model, columns, answers, partial(writer.encode, output), request.jobs)
         # An encoder has threads of its own.

@@ -9,21 +9,18 @@ import pyarrow as pa
 from wordsmooth.classifier.data.drawing import Rows, draw_rows, rates_for_a_precision
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
-from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_checking_sheet
+from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_rows_to_label
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import Batch, batches, group_columns, open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import DRAW_COLUMNS, side_name
+from wordsmooth.sheets.columns import DRAW_COLUMNS
 from wordsmooth.sheets.groups import GroupNames
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Row
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
-
-_SUGGESTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -63,30 +60,13 @@ def run(request: Request, options: ReadOptions) -> None:
     if not drawn:
         raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
 
-    top = min(_SUGGESTIONS, len(model.classes))
-    suggested = suggestion_cells(model.predict([text for text, *_ in drawn]), top)
-    ours = suggestion_columns(top)
-    side = [column for column in range(len(sheet.columns)) if [column] != columns]
-    kinds = sheet.types or [pa.string()] * len(sheet.columns)
-    side_columns = [(side_name(sheet.columns[column]), kinds[column]) for column in side]
-    rows = [
-        [
-            text,
-            None,
-            *suggestions,
-            *(cells[c] for c in side),
-            float(f"{chance:.4g}"),
-            copies,
-            f"{len(drawn)} of {size}",
-            sheet.where(number),
-        ]
-        for (text, (number, cells), chance, copies), *suggestions in zip(
-            drawn, *suggested, strict=True
-        )
+    chosen = [
+        (text, row, [float(f"{chance:.4g}"), copies, f"{len(drawn)} of {size}"])
+        for text, row, chance, copies in drawn
     ]
-    record = zip(DRAW_COLUMNS, (pa.float64(), pa.int64(), pa.string()), strict=True)
-    write_checking_sheet(model.task, rows, [*ours.items(), *side_columns, *record], request.output)
-    say(f"Saved {counted(len(rows), 'random row')} to {request.output}")
+    record = list(zip(DRAW_COLUMNS, (pa.float64(), pa.int64(), pa.string()), strict=True))
+    write_rows_to_label(model, sheet, columns, chosen, record, request.output)
+    say(f"Saved {counted(len(drawn), 'random row')} to {request.output}")
     several = f" and “{JOINER}” between several" if model.task.multilabel else ""
     notify(
         f"Fill in its label column from the top, with “{NONE_OF_THESE}” where no class fits"

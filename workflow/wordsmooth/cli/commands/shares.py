@@ -72,11 +72,22 @@ def run(request: Request, options: ReadOptions) -> None:
             scratch.write_text(page, encoding="utf-8", errors="replace")
     elif path or not sys.stdout.isatty():
         more = partial(add_summary, layout)
-        write_frame(_with_text(shares.table()), path, "Shares", _PERCENTAGES, more)
+        write_frame(
+            _with_text(shares.table()),
+            path,
+            title="Shares",
+            percentages=_PERCENTAGES,
+            more_sheets=more,
+        )
     else:
         say(*aligned(_for_a_terminal(layout), names=1 + len(by)))
     if differences is not None:
-        write_frame(_with_text(differences), request.differences, "Differences", _PERCENTAGES)
+        write_frame(
+            _with_text(differences),
+            request.differences,
+            title="Differences",
+            percentages=_PERCENTAGES,
+        )
     notify(*shares.findings, *(f"Saved {saved}" for saved in (path, request.differences) if saved))
 
 

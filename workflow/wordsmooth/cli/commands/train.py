@@ -6,13 +6,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
+from wordsmooth.classifier.views.text_map import MULTILINGUAL, NOT_ENGLISH, looks_english
 from wordsmooth.cli.answer_columns import suggestion_columns
 from wordsmooth.cli.checking_sheets import refuse_to_overwrite, write_checking_sheet, written
+from wordsmooth.cli.codebooks import has_its_labels, read_codebook
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.summary import summary
 from wordsmooth.cli.terminal import notify, say
@@ -22,20 +25,30 @@ from wordsmooth.sheets.columns import joined_text, text_columns
 from wordsmooth.sheets.labels.checks import check_classes, check_recurring
 from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.rows import Labelled
-from wordsmooth.sheets.labels.spelling import JOINER
+from wordsmooth.sheets.labels.spelling import JOINER, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 
 _FEW_LABELS = 2000
+_HOW = "Run pip install '.[encoder]' in the wordsmooth folder, and add --encoder"
+_TRY_AN_ENCODER = (
+    "With this few labels, an encoder is likely to add several points of accuracy. "
+    f"{_HOW} Xenova/all-MiniLM-L6-v2 (English; a 90 MB download)."
+)
+_TRY_A_MULTILINGUAL_ONE = (
+    f"These texts do not look like English. A multilingual encoder may help. {_HOW} {MULTILINGUAL}."
+)
 
 
 @dataclass(frozen=True)
 class Request:
     files: list[Path]
     output: Path
+    codebook: Path | None
     unlabelled: Path | None
     time: str | None
     group: str | None
@@ -48,19 +61,20 @@ class Request:
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    inputs = [*request.files, request.unlabelled]
+    inputs = [*request.files, request.unlabelled, request.codebook]
+    if not request.files and not request.codebook:
+        raise InputError("train needs a file of labelled texts, or a --codebook.")
     check_model_output(request.output, inputs)
     if request.suspects:
         check_output(request.suspects, inputs, WRITERS)
-        refuse_to_overwrite(request.suspects, only_random=True)
-    extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
-    data = read_labelled(request.files, options, extras, append=request.append)
+        refuse_to_overwrite(request.suspects, but_suspects=True)
+    codebook, notices = read_codebook(request.codebook) if request.codebook else (None, [])
+    data = _read(request, options, codebook)
     advice = check_classes(data, (Multilabel if data.multilabel else SingleLabel).most_classes)
     if not request.append:
         check_recurring(data)
-    if request.unlabelled:
-        _add_unlabelled(data, request.unlabelled, options)
-    dataset = _examples(data)
+    dataset = _dataset(data, codebook)
+    data.notices += notices
     notify(*data.notices)
 
     from wordsmooth.classifier.training.train import (  # slow, so after the checks
@@ -83,12 +97,9 @@ def run(request: Request, options: ReadOptions) -> None:
     say(*summary(trained, data, dataset, request.balanced), "", f"Saved {request.output}")
     if advice:  # after the summary, where it will be seen
         notify(advice)
-    if not request.encoder and len(data.rows) < _FEW_LABELS:
-        notify(
-            "With this few labels, an encoder is likely to add several points of accuracy. Run "
-            "pip install '.[encoder]' in the wordsmooth folder, and add --encoder "
-            "Xenova/all-MiniLM-L6-v2 (English; a 90 MB download)."
-        )
+    if not request.encoder and (codebook or len(data.rows) < _FEW_LABELS):
+        english = looks_english(dataset.texts + dataset.unlabelled)
+        notify(_TRY_AN_ENCODER if english else NOT_ENGLISH if codebook else _TRY_A_MULTILINGUAL_ONE)
     if request.suspects:
         say(
             f"Saved {counted(len(trained.suspects), 'likely wrong label')} to {request.suspects}. "
@@ -96,18 +107,35 @@ def run(request: Request, options: ReadOptions) -> None:
         )
 
 
-def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions) -> None:
-    # The pile often lacks the other columns, so the flags are only a first choice here.
+def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> Labelled:
+    """With a codebook, a file that has no labels is a pile."""
+    extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
+    files = [f for f in request.files if not codebook or has_its_labels(f, options, codebook)]
+    data = Labelled(known=[as_text(entry.label) for entry in codebook.entries] if codebook else ())
+    read_labelled(files, options, extras, data, request.append, with_codebook=bool(codebook))
+    for pile in [*request.files, request.unlabelled]:
+        if pile and (pile not in files or pile is request.unlabelled):
+            _add_unlabelled(data, pile, options, alone=not files or data.from_our_sheets)
+    listed = set(map(label_key, data.known))
+    if codebook and (new := [n for n in data.sizes if label_key(n.split(" > ")[-1]) not in listed]):
+        data.notices.append(f"Added labels that the codebook lacks: {some(new)}.")
+    return data
+
+
+def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions, alone: bool) -> None:
+    """The flags are only a first choice for a pile, unless it is the user's own file `alone`."""
     with open_sheet(path, options, data.layout.text) as sheet:
-        columns = text_columns(sheet, ReadOptions(), data.layout.text)
+        columns = text_columns(sheet, ReadOptions(text=options.text * alone), data.layout.text)
+        if alone:
+            data.layout.text = [sheet.columns[column] or str(column + 1) for column in columns]
         texts = (joined_text(sheet.origin, number, cells, columns) for number, cells in sheet.rows)
         data.unlabelled += filter(None, texts)
         names = some([sheet.columns[column] for column in columns])
         data.notices += [*sheet.take_notices(), f"{sheet.name}: unlabelled text from {names}."]
 
 
-def _examples(data: Labelled) -> Dataset:
-    extras = data.extras
+def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
+    extras = data.extras if data.rows else {}
     for flag, values in extras.items():
         if "" in values:
             raise InputError(f"{data.places[values.index('')]}: the {flag} column is empty.")
@@ -119,14 +147,26 @@ def _examples(data: Labelled) -> Dataset:
     if "--group" in extras:
         groups = list(map(copy_key, extras["--group"]))
     labels, parents = data.labels, None
-    if data.multilabel and (unfit := {n for n in data.sizes if JOINER.strip() in n}):
+    if data.multilabel and (
+        unfit := {n for n in [*data.sizes, *data.known] if JOINER.strip() in n}
+    ):
         raise InputError(
             "A semicolon separates the predicted labels, so none may hold one: "
             f"{some(sorted(unfit))}."
         )
     if data.layout.parent:
         labels, parents = _with_parents(data)
-    return Dataset.of(data.texts, labels, data.unlabelled, times, groups, parents=parents)
+    return Dataset.of(
+        data.texts,
+        labels,
+        data.unlabelled,
+        times,
+        groups,
+        parents=parents,
+        codebook=codebook,
+        picked=[row.picked for row in data.rows],
+        multilabel=data.multilabel,
+    )
 
 
 def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:

@@ -22,10 +22,14 @@ def check_classes(data: Labelled, most: int) -> str:
         advice = list_advice(sizes, joined := joined_labels(sizes))
         if joined.many:
             raise InputError(advice)
+    if data.known:  # a codebook has the classes, and its rows are checked against it
+        return advice
     found = f"The label column {data.label_names} has {counted(len(sizes), 'distinct value')}"
     shown = some(list(sizes), 3)
-    if rows >= _FEWEST_ROWS_TO_DOUBT and len(sizes) >= _MOST_DISTINCT_SHARE * max(
-        sizes.total(), rows
+    if (
+        not data.from_our_sheets
+        and rows >= _FEWEST_ROWS_TO_DOUBT
+        and len(sizes) >= _MOST_DISTINCT_SHARE * max(sizes.total(), rows)
     ):
         problem = (
             f"{found} in {rows:,} rows, so it is likely the wrong column: {shown}. "

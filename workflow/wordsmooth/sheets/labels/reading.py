@@ -15,6 +15,7 @@ from wordsmooth.sheets.columns import (
     find_column,
     has_labels,
     is_checking_sheet,
+    is_picked_sheet,
     is_random_sheet,
     joined_text,
     label_columns,
@@ -50,10 +51,12 @@ def read_labelled(
     extras: Mapping[str, str],
     into: Labelled | None = None,
     append: bool = False,
+    with_codebook: bool = False,
 ) -> Labelled:
     """`extras` maps flags to further columns. `into` may bring the layout to expect.
 
     Unless `append`, a later file corrects the labels of the texts that it repeats.
+    `with_codebook`, there need be no labelled row, and a sheet of ours can bring several labels.
     """
     data = into or Labelled()
     data.flags, layout = list(extras), data.layout
@@ -72,7 +75,8 @@ def read_labelled(
             files.append(_read_cells(data, sheet, options, extras))
         if all(file.ours for file in files[:-1]) and not files[-1].ours:
             layout.text, layout.label, layout.parent = files[-1].columns
-    if all(file.ours for file in files):
+    if files and all(file.ours for file in files):
+        data.from_our_sheets = True
         if options.parent and not data.known:
             raise InputError(
                 "A checked sheet has no parents. Add the file that has --parent's column."
@@ -87,10 +91,11 @@ def read_labelled(
         n: _parse(file, parser, data)
         for n, file in sorted(enumerate(files), key=lambda f: f[1].ours)
     }
-    data.multilabel = parser.multilabel
+    several = (len(row.labels) > 1 for rows in parsed.values() for row in rows)
+    data.multilabel = parser.multilabel or (with_codebook and any(several))
     for number, file in enumerate(files):
         data.add(_labelled(data, file, parsed[number]), file.name, append)
-    if not data.rows:
+    if not data.rows and not with_codebook:
         raise InputError(f"No row has both a text and a label in the column {data.label_names}.")
     _respell(data)
     return data
@@ -144,7 +149,7 @@ def _read_cells(
         and set(sheet.values(column)) <= _VERDICTS
     ]
 
-    rows, empty, unusable = [], [], Counter[str]()
+    rows, empty, unusable, picked = [], [], Counter[str](), is_picked_sheet(sheet)
     for number, cells in sheet.rows:
         text, own = joined_text(sheet.origin, number, cells, texts), [cells[c] for c in labels]
         rejected = any(cells[column] in ("reject", "ignore") for column in verdicts)
@@ -165,6 +170,7 @@ def _read_cells(
                     side(cells, more),
                     source,
                     draw,
+                    picked,
                 )
             )
     data.notices += sheet.take_notices()

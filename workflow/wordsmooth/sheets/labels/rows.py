@@ -25,7 +25,10 @@ class Layout:
 
 
 class LabelledRow(NamedTuple):
-    """In a sheet of ours, it has the `source` that it stands for, and a record of its `draw`."""
+    """In a sheet of ours, it has the `source` that it stands for, and a record of its `draw`.
+
+    A `picked` row is no random one.
+    """
 
     text: str
     labels: Names
@@ -34,6 +37,7 @@ class LabelledRow(NamedTuple):
     extras: Sequence[str]
     source: str = ""
     draw: Sequence[str] = ()
+    picked: bool = False
 
 
 @dataclass
@@ -49,6 +53,7 @@ class Labelled:
     multilabel: bool = False
     known: Sequence[str] = ()
     beside_a_pile: bool = False
+    from_our_sheets: bool = False
     rows: list[LabelledRow] = field(default_factory=list)
     flags: Sequence[str] = ()
     unlabelled: list[str] = field(default_factory=list)

@@ -1,0 +1,153 @@
+"""Starting from a codebook, from picked rows, or from nothing."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from made_up import TOPICS, english_corpus
+from wordsmooth import ShortTextClassifier, discover, pick
+from wordsmooth.benchmark.no_labels import Start, matched_accuracy
+from wordsmooth.classifier import defaults
+
+TEXTS, LABELS = map(np.array, english_corpus(500, seed=0))
+NEW, NEW_LABELS = english_corpus(300, seed=1)
+PARENTS = {"food": "fun", "sport": "fun", "money": "cares", "weather": "cares"}
+
+
+@pytest.fixture(scope="module")
+def named():
+    return ShortTextClassifier().fit(TEXTS, codebook=list(TOPICS))
+
+
+def test_names_alone_give_a_model_that_claims_nothing_until_it_is_calibrated(named, tmp_path):
+    named.save(tmp_path / "model")
+    model = ShortTextClassifier.load(tmp_path / "model")
+    assert model.score(NEW, NEW_LABELS) > 0.95
+    assert model.estimate_ is None and model.predict_proba(NEW).max() <= 0.8
+    assert not any(model.predict(NEW, precision=0.8)) and not any(model.predict(NEW[:1], 0.8))
+    assert model.shares(NEW).low.isna().all()
+    model.calibrate(TEXTS[:200], LABELS[:200])
+    assert np.mean(model.predict(NEW, precision=0.8) == NEW_LABELS) > 0.8
+
+
+def test_descriptions_and_parents_serve_codes_and_one_label_can_have_two_entries():
+    book = pd.DataFrame(
+        {
+            "Label": ["C1", "c1 ", "C2", "C3", None],
+            "Description": ["food", "sport", "money", "weather", "dropped"],
+            "Parent": ["fun", None, "cares", "cares", None],
+        }
+    )
+    model = ShortTextClassifier().fit(TEXTS, codebook=book)
+    assert list(model.classes_) == ["C1", "C2", "C3"]
+    assert np.mean(model.predict_parents(NEW) == list(map(PARENTS.get, NEW_LABELS))) > 0.95
+    with pytest.raises(ValueError, match="description"):
+        ShortTextClassifier().fit(TEXTS, codebook=["C1", "C2"])
+
+
+@pytest.mark.parametrize("rows", [3, 60])
+def test_a_class_with_no_labelled_row_is_still_found(rows):
+    some = np.flatnonzero(LABELS != "weather")[:rows]
+    labels = [label.upper() for label in LABELS[some]]
+    model = ShortTextClassifier().fit(TEXTS[some], labels, TEXTS[100:], codebook=list(TOPICS))
+    assert list(model.classes_) == sorted(TOPICS) and model.score(NEW, NEW_LABELS) > 0.9
+    assert (model.estimate_ is None) == (rows < defaults.FEWEST_ROWS_TO_VALIDATE)
+
+
+def test_the_estimate_with_a_codebook_rests_on_the_labelled_rows_alone():
+    labels = np.random.default_rng(0).permutation(LABELS[:200])
+    model = ShortTextClassifier().fit(TEXTS[:200], labels, TEXTS[200:], codebook=list(TOPICS))
+    assert model.estimate_.texts == 200 and model.estimate_.accuracy < 0.4
+
+
+def test_a_codebook_works_with_several_labels():
+    both = [f"{a} {b}" for a, b in zip(TEXTS[:250], TEXTS[250:], strict=True)]
+    model = ShortTextClassifier().fit([*TEXTS, *both], codebook=list(TOPICS), multilabel=True)
+    given = model.predict(["pizza soup salad and the rain storm snow", "the loan tax bank"])
+    assert list(map(sorted, given)) == [["food", "weather"], ["money"]]
+
+
+def test_labels_that_are_words_help_and_misleading_ones_or_codes_change_nothing():
+    few = np.concatenate([np.flatnonzero(label == LABELS)[:2] for label in TOPICS])
+    texts = [
+        " ".join(w for w in text.split() if w in TOPICS[label])[:12]
+        for text, label in zip(TEXTS[few], LABELS[few], strict=True)
+    ]
+
+    def fitted(names):
+        return ShortTextClassifier().fit(texts, np.repeat(names, 2))
+
+    assert fitted(list(TOPICS)).predict(list(TOPICS)).tolist() == list(TOPICS)
+    codes = fitted(["C1", "C3", "C2", "C4"]).predict_proba(NEW)
+    assert np.array_equal(codes, fitted([1, 3, 2, 4]).predict_proba(NEW))
+    assert np.array_equal(codes, fitted(["money", "tennis", "rain", "toast"]).predict_proba(NEW))
+    assert not np.array_equal(codes, fitted(list(TOPICS)).predict_proba(NEW))
+
+
+def test_other_languages_are_told_that_the_default_cannot_help():
+    texts = ["принтер не печатает", "забыл пароль", "сломался экран"] * 3
+    with pytest.warns(UserWarning, match="multilingual"):
+        ShortTextClassifier().fit(texts, codebook=["техника", "доступ"])
+    with pytest.warns(UserWarning, match="multilingual"):
+        discover(texts)
+
+
+def test_discover_finds_the_themes_and_their_number_beside_a_repeated_answer():
+    found = discover([*TEXTS, *(f"Ticket {n}: no comment" for n in range(1000, 3000)), "-"])
+    assert matched_accuracy(found.assigned[:500], LABELS) > 0.95 and found.assigned[-1] is None
+    assert 4 <= len(found.codebook) <= 5
+    for theme in found.codebook.itertuples():
+        assert theme.texts == np.sum(found.assigned == theme.label)
+        assert theme.share == theme.texts / 2500
+    own = discover(TEXTS, 4)
+    model = ShortTextClassifier().fit(TEXTS, codebook=own.codebook)
+    assert model.score(TEXTS, own.assigned) > 0.95
+
+
+def test_a_large_pile_is_sampled_and_every_row_still_gets_its_theme(monkeypatch):
+    monkeypatch.setattr(defaults, "MOST_TEXTS_TO_MAP", 200)
+    assert matched_accuracy(discover(TEXTS, 4).assigned, LABELS) > 0.95
+
+
+def test_with_a_model_only_what_is_new_to_it_is_grouped():
+    known = np.isin(LABELS, ["food", "sport"]) | (np.arange(500) % 2 == 0) & (LABELS == "money")
+    model = ShortTextClassifier().fit(TEXTS[known], LABELS[known])
+    grouped, labels = discover(NEW, 2, model=model).assigned.astype(bool), np.array(NEW_LABELS)
+    assert grouped[labels == "weather"].mean() > 0.8 and grouped[labels != "weather"].mean() < 0.2
+
+
+def test_picked_rows_cover_the_pile_and_vouch_for_no_figure():
+    rows = pick(TEXTS, 40)
+    assert set(LABELS[pick(TEXTS, 4)]) == set(TOPICS) and len(set(rows)) == 40
+    model = ShortTextClassifier().fit(TEXTS[rows], LABELS[rows], TEXTS, picked=True)
+    assert model.estimate_ is None and model.coverage(0.8) == 0
+    assert not set(TEXTS[pick(TEXTS, 400, model=model)]) & set(TEXTS[rows])
+    both = np.append(rows, np.setdiff1d(np.arange(100), rows)[:50])
+    mixed = ShortTextClassifier().fit(TEXTS[both], LABELS[both], picked=np.arange(90) < 40)
+    assert mixed.estimate_.texts == 50
+
+
+def test_the_next_rows_come_from_the_part_that_has_no_labels():
+    done = TEXTS[LABELS != "money"][:30]
+    assert list(LABELS[pick(TEXTS, 2, labelled=done)]) == ["money"] * 2
+
+
+@pytest.mark.filterwarnings("ignore:These texts do not look")
+@settings(max_examples=25)
+@given(st.lists(st.text("ab c.1é", max_size=8), max_size=12), st.integers(2, 5))
+def test_any_tiny_pile_gets_an_answer_or_a_refusal(texts, count):
+    try:
+        found, rows = discover(texts, count), pick(texts, count)
+    except ValueError as error:
+        assert "two different texts" in str(error) or "any words" in str(error)
+        return
+    assert set(found.assigned) - {None} == set(found.codebook.label)
+    assert len(found.codebook) <= count and len({texts[row] for row in rows}) == len(rows)
+
+
+def test_the_benchmark_scores_every_way_to_start():
+    start = Start(TEXTS[:240], LABELS[:240], dict.fromkeys(TOPICS, ""), None, 0)
+    results = {(method, labels): score for method, labels, score in start.results()}
+    assert len(results) == 9 and min(results.values()) > 0.6

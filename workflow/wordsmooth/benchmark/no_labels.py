@@ -1,0 +1,94 @@
+"""Starting with no labels: accuracy from names, from a few rows, and of the themes found."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.cluster import contingency_matrix
+
+from wordsmooth.arrays.matrices import unit_rows
+from wordsmooth.classifier.data.codebook import Codebook, label_words
+from wordsmooth.classifier.estimator import ShortTextClassifier
+from wordsmooth.classifier.exploring.api import discover, pick
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.vectors.wordllama import text_vectors
+
+MOST_TEXTS = 4000
+_LABELS = (100, 300)
+
+Result = tuple[str, int, float]
+
+
+def matched_accuracy(groups: np.ndarray, labels: np.ndarray) -> float:
+    """Under the best one-to-one matching. A text in no group is wrong."""
+    placed = np.not_equal(groups, np.array(None))
+    counts = contingency_matrix(labels[placed], groups[placed].astype(str))
+    return counts[linear_sum_assignment(-counts)].sum() / len(labels)
+
+
+@dataclass(frozen=True)
+class Start:
+    """A pile of `texts` in random order, whose `labels` are hidden."""
+
+    texts: np.ndarray
+    labels: np.ndarray
+    codebook: Mapping[str, str]
+    encoder: str | None
+    seed: int
+
+    def results(self) -> Iterator[Result]:
+        """Each method, its number of labelled rows, and its accuracy."""
+        yield from self._themes()
+        worded = sum(bool(said or label_words(label)) for label, said in self.codebook.items())
+        if 2 * worded > len(self.codebook):
+            yield from self._from_names()
+            yield from self._from_rows()
+
+    def _model(self) -> ShortTextClassifier:
+        return ShortTextClassifier(encoder=self.encoder, n_jobs=1, random_state=self.seed)
+
+    def _vectors(self, texts: list[str]) -> np.ndarray:
+        if self.encoder:
+            return load_encoder(EncoderSource(self.encoder)).encode(texts, 1)
+        return unit_rows(text_vectors(texts))
+
+    def _themes(self) -> Iterator[Result]:
+        texts, count = self.texts.tolist(), len(set(self.labels))
+        for name, themes in ("discover, given the number", count), ("discover", None):
+            found = discover(texts, themes, encoder=self.encoder, n_jobs=1, random_state=self.seed)
+            yield name, 0, matched_accuracy(found.assigned, self.labels)
+        tfidf = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform
+        points = (self._vectors if self.encoder else tfidf)(texts)
+        groups = KMeans(count, n_init=3, random_state=self.seed).fit_predict(points)
+        yield "peer: k-means, given the number", 0, matched_accuracy(groups, self.labels)
+
+    def _from_names(self) -> Iterator[Result]:
+        """These score the pile itself."""
+        model = self._model().fit(self.texts, codebook=self.codebook)
+        yield "codebook", 0, model.score(self.texts, self.labels)
+        names = self._vectors(Codebook.of(self.codebook).phrases)
+        nearest = (self._vectors(self.texts.tolist()) @ names.T).argmax(axis=1)
+        yield (
+            "peer: nearest name",
+            0,
+            np.mean(np.array(list(self.codebook))[nearest] == self.labels),
+        )
+
+    def _from_rows(self) -> Iterator[Result]:
+        """These score a third of the pile, which training never sees."""
+        pile, held = np.split(np.arange(len(self.texts)), [2 * len(self.texts) // 3])
+        codes = np.unique(self.labels, return_inverse=True)[1]
+        for count in (count for count in _LABELS if count < len(pile)):
+            picked = pick(self.texts[pile], count, encoder=self.encoder, n_jobs=1)
+            for name, rows, labels, codebook in (
+                ("random rows", pile[:count], codes, None),
+                ("picked rows", picked, codes, None),
+                ("codebook and random rows", pile[:count], self.labels, self.codebook),
+                ("codebook and picked rows", picked, self.labels, self.codebook),
+            ):
+                rest = self.texts[np.setdiff1d(pile, rows)]
+                model = self._model().fit(self.texts[rows], labels[rows], rest, codebook=codebook)
+                yield name, count, model.score(self.texts[held], labels[held])

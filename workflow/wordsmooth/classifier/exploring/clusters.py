@@ -1,0 +1,75 @@
+"""Cluster a sample by k-means, into a given number of clusters or a well-fitting one."""
+
+import warnings
+
+import numpy as np
+from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import silhouette_score
+from threadpoolctl import threadpool_limits
+
+from wordsmooth.arrays.matrices import one_hot, unit_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.exploring.sample import Sample, Settings
+from wordsmooth.runtime.progress import with_progress
+
+
+def k_means(
+    points: np.ndarray, count: int, seed: int, start: np.ndarray | None = None
+) -> np.ndarray:
+    """Each point's cluster, numbered without gaps. One thread keeps the result the same."""
+    with (
+        threadpool_limits(1),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
+        init = "k-means++" if start is None else start
+        found = KMeans(count, init=init, n_init=1, max_iter=30, random_state=seed).fit(points)
+    return np.unique(found.labels_, return_inverse=True)[1]
+
+
+def centres(points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    members = one_hot(clusters, clusters.max() + 1).T
+    return members @ points / members.sum(axis=1)[:, None].clip(1)
+
+
+def closeness_to_centre(points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", points, unit_rows(centres(points, clusters))[clusters])
+
+
+def clustered(sample: Sample, count: int | None, settings: Settings) -> np.ndarray:
+    """Without a `count`, the one that fits best."""
+    points = sample.smoothed
+    most = min(defaults.MOST_THEMES_TO_SUGGEST, len(points) // defaults.FEWEST_TEXTS_IN_A_THEME)
+    counts = [count] if count else np.unique(np.geomspace(2, max(most, 2), 20).round().astype(int))
+    counts = [min(int(n), len(points)) for n in counts]
+    # From a random start, k-means splits large themes and joins small ones. Ward's method does not.
+    rows = np.random.default_rng(settings.seed).permutation(len(points))
+    some = points[rows[: max(defaults.TEXTS_TO_START_FROM, *counts)]]
+    merges = AgglomerativeClustering(1, compute_full_tree=True).fit(some).children_
+    found = (
+        k_means(points, n, settings.seed, centres(some, _cut(merges, n)))
+        for n in with_progress(counts, "Clustering", len(counts))
+    )
+    return max(found, key=lambda clusters: 0 if count else _fit(sample, clusters, rows))
+
+
+def _cut(merges: np.ndarray, count: int) -> np.ndarray:
+    """Each leaf's cluster, once all but the last `count - 1` merges are made."""
+    leaves = len(merges) + 1
+    roots = np.arange(2 * leaves - count)
+    for step in reversed(range(leaves - count)):
+        roots[merges[step]] = roots[leaves + step]
+    return np.unique(roots[:leaves], return_inverse=True)[1]
+
+
+def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:
+    """The modularity, which says how well neighbours stay together, and the cubed silhouette.
+
+    The first alone splits clear themes. The second alone splits vague ones, and is then small.
+    """
+    rows, silhouette = shuffled[: defaults.TEXTS_FOR_A_SILHOUETTE], 0.0
+    if 1 < len(np.unique(clusters[rows])) < len(rows):
+        silhouette = silhouette_score(sample.smoothed[rows], clusters[rows])
+    links, shares = sample.map.neighbours.tocoo(), np.bincount(clusters) / len(clusters)
+    inside = links.data @ (clusters[links.row] == clusters[links.col]) / len(clusters)
+    return float(inside - shares @ shares + silhouette**3)

@@ -1,0 +1,67 @@
+"""The distinct texts of a pile, or a sample of them, laid out for clustering."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.utils.extmath import randomized_svd
+from threadpoolctl import threadpool_limits
+
+from wordsmooth.arrays.matrices import unit_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.views.text_map import NOT_ENGLISH, TextMap, looks_english, map_texts
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.copies import copy_ids
+from wordsmooth.text.secrets import without_secrets
+
+
+@dataclass(frozen=True)
+class Settings:
+    encoder: str | None = None
+    seed: int = 0
+    jobs: int = 1
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Each of the `texts` is without its secrets, and stands for one of the pile's `rows`.
+
+    `places` has, for every row of the pile, the place of its text here, or -1. The `points` of the
+    map are those of `texts`, and `smoothed` has them drawn together, in fewer dimensions.
+    """
+
+    texts: list[str]
+    rows: np.ndarray
+    places: np.ndarray
+    map: TextMap
+    smoothed: np.ndarray
+    notices: list[str]
+
+
+def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> Sample:
+    """Of the `wanted` rows. Texts that differ only in a code or a number count once."""
+    rows = np.flatnonzero(wanted)
+    copies = copy_ids(texts[row] for row in rows.tolist())
+    firsts = rows[np.unique(copies, return_index=True)[1]]
+    drawn = np.random.default_rng(settings.seed).permutation(len(firsts))
+    drawn = np.sort(drawn[: defaults.MOST_TEXTS_TO_MAP])
+    masked = without_secrets([texts[row] for row in firsts[drawn]])
+    alike = copy_ids(masked)
+    kept = np.unique(alike, return_index=True)[1]
+    if len(kept) < 2:
+        raise InputError("That takes two different texts or more.")
+    distinct, embeddings = [masked[place] for place in kept], None
+    if settings.encoder:
+        embeddings = load_encoder(EncoderSource(settings.encoder)).encode(distinct, settings.jobs)
+    with threadpool_limits(1):
+        found = map_texts(distinct, embeddings, range(0), settings.seed, settings.jobs)
+        axes = randomized_svd(found.points, defaults.SIZE_TO_CLUSTER, n_iter=2, random_state=0)[2]
+        points = found.points @ axes.T
+    for _ in range(defaults.SMOOTHING_ROUNDS):
+        points = unit_rows(points + defaults.PULL_OF_THE_NEIGHBOURS * (found.neighbours @ points))
+    of_copy, places = np.full(len(firsts), -1), np.full(len(texts), -1)
+    of_copy[drawn] = alike
+    places[rows] = of_copy[copies]
+    notices = [NOT_ENGLISH] * (not settings.encoder and not looks_english(distinct))
+    return Sample(distinct, firsts[drawn[kept]], places, found, points, notices)

@@ -1,0 +1,81 @@
+"""Score texts by the names of the classes, adapted to the pile and to any labelled rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit, ndtri, softmax
+
+from wordsmooth.arrays.matrices import unit_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.encoder_scorer import kernel
+from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.classifier.views.text_map import TextMap
+
+
+@dataclass(frozen=True)
+class Names:
+    """The texts at the `rows` of a map are names, each of one of the `classes` of a `task`."""
+
+    texts: TextMap
+    rows: range
+    classes: np.ndarray
+    task: Task
+
+    @cached_property
+    def _are_texts(self) -> np.ndarray:
+        return ~np.isin(np.arange(len(self.texts.points)), self.rows)
+
+    @cached_property
+    def nearest(self) -> np.ndarray:
+        """How near each text is to each class's nearest name. Shape (texts, classes)."""
+        points = self.texts.points
+        cosines = self._standardised(points @ points[self.rows].T)
+        best = np.full((len(self.task.classes), len(points)), -np.inf, np.float32)
+        np.maximum.at(best, self.classes, cosines.T)
+        return np.where(np.isfinite(best), best, 0).T
+
+    def chances(self, rows: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+        """Rough probabilities for every text, given the labelled `rows`: (texts, classes).
+
+        In rounds, each class's centre moves from its name to the texts that it attracts. A kernel
+        ridge regression then fits what that gets wrong on the labelled rows.
+        """
+        rows, truth = rows[real := self._are_texts[rows]], truth[real].toarray()
+        points, scores = self.texts.smoothed, self.nearest
+        trust = np.interp(len(rows) / truth.shape[1], *defaults.WEIGHT_OF_THE_NAMES)
+        for _ in range(defaults.ADAPTING_ROUNDS):
+            attracted = self._shared_out(self._with_neighbours(scores), defaults.ADAPTING_SHARPNESS)
+            attracted[self.rows] = 0
+            attracted[rows] = defaults.WEIGHT_OF_A_LABELLED_ROW * truth
+            by_centres = self._standardised(points @ unit_rows(attracted.T @ points).T)
+            scores = np.float32(trust) * self.nearest + np.float32(1 - trust) * by_centres
+        chances = self._shared_out(self._with_neighbours(scores), defaults.NAMED_SHARPNESS)
+        if len(rows):
+            rows, truth = (some[: defaults.MOST_ROWS_TO_CORRECT] for some in (rows, truth))
+            near = kernel(points, points[rows])
+            ridge = defaults.KERNEL_RIDGE * np.eye(len(rows), dtype=np.float32)
+            chances += near @ np.linalg.solve(near[rows] + ridge, truth - chances[rows])
+            chances = self._with_neighbours(chances)
+        return chances
+
+    def _standardised(self, cosines: np.ndarray) -> np.ndarray:
+        """Some names are near every text. But some classes are large, so only part is undone."""
+        own = cosines[self._are_texts] if self._are_texts.any() else cosines
+        spread = own.std(axis=0)
+        return (cosines - defaults.CENTRING * own.mean(axis=0)) / (
+            (spread + spread.mean()) / 2 + 1e-6
+        )
+
+    def _with_neighbours(self, scores: np.ndarray) -> np.ndarray:
+        weight = defaults.WEIGHT_OF_THE_NEIGHBOURS
+        return (1 - weight) * scores + weight * (self.texts.neighbours @ scores)
+
+    def _shared_out(self, scores: np.ndarray, sharpness: float) -> np.ndarray:
+        """The best class takes most. With several labels, so does any that stands out."""
+        best = softmax(sharpness * scores, axis=1)
+        if not self.task.multilabel:
+            return best
+        by_chance = float(ndtri(1 - 1 / scores.shape[1]))
+        return np.maximum(best, expit(2 * sharpness * (scores - by_chance - defaults.STANDING_OUT)))

@@ -1,0 +1,129 @@
+"""A map of some texts, on which those of like meaning lie close. It needs no labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import marked, scale_columns, scale_rows, unit_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model.vocabulary import learn_vocabulary, unit_counts
+from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.views.spaces import piece_list
+from wordsmooth.runtime.parallel import in_threads
+from wordsmooth.text.copies import copy_key
+from wordsmooth.text.secrets import PLACEHOLDER, placeholders
+from wordsmooth.text.terms import Terms, count_terms
+from wordsmooth.vectors.wordllama import text_vectors
+
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+NOT_ENGLISH = (
+    "These texts do not look like English, which is all that the default vectors know, so only "
+    f"shared words can guide this. Use the encoder {MULTILINGUAL}."
+)
+_ROWS_AT_ONCE = 1024
+# Frequent in English, and in no other language that is written in its letters.
+_ENGLISH_WORDS = "the and for with that this what how you are from have not can why when who"
+
+
+@dataclass(frozen=True)
+class TextMap:
+    """`points` has a unit row for each text, or zeros if it has no word.
+
+    `neighbours @ values` is the mean of those over each text's neighbours. The last texts may be
+    the names of classes, which are nobody's neighbours.
+    """
+
+    points: np.ndarray
+    neighbours: sparse.csr_array
+
+    @cached_property
+    def smoothed(self) -> np.ndarray:
+        """Each point, drawn towards its neighbours."""
+        return unit_rows(self.points + self.neighbours @ self.points)
+
+
+def looks_english(texts: Sequence[str]) -> bool:
+    """English words are long pieces of the pretrained vocabulary, or its little words."""
+    terms = count_terms(texts[:: 1 + len(texts) // defaults.TEXTS_TO_TELL_A_LANGUAGE])
+    words, cut = terms.words.to_pylist(), piece_list()[0].spell(terms.words)
+    uses = np.bincount(terms.word_bag.ids, minlength=len(words)) * [w.isalpha() for w in words]
+    pieces = uses @ np.bincount(cut.words, minlength=len(words)).clip(1)
+    little = uses @ np.isin(words, _ENGLISH_WORDS.split()) / max(uses.sum(), 1)
+    letters = uses @ list(map(len, words)) / max(pieces, 1)
+    return (
+        not uses.any()
+        or letters + defaults.WORTH_OF_LITTLE_WORDS * little >= defaults.ENGLISH_PIECE
+    )
+
+
+def map_texts(
+    texts: Sequence[str], embeddings: np.ndarray | None, names: range, seed: int, jobs: int
+) -> TextMap:
+    """From pretrained vectors, the texts' own co-occurrences, and any encoder's `embeddings`."""
+    terms, own = count_terms(texts), np.ones(len(texts), bool)
+    own[names] = len(names) == len(texts)
+    weighing = (embeddings is not None, looks_english(texts))
+    blocks = [_pretrained(texts), _latent(terms, seed), embeddings]
+    filled = _weighed_words(terms).sum(axis=1) > 0
+    points = [
+        np.float32(weight) * unit_rows((rows := unit_rows(block)) - rows[own].mean(axis=0))
+        for weight, block in zip(defaults.MAP_WEIGHTS[weighing], blocks, strict=True)
+        if weight and block is not None
+    ]
+    together = unit_rows(np.hstack(points, dtype=np.float32)) * filled[:, None]
+    return TextMap(together, _neighbours(together, np.flatnonzero(own & filled), seed, jobs))
+
+
+def _pretrained(texts: Sequence[str]) -> np.ndarray:
+    """By the vectors' own tokenizer, which is two points better here than the model's quick one."""
+    plain = (text[: defaults.CHARACTERS_TO_MAP].replace(PLACEHOLDER, " ") for text in texts)
+    return text_vectors(list(map(copy_key, plain)))
+
+
+def _weighed_words(terms: Terms) -> sparse.csr_array:
+    frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
+    rarity = np.log((1 + terms.texts) / (1 + frequency)) + 1
+    meaningful = ~terms.marks & ~placeholders(terms.words)
+    return scale_columns(terms.by_word(terms.word_bag.counts), rarity * meaningful)
+
+
+def _latent(terms: Terms, seed: int) -> np.ndarray:
+    """Latent semantic analysis of the words and their n-grams."""
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
+    vocabulary = learn_vocabulary(terms, SingleLabel([0, 1]))
+    spelling = vocabulary.spell(terms.words)
+    ngrams = terms.by_word(unit_counts(terms, spelling.lengths) * ~terms.marks[terms.word_bag.ids])
+    ngrams = ngrams @ spelling.matrix(len(vocabulary.ngrams))
+    table = sparse.hstack([normalize(_weighed_words(terms)), ngrams], "csr", np.float32)
+    uses = np.bincount(table.indices, minlength=table.shape[1])
+    kept = np.argsort(-uses, kind="stable")[: min(np.sum(uses > 1), defaults.MOST_TERMS_TO_MAP)]
+    if not len(kept):
+        return np.zeros((terms.texts, 1), np.float32)
+    table = normalize(table[:, kept])
+    return table @ randomized_svd(table, defaults.VECTOR_SIZE, n_iter=2, random_state=seed)[2].T
+
+
+def _neighbours(points: np.ndarray, rows: np.ndarray, seed: int, jobs: int) -> sparse.csr_array:
+    """Each of `rows` is linked with its nearest among a sample of them, and they with it."""
+    among = np.random.default_rng(seed).permutation(rows)[: defaults.MOST_TEXTS_AS_NEIGHBOURS]
+    count = min(defaults.NEIGHBOURS, len(among) // defaults.TEXTS_PER_NEIGHBOUR)
+    shape, others = (len(points), len(points)), points[among]
+    if not count:
+        return sparse.eye_array(len(points), dtype=np.float32, format="csr")
+
+    def nearest(block: np.ndarray) -> np.ndarray:
+        cosines = points[block] @ others.T
+        cosines[block[:, None] == among] = -np.inf
+        return among[np.argpartition(cosines, -count, axis=1)[:, -count:]]
+
+    blocks = np.array_split(rows, 1 + len(rows) // _ROWS_AT_ONCE)
+    found = np.vstack(in_threads(nearest, blocks, jobs, "Finding neighbours"))
+    links = marked(np.repeat(rows, count), found.ravel(), shape)
+    alone = np.setdiff1d(np.arange(len(points)), rows)
+    links = sparse.csr_array(links + links.T + marked(alone, alone, shape))
+    return scale_rows(links, 1 / links.sum(axis=1))

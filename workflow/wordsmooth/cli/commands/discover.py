@@ -1,0 +1,78 @@
+"""`wordsmooth discover`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from wordsmooth.classifier.exploring.sample import Settings
+from wordsmooth.classifier.exploring.themes import EXAMPLES, find_themes
+from wordsmooth.classifier.model.file import load_model
+from wordsmooth.cli.answer_columns import free_name
+from wordsmooth.cli.frames import write_frame
+from wordsmooth.cli.outputs import PAGES, check_outputs
+from wordsmooth.cli.piles import open_pile, output_beside
+from wordsmooth.cli.terminal import notify, say
+from wordsmooth.files.atomic import atomic
+from wordsmooth.reporting.page import page_template
+from wordsmooth.runtime.parallel import job_count
+from wordsmooth.runtime.progress import with_progress
+from wordsmooth.sheets.columns import joined_text
+from wordsmooth.sheets.options import ReadOptions
+from wordsmooth.sheets.writers import WRITERS, write_file
+
+_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    file: Path
+    output: Path
+    themes: int | None
+    assign: Path | None
+    model: Path | None
+    encoder: str | None
+    jobs: int | None
+
+
+def run(request: Request, options: ReadOptions) -> None:
+    path = request.output
+    check_outputs(
+        [(path, [*WRITERS, *PAGES]), (request.assign, WRITERS)], [request.file, request.model]
+    )
+    model, texts, rows = load_model(request.model) if request.model else None, [], []
+    with open_pile(request.file, options, model) as (sheet, columns):
+        for number, cells in with_progress(sheet.rows, "Rows read"):
+            texts.append(joined_text(sheet.origin, number, cells, columns))
+            if request.assign:
+                rows.append(cells)
+    settings = Settings(request.encoder, 0, job_count(request.jobs))
+    found = find_themes(texts, request.themes, model, settings)
+
+    if request.assign:
+        output = output_beside(sheet, [(free_name("theme", sheet.columns), pa.string())])
+        assigned = [[*cells, theme] for cells, theme in zip(rows, found.assigned, strict=True)]
+        write_file(output, assigned, request.assign)
+    if path.suffix.lower() in PAGES:
+        page = page_template("cli/themes_page.html").render(
+            name=Path(sheet.name).name,
+            themes=found.codebook.to_dict("records"),
+            examples=EXAMPLES,
+            findings=found.findings + found.notices,
+        )
+        with atomic(path) as scratch:
+            scratch.write_text(page, encoding="utf-8", errors="replace")
+    else:
+        wide = {"label": 30, "description": 40} | dict.fromkeys(EXAMPLES, 45)
+        write_frame(found.codebook, path, title="Themes", percentages=["share"], wide=wide)
+    largest = found.codebook.head(_SHOWN)
+    say(
+        *found.findings, *(f"  {row.share:6.1%}  {row.description}" for row in largest.itertuples())
+    )
+    say(*(f"Saved {saved}" for saved in (path, request.assign) if saved))
+    notify(*found.notices)
+    if path.suffix.lower() not in PAGES:
+        notify(
+            "Rename its labels, give one label to themes that belong together, and pass it to "
+            "wordsmooth train as --codebook."
+        )

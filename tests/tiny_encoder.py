@@ -64,5 +64,5 @@ def write_encoder(folder, vectors, files=None, places=False, pooled=False, exter
     )
     for name, content in {"tokenizer.json": tokenizer, **(files or {})}.items():
         (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(json.dumps(content))
+        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
     return folder

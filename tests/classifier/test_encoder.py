@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from huggingface_hub import hf_hub_download
 from made_up import TICKETS
 from project import ROOT
 from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.runtime.errors import InputError
 
 pytestmark = pytest.mark.system
@@ -51,3 +53,15 @@ def test_a_format_1_model_with_an_encoder_still_gives_its_answers():
     model = ShortTextClassifier.load(ROOT / "tests/data/format-1-encoder.model")
     probabilities = model.predict_proba(["monitor", "username", "Pasword, again!"])
     np.testing.assert_allclose(probabilities[:, 1], [0.8971, 0.2237, 0.0417], atol=1e-3)
+
+
+def test_eight_bits_agree_with_full_precision_and_no_text_depends_on_its_batch():
+    quick = load_encoder(EncoderSource(NAME))
+    recipe = quick.source.recipe
+    assert recipe.quantised and len(recipe.layers) == 2 and recipe.most_tokens == 256
+    exact = load_encoder(replace(quick.source, recipe=replace(recipe, quantised=False)))
+    together = np.hstack(quick.encode_layers(TEXTS, 2))
+    cosines = np.sum(together * np.hstack(exact.encode_layers(TEXTS, 2)), axis=1) / 3
+    assert 0.99 < cosines.min() < 0.99999
+    alone = np.vstack([np.hstack(quick.encode_layers([text], 1)) for text in TEXTS])
+    np.testing.assert_allclose(together, alone, atol=1e-6)

@@ -6,13 +6,14 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.encoder import Encoder, EncoderSource
+from wordsmooth.classifier.model.encoder import Encoder, EncoderSource, load_encoder
 from wordsmooth.runtime.errors import InputError
 
 VECTORS = {"a": [0, 2, 0, 0], "b": [0, 0, 4, 0], "query:": [0, 0, 0, 8]}
@@ -33,6 +34,7 @@ COMMIT = "c" * 40
         ({"files": {POOLING: {"pooling_mode_weightedmean_tokens": True}}}, [1, 4, 12, 0]),
         ({"files": {"config.json": {"_name_or_path": "BAAI/bge-small-en"}}}, [1, 0, 0, 0]),
         ({"files": {"config.json": {"_name_or_path": "intfloat/e5-small-v2"}}}, [1, 2, 4, 8]),
+        ({"files": {"README.md": "# E5-small-v2"}}, [1, 2, 4, 8]),
         ({"files": PROMPT}, [1, 2, 4, 8]),
         ({"files": {"sentence_bert_config.json": {"max_seq_length": 2}}}, [1, 2, 0, 0]),
     ],
@@ -43,8 +45,15 @@ def test_an_embedding_follows_the_recipe(tmp_path, options, direction):
     np.testing.assert_allclose(embedding, direction / np.linalg.norm(direction), atol=1e-6)
 
 
-def test_layers_that_the_network_lacks_are_refused(tmp_path):
-    modules = [{"type": "sentence_transformers.models.Dense", "path": "2_Dense"}]
+def test_a_first_token_after_the_prompt_is_refused(tmp_path):
+    files = PROMPT | {POOLING: {"pooling_mode": "cls", "include_prompt": False}}
+    with pytest.raises(InputError, match="first token after its prompt"):
+        Encoder(EncoderSource(str(write_encoder(tmp_path, VECTORS, files))))
+
+
+@pytest.mark.parametrize("layer", ["Dense", "LayerNorm"])
+def test_layers_that_the_network_lacks_are_refused(tmp_path, layer):
+    modules = [{"type": f"sentence_transformers.models.{layer}", "path": "2_Dense"}]
     with pytest.raises(InputError, match="layers after its pooling"):
         Encoder(EncoderSource(str(write_encoder(tmp_path, VECTORS, {"modules.json": modules}))))
 
@@ -57,14 +66,19 @@ def test_changed_external_weights_are_refused(tmp_path):
         Encoder(source)
 
 
-def test_a_hub_gives_every_file_at_one_commit(tmp_path):
+@pytest.fixture
+def hub(tmp_path):
+    """A hub of our own with one encoder, and a way to run the command against it."""
     files = {POOLING: {"pooling_mode": "max"}}
-    folder, asked = write_encoder(tmp_path / "hub", VECTORS, files, external=True), []
+    folder = write_encoder(tmp_path / "hub", VECTORS, files, external=True)
+    asked, failing = [], set()
 
     class Hub(BaseHTTPRequestHandler):
         def do_HEAD(self):
             revision, _, name = self.path.partition("/resolve/")[2].partition("/")
             asked.append(revision)
+            if name in failing:
+                return self.send_error(403) or b""
             found = (folder / name).is_file()
             body = (folder / name).read_bytes() if found else b""
             self.send_response(200 if found else 404)
@@ -80,22 +94,49 @@ def test_a_hub_gives_every_file_at_one_commit(tmp_path):
             self.wfile.write(self.do_HEAD())
 
     (tmp_path / "rows.csv").write_text("text,label\na,x\na a,x\nb,y\nb b,y\n")
-    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
         settings = {
-            "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HUB_CACHE": str(tmp_path / "cache"),
             "no_proxy": "127.0.0.1",
         }
-        command = ["train", "rows.csv", "-o", "model", "--encoder", "made-up/tiny"]
-        subprocess.run(
-            [sys.executable, "-m", "wordsmooth", *command],
-            cwd=tmp_path,
-            env=os.environ | settings,
-            check=True,
-        )
-        hub.shutdown()
+
+        def run(*command):
+            return subprocess.run(
+                [sys.executable, "-m", "wordsmooth", *command],
+                cwd=tmp_path,
+                env=os.environ | settings,
+                capture_output=True,
+                text=True,
+            )
+
+        yield SimpleNamespace(run=run, asked=asked, failing=failing)
+        server.shutdown()
+
+
+def test_a_hub_gives_every_file_at_one_commit_and_is_then_left_alone(hub, tmp_path):
+    train = "train", "rows.csv", "-o", "model", "--encoder", "made-up/tiny"
+    hub.failing.add(POOLING)
+    assert f"cannot be reached for its {POOLING}" in hub.run(*train).stderr
+    hub.failing.clear()
+    assert hub.run(*train).returncode == 0
     source = ShortTextClassifier.load(tmp_path / "model").model_.cascade.scorer.source
     assert (source.name, source.revision, source.recipe.pooling) == ("made-up/tiny", COMMIT, "max")
     assert len(source.checksums) == 3
-    assert set(asked) - {""} == {"main", COMMIT}
+    assert set(hub.asked) - {""} == {"main", COMMIT}
+    hub.asked.clear()
+    assert "b b,y,y" in hub.run("predict", "model", "rows.csv").stdout
+    assert hub.asked == []
+
+
+def test_a_model_follows_its_encoder_to_another_folder(tmp_path, wordsmooth):
+    (tmp_path / "rows.csv").write_text("text,label\na,x\na a,x\nb,y\nb b,y\n")
+    wordsmooth("train", "rows.csv", "-o", "m", "--encoder", write_encoder(tmp_path / "a", VECTORS))
+    before = wordsmooth("predict", "m", "rows.csv").out
+    (tmp_path / "a").rename("b")
+    load_encoder.cache_clear()
+    assert "--encoder" in wordsmooth("predict", "m", "rows.csv", status=2).err
+    assert wordsmooth("predict", "m", "rows.csv", "--encoder", "b").out == before
+    other = write_encoder(tmp_path / "c", VECTORS, places=True)
+    assert "not the one" in wordsmooth("predict", "m", "rows.csv", "--encoder", other, status=2).err

@@ -65,8 +65,10 @@ def test_the_estimate_with_a_codebook_rests_on_the_labelled_rows_alone():
 def test_a_codebook_works_with_several_labels():
     both = [f"{a} {b}" for a, b in zip(TEXTS[:250], TEXTS[250:], strict=True)]
     model = ShortTextClassifier().fit([*TEXTS, *both], codebook=list(TOPICS), multilabel=True)
-    given = model.predict(["pizza soup salad and the rain storm snow", "the loan tax bank"])
-    assert list(map(sorted, given)) == [["food", "weather"], ["money"]]
+    pairs = [f"{a} {b}" for a, b in zip(NEW[:150], NEW[150:], strict=True)]
+    truth = list(map(list, zip(NEW_LABELS[:150], NEW_LABELS[150:], strict=True)))
+    assert model.score(pairs, truth) > 0.7
+    assert model.score(NEW, [[label] for label in NEW_LABELS]) > 0.9
 
 
 def test_labels_that_are_words_help_and_misleading_ones_or_codes_change_nothing():

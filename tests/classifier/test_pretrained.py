@@ -45,9 +45,9 @@ def encoder(tmp_path):
 
 def test_only_doubtful_texts_are_encoded_and_neighbours_change_nothing(encoder, monkeypatch):
     model = ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, seed=0))
-    encoded, encode = [], Encoder.encode
+    encoded, encode = [], Encoder.encode_layers
     monkeypatch.setattr(
-        Encoder, "encode", lambda *given: encoded.extend(given[1]) or encode(*given)
+        Encoder, "encode_layers", lambda *given: encoded.extend(given[1]) or encode(*given)
     )
     probabilities = model.predict_proba(TEST_TEXTS)
     assert 0 < len(encoded) < 0.7 * len(TEST_TEXTS)
@@ -74,5 +74,5 @@ def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
     folder = write_encoder(tmp_path / "encoder", {word: rng.normal(size=64) for word in words})
     head = ShortTextClassifier(encoder=folder).fit(texts, labels).model_.cascade.scorer
     points = unit_rows(load_encoder(head.source).encode(without_secrets(texts), 1) - head.centre)
-    assert len(head.landmarks) == 30
+    assert len(head.landmarks) > 90
     assert (points @ head.landmarks.T).max() < 0.95

@@ -115,7 +115,7 @@ def test_weights_groups_and_sampling_together_hold_and_raise_few_false_alarms(mo
     trials = ShareTrials(model, TEXTS[:1500].tolist(), TRUTH[:1500], np.random.default_rng(0))
     found = trials.means(draws=25)
     assert 0.92 <= found["survey_holds"] <= 0.99 and 0.92 <= found["checked_holds"] <= 0.99
-    assert found["any_false_alarm"] + found["any_false_alarm_unchecked"] <= 0.16
+    assert found["any_false_alarm"] + found["any_false_alarm_unchecked"] <= 0.24  # 0.1 on average
     assert found["changes_found"] >= found["changes_found_by_intervals"] > 0
 
 

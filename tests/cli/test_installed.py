@@ -98,3 +98,35 @@ def test_an_install_outside_the_checkout_trains_predicts_and_studies(environment
         "wordsmooth study examples/tickets.csv -o 'a study'", folder, environment, status=2
     )
     assert "is for another file" in other.stderr
+
+
+@pytest.mark.system
+def test_the_set_for_predicting_is_small_and_enough(folder):
+    subprocess.run([sys.executable, "-m", "venv", folder / "serving"], check=True)
+    pip = [folder / "serving/bin/python", "-m", "pip", "--quiet", "install"]
+    subprocess.run([*pip, "--requirement", ROOT / "envs/predict.txt"], check=True)
+    subprocess.run([*pip, "--no-deps", ROOT], check=True)
+    assert sum(f.lstat().st_size for f in (folder / "serving").rglob("*")) < 550e6
+    shutil.copy(ROOT / "tests/data/format-2-parents-calibrated.model", folder / "m")
+    script = """wordsmooth --version
+    for kind in xlsx parquet jsonl; do
+      wordsmooth predict m examples/new.csv --precision 0.8 --explain -o out.$kind
+      wordsmooth predict m out.$kind --text text
+    done"""
+    printed = shell(script, folder, folder / "serving/bin").stdout
+    assert printed.startswith("wordsmooth 0.") and printed.count("Lost my pasword") == 3
+
+
+def test_predict_needs_no_fork_and_no_name_that_windows_lacks(folder):
+    (folder / "many.csv").write_text("text\n" + "the printer jams\n" * 250_000)
+    (folder / "windows.py").write_text(
+        "import mmap, multiprocessing, os, signal, sys\n"
+        "del signal.SIGHUP, signal.SIGPIPE, mmap.PROT_READ, os.sched_getaffinity, os.fork\n"
+        "if __name__ == '__main__':\n"
+        "    multiprocessing.set_start_method('spawn')\n"
+        "    from wordsmooth.cli.main import main\n"
+        "    sys.exit(main())\n"
+    )
+    shutil.copy(ROOT / "tests/data/format-3-one-label.model", folder / "m")
+    script = "python windows.py predict m many.csv --jobs 2 --precision 0.6 -o a.csv; wc -l < a.csv"
+    assert shell(script, folder, Path(sys.executable).parent).stdout.strip() == "250001"

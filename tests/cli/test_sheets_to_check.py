@@ -150,7 +150,7 @@ def test_suspects_correct_their_rows_under_append_and_are_no_sample(wordsmooth, 
     said = wordsmooth("train", file, "s.csv", "--append", "-o", "m")
     assert f"changes {len(sheet)} rows" in said.err
     assert "Trained on 600 rows" in said.out
-    assert "the model picked" in wordsmooth("calibrate", model, "s.csv", "-o", "m2", status=2).err
+    assert "were picked" in wordsmooth("calibrate", model, "s.csv", "-o", "m2", status=2).err
 
 
 @pytest.mark.parametrize("between", [", ", " ", "；", " and ", "/"])

@@ -158,7 +158,7 @@ def _static_vectors(name: str) -> tuple[Any, np.ndarray]:
     first, last = encoder.tokenizer.encode("").ids
     tokens = np.arange(encoder.tokenizer.get_vocab_size())
     batches = np.array_split(tokens, 1 + len(tokens) // 256)
-    alone = np.vstack([encoder.embed([[first, t, last] for t in batch]) for batch in batches])
+    alone = np.vstack([encoder.embed([[first, t, last] for t in batch])[0] for batch in batches])
     shares = 1 / (tokens + 2) / np.sum(1 / (tokens + 2))
     vectors = (
         PCA(256).fit_transform(alone) * (_ZIPF_SMOOTHING / (_ZIPF_SMOOTHING + shares))[:, None]

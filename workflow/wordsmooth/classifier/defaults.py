@@ -50,13 +50,19 @@ ROWS_FOR_A_SPREAD = 5000  # enough to measure the spread of a view's scores
 
 # The encoder.
 
+LEAST_AGREEMENT = 0.99  # cosine of the 8-bit network to the full one; MiniLM's is 0.997
+INNER_WEIGHTS = (0.0, 0.5, 1.0)  # of each inner layer. They help with wording, and hurt rare terms
+ROWS_TO_WEIGH_LAYERS = 2000  # each weight is tried on these, in time by their cube
 TAUGHT_WEIGHT = 0.5  # of an unlabelled row that an encoder voted on
 DISTILLED_PRIOR_WEIGHT = 1.0  # as much as the encoder would have had
 DISTILLED_VECTOR_PRIOR_WEIGHTS = (0.7, 0.4)  # as PRETRAINED_PRIOR_WEIGHTS, with more to teach
 KERNEL_RIDGE = 0.5  # other values gain at most 0.2 points in validation
-TEXTS_PER_LANDMARK = 3  # the fewest of whose mean none is a half
-LINEAR_WEIGHT = 0.5  # of the embedding itself, which makes up for the landmarks' being fewer
-MOST_LANDMARKS = 4000  # fitting takes time by their cube
+TEXTS_IN_A_GROUP = 8  # landmarks mix these; with fewer, they lie too near single texts
+LANDMARKS_PER_TEXT = 3  # with one, 500 labels lose half a point to the texts themselves
+TOO_NEAR_A_TEXT = 0.92  # cosine; a paraphrase is about as near
+MOST_TEXTS_TO_GROUP = 8000  # so that each group has a few landmarks
+LINEAR_WEIGHT = 0.5  # of the embedding itself, beside its likeness to the landmarks
+MOST_LANDMARKS = 3000  # fitting takes time by their cube
 MOST_ROWS_TO_ENCODE = 30_000  # more cost minutes, and gain tenths of a point
 ACCEPTED_LOSS = 0.001  # of accuracy, by not encoding every text
 FEWEST_ROWS_TO_GATE = 2000  # fewer cannot measure so small a loss
@@ -96,7 +102,10 @@ WEIGHT_OF_THE_NAMES = ((0, 5), (0.35, 0.2))  # against the centres, at so many r
 WEIGHT_OF_THE_NEIGHBOURS = 0.6  # they are right more often than a text's own score
 WEIGHT_OF_A_LABELLED_ROW = 5.0  # against a guessed one
 MOST_ROWS_TO_CORRECT = 2000  # the correction takes time by their cube
-STANDING_OUT = 0.1  # standard deviations past what one class a text reaches, for a further label
+LABELS_TO_A_TEXT = 1.3  # usual in a survey; a further label needs a score as rare as that implies,
+FURTHER_LABEL = (
+    0.38  # and then only this much of the best one's chance, which smoothing has thinned
+)
 NAMES_VOTE = 6.0  # as for an encoder
 MODESTY, MODEST_ODDS = 0.5, 4.0  # guesses are right about two times in three, not nine in ten
 

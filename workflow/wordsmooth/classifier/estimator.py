@@ -304,9 +304,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         save_model(self.model_, Path(path))
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a model that `save` wrote."""
-        model = load_model(Path(path))
+    def load(cls, path: str | PathLike[str], encoder: str | PathLike[str] | None = None) -> Self:
+        """Read a model that `save` wrote. `encoder` says where its encoder is now."""
+        model = load_model(Path(path), fspath(encoder) if encoder else None)
         return cls(encoder=model.cascade.scorer.source.name if model.cascade else None)._hold(model)
 
     def __sklearn_tags__(self) -> Any:

@@ -1,9 +1,9 @@
 """The commands' options. This is argparse because Typer's imports add a fifth to a short run."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from wordsmooth.runtime.errors import InputError
 
@@ -11,6 +11,14 @@ from wordsmooth.runtime.errors import InputError
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See {self.prog} --help.")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any) -> NoReturn:
+        from importlib.metadata import version  # only now, since it is slow
+
+        print("wordsmooth", version("wordsmooth"))
+        parser.exit()
 
 
 def _count(text: str) -> int:
@@ -67,6 +75,7 @@ def _label_options(command: ArgumentParser) -> None:
 def _model_options(command: ArgumentParser, file_help: str, nargs: str | None = None) -> None:
     command.add_argument("model", metavar="MODEL", type=Path, help="a model that train wrote")
     command.add_argument("file", metavar="FILE", type=Path, nargs=nargs, help=file_help)
+    command.add_argument("--encoder", metavar="NAME", help="where the model's encoder is now")
 
 
 def _precision_option(add: Callable[..., object]) -> None:
@@ -96,6 +105,9 @@ def parser() -> ArgumentParser:
     top = _Parser(
         prog="wordsmooth",
         description="Sort short texts into categories: train on a spreadsheet, and label the rest.",
+    )
+    top.add_argument(
+        "--version", action=_Version, nargs=0, default=SUPPRESS, help="show the version"
     )
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 

@@ -42,7 +42,7 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
     if not trained.guessed:
         yield from _copies(trained.copies)
     if model.estimate:
-        yield from _trust(model, model.estimate, balanced)
+        yield from _trust(model, model.estimate, trained.without_encoder, balanced)
         yield from _suspects(trained.suspects, data, dataset)
     elif trained.guessed or dataset.picked.any():
         why = "the codebook's names" if trained.guessed else "picked rows"
@@ -73,7 +73,9 @@ def _copies(copies: Copies) -> Iterator[str]:
         )
 
 
-def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
+def _trust(
+    model: Model, estimate: Estimate, plain: Estimate | None, balanced: bool
+) -> Iterator[str]:
     likely = percent_range(estimate.low or 0, estimate.high or 1)
     yield ""
     micro = (
@@ -85,6 +87,8 @@ def _trust(model: Model, estimate: Estimate, balanced: bool) -> Iterator[str]:
         f"Expected accuracy: {estimate.accuracy:.1%} (likely {likely}){micro}; "
         f"macro-F {estimate.macro_f:.3f}; from {counted(estimate.texts, 'held-out row')}."
     )
+    if plain:
+        yield f"Without the encoder: {plain.accuracy:.1%}, and macro-F {plain.macro_f:.3f}."
     answer = model.task.wording.answer
     baseline = f"Always guessing the commonest {answer} would score {estimate.baseline:.1%}"
     if estimate.beats_baseline:

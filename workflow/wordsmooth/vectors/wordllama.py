@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from wordsmooth.vectors.tokenizer import load_tokenizer
+
 
 def _file(name: str) -> Path:
     # Importing the package would configure logging for the whole program.
@@ -35,9 +37,7 @@ def text_vectors(texts: Sequence[str]) -> np.ndarray:
 
 @cache
 def _tokenizer() -> Any:
-    from tokenizers import Tokenizer
-
-    return Tokenizer.from_file(str(_tokenizer_file())).compile()
+    return load_tokenizer(_tokenizer_file())
 
 
 def _tokenizer_file() -> Path:

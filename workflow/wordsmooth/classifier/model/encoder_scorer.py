@@ -17,6 +17,13 @@ def kernel(embeddings: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
     return np.exp(_SHARPNESS * (embeddings @ landmarks.T - 1))
 
 
+def placed(layers: np.ndarray, centre: np.ndarray, scales: np.ndarray | None) -> np.ndarray:
+    """Points of unit length. Dimensions past the `scales` are not used."""
+    if scales is None:
+        return unit_rows(layers - centre)
+    return unit_rows((layers[:, : len(scales)] - centre) * scales)
+
+
 def blocks(rows: np.ndarray) -> list[np.ndarray]:
     """`rows` in pieces small enough for a kernel matrix."""
     return np.array_split(rows, 1 + len(rows) // _ROWS_AT_ONCE)
@@ -25,6 +32,8 @@ def blocks(rows: np.ndarray) -> list[np.ndarray]:
 @dataclass(frozen=True)
 class EncoderScorer:
     """A kernel on `landmarks`, after the embeddings are moved to their `centre`.
+
+    Any inner layers stand beside the embedding, and `scales` weighs each dimension of them all.
 
     `weights` has shape (landmarks + 1, classes), with the intercepts last. Any `linear` part has
     shape (size, classes).
@@ -35,6 +44,7 @@ class EncoderScorer:
     landmarks: np.ndarray
     weights: np.ndarray
     linear: np.ndarray | None = None
+    scales: np.ndarray | None = None
 
     def of_points(self, points: np.ndarray) -> np.ndarray:
         """From centred embeddings of unit length, to shape (points, classes)."""
@@ -43,5 +53,6 @@ class EncoderScorer:
 
     def score(self, batch: Batch) -> Scores:
         encoder = load_encoder(self.source)
-        values = self.of_points(unit_rows(encoder.encode(batch.texts, batch.jobs) - self.centre))
+        layers = np.hstack(encoder.encode_layers(batch.texts, batch.jobs))
+        values = self.of_points(placed(layers, self.centre, self.scales))
         return Scores(values, np.array(list(map(encoder.knows, batch.texts))), self.weights[-1])

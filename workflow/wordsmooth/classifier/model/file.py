@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -72,8 +72,8 @@ def save_model(model: Model, path: Path) -> None:
         scratch.write_bytes(safetensors.numpy.save(arrays, metadata))
 
 
-def load_model(path: Path) -> Model:
-    """Read a model. Nothing in the file is unpickled or run."""
+def load_model(path: Path, encoder: str | None = None) -> Model:
+    """Read a model. Nothing in the file is unpickled or run. Its `encoder` may have a new home."""
     if not path.is_file():
         raise InputError(f"There is no model file {path}.")
     try:
@@ -87,7 +87,12 @@ def load_model(path: Path) -> Model:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if header.pop("sha256") != _checksum(header, arrays):
             raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
-        return _model(*migrated(header, arrays))
+        header, arrays = migrated(header, arrays)
+        if encoder and not header["encoder"]:
+            raise InputError(f"{path} uses no encoder, so there is none to name.")
+        if encoder and encoder != header["encoder"]["name"]:
+            header["encoder"] |= {"name": encoder, "revision": None}
+        return _model(header, arrays)
     except InputError:
         raise
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
@@ -110,6 +115,7 @@ def _model(header: Header, arrays: Arrays) -> Model:
     task, cascade = _TASKS[header["task"].pop("multilabel")](**header["task"]), None
     if encoder := header["encoder"]:
         checksums, recipe = tuple(map(tuple, encoder["checksums"])), Recipe(**encoder["recipe"])
+        recipe = replace(recipe, layers=tuple(recipe.layers))
         source = EncoderSource(encoder["name"], encoder["revision"], checksums, recipe)
         gate, factors, calibrator = header["cascade"]
         scorer = part(EncoderScorer, "head", source=source)

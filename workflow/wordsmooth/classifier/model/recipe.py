@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-# From a file's name in a folder or repository to its path here, if there is such a file.
-Find = Callable[[str], Path | None]
+# From a file's possible names in a folder or repository to its path here, if there is one.
+Find = Callable[..., Path | None]
 
 _USUAL_TOKENS = 256
 _POOLINGS = {
@@ -27,7 +27,8 @@ _POOLINGS = {
 class Recipe:
     """`pooling` is one or more of sentence-transformers' modes, joined by +.
 
-    With `pooled_output`, a network's own `sentence_embedding` output replaces it.
+    With `pooled_output`, a network's own `sentence_embedding` output replaces it. `layers` names
+    inner states whose means are read too, and a `quantised` network multiplies in 8 bits.
     """
 
     pooling: str = "mean"
@@ -36,6 +37,8 @@ class Recipe:
     lower_case: bool = False
     most_tokens: int = _USUAL_TOKENS
     pooled_output: bool = True
+    layers: tuple[str, ...] = ()
+    quantised: bool = False
 
     def pool(self, states: np.ndarray, prompt_tokens: int) -> np.ndarray:
         """From (texts, tokens, size), with no padding, to (texts, size)."""
@@ -72,12 +75,12 @@ def read_recipe(name: str, find: Find) -> tuple[Recipe, bool]:
     wanted = [(prompts.get("default_prompt_name") or "").lower(), "classification"]
     # Two families state these only in prose, and exports of them often drop the files.
     family = f"{Path(name).name} {network.get('_name_or_path', '')}".lower()
+    card = path.read_text("utf-8", "replace") if (path := find("README.md")) else ""
+    family += " ".join(["", *re.findall(r"^(?:# |- name: )(.*)", card.lower(), re.MULTILINE)[:1]])
     e5, bge = (re.search(rf"\b{word}-", family) for word in ("e5", "bge"))
     prompt = next((named[key] for key in wanted if key in named), "query: " if e5 else "")
     stated = read("tokenizer_config.json").get("model_max_length", np.inf)
-    longest = min(
-        stated if stated <= 8192 else _USUAL_TOKENS, network.get("max_position_embeddings", 8192)
-    )
+    longest = min(stated, network.get("max_position_embeddings", np.inf), _USUAL_TOKENS)
     recipe = Recipe(
         pooling=modes if isinstance(modes, str) else "+".join(modes) or ("cls" if bge else "mean"),
         prompt=prompt,
@@ -87,4 +90,6 @@ def read_recipe(name: str, find: Find) -> tuple[Recipe, bool]:
     )
     if unknown := set(recipe.pooling.split("+")) - set(_POOLINGS.values()):
         raise ValueError(f"its pooling {unknown.pop()} is not one that wordsmooth knows")
-    return recipe, "Dense" in modules
+    if "cls" in recipe.pooling and recipe.prompt and not recipe.pool_prompt:
+        raise ValueError("it pools the first token after its prompt, which wordsmooth does not do")
+    return recipe, bool(set(modules) - {"Transformer", "Pooling", "Normalize"})

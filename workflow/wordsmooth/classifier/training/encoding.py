@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
@@ -12,7 +13,7 @@ from wordsmooth.classifier.tasks.task import HeldOut
 from wordsmooth.classifier.training.ensemble import Ensemble
 from wordsmooth.classifier.training.validation import Validation, held_out_scores, standardised
 from wordsmooth.classifier.views.catalogue import VIEWS
-from wordsmooth.classifier.views.spaces import EncoderSpace
+from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.stats.splits import Split
 
 _ALWAYS = 2.0  # a gate above any confidence
@@ -35,20 +36,22 @@ class Embedder:
 
     def __init__(self, name: str, seed: int, jobs: int) -> None:
         self._encoder, self._seed, self._jobs = load_encoder(EncoderSource(name)), seed, jobs
-        self._known: dict[str, np.ndarray] = {}
+        self._known: dict[str, tuple[np.ndarray, ...]] = {}
 
-    def embeddings(self, texts: list[str]) -> np.ndarray:
+    def layers(self, texts: list[str]) -> list[np.ndarray]:
+        """The embeddings, and then any inner layers."""
         if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
-            self._known.update(zip(new, self._encoder.encode(new, self._jobs), strict=True))
-        return np.array([self._known[text] for text in texts])
+            found = zip(*self._encoder.encode_layers(new, self._jobs), strict=True)
+            self._known.update(zip(new, found, strict=True))
+        return list(map(np.array, zip(*map(self._known.__getitem__, texts), strict=True)))
 
-    def space(self, labelled: list[str], unlabelled: list[str]) -> EncoderSpace:
-        embeddings = self.embeddings(labelled + unlabelled)
-        return EncoderSpace(self._encoder.source, embeddings, len(labelled), self._seed)
+    def space(self, texts: list[str], truth: sparse.csr_array) -> EncoderSpace:
+        """`truth` marks the classes of the first texts."""
+        return EncoderSpace(self._encoder.source, self.layers(texts), truth, self._seed)
 
-    def sample(self, texts: list[str]) -> Encoded:
+    def sample(self, texts: list[str], truth: sparse.csr_array) -> Encoded:
         rows = sample_rows(len(texts), defaults.MOST_ROWS_TO_ENCODE, self._seed)
-        return Encoded(rows, self.space([texts[row] for row in rows.tolist()], []))
+        return Encoded(rows, self.space([texts[row] for row in rows.tolist()], truth[rows]))
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from wordsmooth.classifier.model.scorers import Scorer
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
+from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.named import Names
-from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, word_space
+from wordsmooth.classifier.views.spaces import PieceSpace, Space, word_space
 from wordsmooth.classifier.views.view import Features, TrainingFold, View
 from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.text.terms import Terms

@@ -47,7 +47,7 @@ def estimate(
     scores, common = agreement(answers[truth], claimed, weights), np.bincount(truth, weights)
     right, f_scores = scores.right, scores.f_scores
     fair = np.append(held.fair, np.ones(len(recurring)))
-    scorable = fair @ answers[truth] > 0
+    scorable = (fair @ answers[truth] > 0) & (copies.rows @ copies.truth > 1)
 
     accuracy = min(float(weights @ right), 1.0)
     gains = right.astype(int) - (truth == common.argmax())

@@ -54,9 +54,8 @@ def with_guesses(dataset: Dataset, phrases: Phrases, names: Names) -> Dataset:
     task, truth = dataset.task, dataset.answer_marks[dataset.answers]
     chances = names.chances(np.arange(len(dataset.texts)), truth)[names.rows.stop :]
     placed = np.asarray(names.texts.points[names.rows.stop :].any(axis=1))
-    texts, classes = task.candidates(
-        chances / chances.max(axis=1, keepdims=True).clip(1e-6), placed
-    )
+    best = chances.max(axis=1, keepdims=True).clip(1e-6)
+    texts, classes = task.candidates(chances / best / (2 * defaults.FURTHER_LABEL), placed)
     guesses = sparse.csr_array((placed[texts] * 1.0, (texts, classes)), chances.shape)[placed]
     marks = sparse.vstack([truth, phrases.marks(task), guesses], "csr")
     counts = [len(dataset.texts), len(phrases.texts), guesses.shape[0]]

@@ -29,6 +29,7 @@ from wordsmooth.classifier.training.validation import (
     validate_views,
     without_useless_views,
 )
+from wordsmooth.classifier.trust.estimate import Estimate
 from wordsmooth.classifier.trust.thresholds import held_out_thresholds
 from wordsmooth.classifier.views.named import Names
 from wordsmooth.runtime.errors import InputError
@@ -63,6 +64,7 @@ class Trained:
     suspects: list[Suspect]
     validation: Validation
     copies: Copies
+    without_encoder: Estimate | None
     guessed: bool = False
 
 
@@ -96,7 +98,7 @@ class _Run:
     def names(self, dataset: Dataset, labelled: list[str], phrases: Phrases) -> Names:
         self.announce("Matching the texts to the names")
         every, settings = labelled + phrases.texts + dataset.unlabelled, self.settings
-        embeddings = self.embedder.embeddings(every) if self.embedder else None
+        embeddings = self.embedder.layers(every)[0] if self.embedder else None
         return mapped_names(
             dataset, labelled, phrases, dataset.unlabelled, embeddings, settings.seed, settings.jobs
         )
@@ -120,10 +122,11 @@ def _validated(dataset: Dataset, phrases: Phrases | None, run: _Run) -> Trained:
     # The names are further rows, which are never held out.
     phrases = phrases or Phrases([], np.zeros(0, int))
     texts, teacher, encoded = copies.texts + phrases.texts, None, None
+    truth = sparse.vstack([copies.truth, phrases.marks(task)], "csr")
     if run.embedder:
         announce("Encoding the texts")
-        teacher = run.embedder.space(texts, unlabelled) if settings.distil else None
-        encoded = None if settings.distil else run.embedder.sample(texts)
+        teacher = run.embedder.space(texts + unlabelled, truth) if settings.distil else None
+        encoded = None if settings.distil else run.embedder.sample(texts, truth)
     announce("Learning the words")
     terms = count_terms(texts + unlabelled)
     labelled = terms.word_bag.ids[terms.word_bag.texts < len(copies.texts)]
@@ -136,7 +139,7 @@ def _validated(dataset: Dataset, phrases: Phrases | None, run: _Run) -> Trained:
     always = np.arange(len(copies.texts), len(texts))
     splits = [(np.append(train, always), test) for train, test in _splits(dataset, copies, seed)]
     weights = np.append(copies.training_weights * copies.importance, np.ones(len(always)))
-    truth, importance = sparse.vstack([copies.truth, phrases.marks(task)], "csr"), copies.importance
+    importance = copies.importance
     ensemble = prepare_ensemble(terms, task, truth, weights, teacher, names, seed)
     del terms
 
@@ -148,6 +151,7 @@ def _validated(dataset: Dataset, phrases: Phrases | None, run: _Run) -> Trained:
     validate = partial(validate_views, ensemble, copies=copies, importance=importance, jobs=jobs)
     ensemble, validation = without_useless_views(ensemble, validate(splits), validate)
     probabilities = validation.probabilities()
+    by_words = probabilities.copy() if encoded and not names else None
 
     announce("Fitting the model")
     scorers, cascade = ensemble.mixed(validation.mix, jobs), None
@@ -187,7 +191,11 @@ def _validated(dataset: Dataset, phrases: Phrases | None, run: _Run) -> Trained:
         estimate=estimate(judged, prediction, copies, dataset),
     )
     doubted = suspects(validation, probabilities, copies, dataset)
-    return Trained(model, copies.for_each_row(doubted), validation, copies)
+    plain = None
+    if by_words is not None:
+        alone = replace(prediction, task=task.tuned(by_words[rows], held, settings.balanced))
+        plain = estimate(judged, replace(alone, probabilities=by_words[rows]), copies, dataset)
+    return Trained(model, copies.for_each_row(doubted), validation, copies, plain)
 
 
 def _splits(dataset: Dataset, copies: Copies, seed: int) -> list[Split]:

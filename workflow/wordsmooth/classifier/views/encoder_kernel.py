@@ -9,7 +9,7 @@ from scipy.linalg import block_diag, solve
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks, kernel
-from wordsmooth.classifier.views.spaces import EncoderSpace
+from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.view import Features, Moments, TrainingFold, View
 
 _JITTER = 1e-3  # copies among the landmarks would make the system singular

@@ -77,5 +77,5 @@ class Names:
         best = softmax(sharpness * scores, axis=1)
         if not self.task.multilabel:
             return best
-        by_chance = float(ndtri(1 - 1 / scores.shape[1]))
-        return np.maximum(best, expit(2 * sharpness * (scores - by_chance - defaults.STANDING_OUT)))
+        bar = float(ndtri(1 - min(defaults.LABELS_TO_A_TEXT / scores.shape[1], 0.5)))
+        return np.maximum(best, expit(2 * sharpness * (scores - bar)))

@@ -8,10 +8,8 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import from_entries, unit_rows
+from wordsmooth.arrays.matrices import from_entries
 from wordsmooth.classifier import defaults
-from wordsmooth.classifier.model.encoder import EncoderSource
-from wordsmooth.classifier.model.encoder_scorer import EncoderScorer, kernel
 from wordsmooth.classifier.model.scorers import PieceList, PieceTables, Scorer, Tables, stored
 from wordsmooth.classifier.model.vocabulary import (
     Vocabulary,
@@ -23,8 +21,6 @@ from wordsmooth.svm.joint import Design
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.terms import Terms
 from wordsmooth.vectors.wordllama import lower_case_pieces
-
-_LEADERS_AT_ONCE = 512
 
 
 class Space(Protocol):
@@ -102,49 +98,6 @@ def piece_list() -> tuple[PieceList, np.ndarray]:
     )
     lengths = np.linalg.norm(vectors, axis=1)
     return PieceList(keys[order], lengths[order], telling[order]), vectors[order]
-
-
-class EncoderSpace:
-    """Each text's embedding, and its likeness to some landmarks.
-
-    Encoders differ in how far apart they put any two texts. Centred, one kernel width serves all.
-    A landmark is the mean of a few neighbours, since one text's embedding would give its gist away.
-    """
-
-    def __init__(
-        self, source: EncoderSource, embeddings: np.ndarray, labelled: int, seed: int
-    ) -> None:
-        self.source, self.centre = source, embeddings[:labelled].mean(axis=0)
-        self.points = unit_rows(embeddings - self.centre)
-        order = np.random.default_rng(seed).permutation(labelled)
-        self.landmarks = _group_means(
-            self.points[order[: defaults.MOST_LANDMARKS * defaults.TEXTS_PER_LANDMARK]]
-        )
-
-    def features(self, rows: np.ndarray) -> np.ndarray:
-        """Shape (rows, landmarks + size)."""
-        points = self.points[rows]
-        return np.hstack([kernel(points, self.landmarks), defaults.LINEAR_WEIGHT * points])
-
-    def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        return self.scorer(weights).of_points(self.points[rows])
-
-    def scorer(self, weights: np.ndarray) -> EncoderScorer:
-        by_kernel, linear, biases = np.split(weights, [len(self.landmarks), -1])
-        by_kernel, linear = np.vstack([by_kernel, biases]), defaults.LINEAR_WEIGHT * linear
-        return EncoderScorer(self.source, self.centre, self.landmarks, by_kernel, linear)
-
-
-def _group_means(points: np.ndarray) -> np.ndarray:
-    """Each point in turn takes its nearest free neighbours. No point is in two groups."""
-    size, free, groups = defaults.TEXTS_PER_LANDMARK, np.ones(len(points), bool), []
-    for block in np.array_split(np.arange(len(points)), 1 + len(points) // _LEADERS_AT_ONCE):
-        leaders = block[free[block]]
-        for leader, cosines in zip(leaders, points[leaders] @ points.T, strict=True):
-            if free[leader] and free.sum() >= size:
-                groups.append(np.argpartition(np.where(free, -cosines, np.inf), size - 1)[:size])
-                free[groups[-1]] = False
-    return unit_rows(points[np.array(groups, int).reshape(-1, size)].mean(axis=1))
 
 
 def word_space(terms: Terms, task: Task) -> WordSpace:

@@ -12,8 +12,9 @@ from wordsmooth.arrays.matrices import presence, scale_columns, scale_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks
 from wordsmooth.classifier.tasks.task import Task
+from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.named import Names
-from wordsmooth.classifier.views.spaces import EncoderSpace, PieceSpace, Space, WordSpace
+from wordsmooth.classifier.views.spaces import PieceSpace, Space, WordSpace
 
 
 @dataclass(frozen=True)

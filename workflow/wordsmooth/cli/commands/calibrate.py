@@ -18,13 +18,14 @@ from wordsmooth.text.phrases import counted, some
 @dataclass(frozen=True)
 class Request:
     model: Path
+    encoder: str | None
     file: list[Path]
     output: Path
 
 
 def run(request: Request, options: ReadOptions) -> None:
     check_model_output(request.output, [*request.file, request.model])
-    model = load_model(request.model)
+    model = load_model(request.model, request.encoder)
     checked = read_sample(request.file, options, model).distinct()
     model, known = calibrated(model, checked), len(model.classes)
     save_model(model, request.output)

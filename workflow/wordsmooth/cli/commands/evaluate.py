@@ -25,6 +25,7 @@ _MOST_CLASSES_SHOWN = 30
 @dataclass(frozen=True)
 class Request:
     model: Path
+    encoder: str | None
     file: Path
     precision: float | None
     top: int | None
@@ -38,7 +39,7 @@ def run(request: Request, options: ReadOptions) -> None:
         check_output(report, [file, request.model], PAGES)
     if request.output:
         check_output(request.output, [file, request.model], WRITERS)
-    model = load_model(request.model)
+    model = load_model(request.model, request.encoder)
     if precision is not None:
         check_share(precision, "precision")
     checked, data = read_checked([file], options, model)

@@ -40,6 +40,7 @@ _MOST_WORKERS = 4  # one process reads the file, and it cannot feed more
 @dataclass(frozen=True)
 class Request:
     model: Path
+    encoder: str | None
     file: Path
     output: Path | None
     top: int | None
@@ -95,7 +96,7 @@ def run(request: Request, options: ReadOptions) -> None:
     for name, bound in bounds.items():
         if bound is not None:
             check_share(bound, name)
-    model = load_model(request.model)
+    model = load_model(request.model, request.encoder)
     top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
     answers = AnswerColumns(
         min(top, len(model.classes)),

@@ -26,6 +26,7 @@ from wordsmooth.text.phrases import counted
 @dataclass(frozen=True)
 class Request:
     model: Path
+    encoder: str | None
     file: Path
     output: Path
     rows: int | None
@@ -38,7 +39,7 @@ def run(request: Request, options: ReadOptions) -> None:
     """The draw is at random: rows that the model picked would say nothing of the rest."""
     check_output(request.output, [request.file, request.model, *request.after], WRITERS)
     refuse_to_overwrite(request.output)
-    model, precision = load_model(request.model), request.precision
+    model, precision = load_model(request.model, request.encoder), request.precision
     if precision is not None:
         check_share(precision, "precision")
     earlier = [text for path in request.after for text in drawn_texts(path)]

@@ -37,6 +37,7 @@ _PERCENTAGES = ("share", "difference", "low", "high")
 @dataclass(frozen=True)
 class Request:
     model: Path
+    encoder: str | None
     file: Path
     checked: list[Path]
     by: list[str]
@@ -54,7 +55,7 @@ def run(request: Request, options: ReadOptions) -> None:
     )
     if request.differences and not request.by:
         raise InputError("--differences needs --by, to name the groups that it compares.")
-    model, checked = load_model(request.model), None
+    model, checked = load_model(request.model, request.encoder), None
     if request.checked:
         checked = read_sample(request.checked, options, model, beside_a_pile=True).distinct()
     with open_pile(request.file, options, model) as (sheet, columns):

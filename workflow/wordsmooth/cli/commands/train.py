@@ -40,7 +40,8 @@ _TRY_AN_ENCODER = (
     f"{_HOW} Xenova/all-MiniLM-L6-v2 (English; a 90 MB download)."
 )
 _TRY_A_MULTILINGUAL_ONE = (
-    f"These texts do not look like English. A multilingual encoder may help. {_HOW} {MULTILINGUAL}."
+    f"These texts do not look like English. A multilingual encoder helps in about 50 languages, "
+    f"and training with it says how much. {_HOW} {MULTILINGUAL}."
 )
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from made_up import THEMES, survey, write
 from wordsmooth import ShortTextClassifier
-from wordsmooth.sheets.groups import are_waves, in_order
+from wordsmooth.sheets.values.groups import are_waves, in_order
 
 EARLY, LATE = survey(1500, seed=1), survey(500, seed=2, rates=(0.7, 0.15, 0.3, 0.2, 0.06))
 TEXTS, LABELS = EARLY[0] + LATE[0], EARLY[1] + LATE[1]

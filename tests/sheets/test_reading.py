@@ -23,7 +23,7 @@ from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Output
-from wordsmooth.sheets.times import time_ranks
+from wordsmooth.sheets.values.times import time_ranks
 from wordsmooth.sheets.writers import write_file
 
 ROWS = [*TICKETS, ('le café, "très" chaud; €5', "matériel")]

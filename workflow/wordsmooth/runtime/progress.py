@@ -1,4 +1,4 @@
-"""Progress bars. They show only once a caller has asked for them, as a command on a terminal does."""
+"""Progress bars. They show only if a caller asks, as a command on a terminal does."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.header import TEXT_NAMES
 from wordsmooth.sheets.labels.marks import are_marks
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Origin, Sheet, as_text, flag_value, listing, name_key
+from wordsmooth.sheets.values.dates import is_date
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, words
 
 _LABEL_NAMES = (("label",), ("labels", "category", "class"), ("cats", "accept"))

@@ -118,7 +118,7 @@ class Codebook:
         return list(map(phrase, self.entries))
 
     def applied_to(self, rows: Sequence[tuple[Pair, ...]]) -> tuple[Self, list[tuple[Pair, ...]]]:
-        """Itself with any labels and parents that only these rows have, and the rows in its terms."""
+        """Itself with the rows' further labels and parents, and the rows in its terms."""
         pairs = list(dict.fromkeys(chain.from_iterable(rows)))
         book = self
         if not self.has_parents:

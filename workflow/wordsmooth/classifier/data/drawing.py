@@ -12,7 +12,7 @@ from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Cutoff
-from wordsmooth.sheets.groups import Group, check_group_count
+from wordsmooth.sheets.values.groups import Group, check_group_count
 from wordsmooth.text.fingerprints import fingerprints
 
 Row = TypeVar("Row")

@@ -12,9 +12,9 @@ from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.groups import Group, GroupNames
 from wordsmooth.sheets.labels.parents import Pair, paired
-from wordsmooth.sheets.weights import LARGEST_WEIGHT
+from wordsmooth.sheets.values.groups import Group, GroupNames
+from wordsmooth.sheets.values.weights import LARGEST_WEIGHT
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, one_column, text_list
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)

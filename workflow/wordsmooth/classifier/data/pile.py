@@ -10,7 +10,7 @@ import numpy as np
 
 from wordsmooth.classifier import defaults
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.groups import Group, check_group_count
+from wordsmooth.sheets.values.groups import Group, check_group_count
 from wordsmooth.text.copies import copy_ids, copy_key, is_no_answer
 
 _MOST_SHARES = 100_000

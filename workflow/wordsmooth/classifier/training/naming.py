@@ -50,7 +50,7 @@ def mapped_names(
 
 
 def with_guesses(dataset: Dataset, phrases: Phrases, names: Names) -> Dataset:
-    """Its labelled rows, then the phrases and the unlabelled texts as rows that vouch for nothing."""
+    """Its labelled rows, the phrases and the unlabelled texts. None vouches for a figure."""
     task, truth = dataset.task, dataset.answer_marks[dataset.answers]
     chances = names.chances(np.arange(len(dataset.texts)), truth)[names.rows.stop :]
     placed = np.asarray(names.texts.points[names.rows.stop :].any(axis=1))

@@ -15,10 +15,10 @@ from wordsmooth.cli.piles import Batch, batches, group_columns, open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import DRAW_COLUMNS
-from wordsmooth.sheets.groups import GroupNames
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Row
+from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
 

@@ -23,10 +23,10 @@ from wordsmooth.files.atomic import atomic
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
-from wordsmooth.sheets.groups import Group, GroupNames
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Sheet, as_text
-from wordsmooth.sheets.weights import Weights
+from wordsmooth.sheets.values.groups import Group, GroupNames
+from wordsmooth.sheets.values.weights import Weights
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import percent_range, short

@@ -142,7 +142,7 @@ def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
             raise InputError(f"{data.places[values.index('')]}: the {flag} column is empty.")
     times = groups = None
     if "--time" in extras:
-        from wordsmooth.sheets.times import time_ranks
+        from wordsmooth.sheets.values.times import time_ranks
 
         times = time_ranks(extras["--time"], data.places)
     if "--group" in extras:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsmooth.classifier.trust.shares.estimation import Shares
-from wordsmooth.sheets.groups import BLANK, Group, are_waves, in_order
 from wordsmooth.sheets.labels.spelling import with_parent
 from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.values.groups import BLANK, Group, are_waves, in_order
 
 _FALSE_DISCOVERIES = 0.05
 

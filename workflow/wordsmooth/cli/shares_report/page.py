@@ -9,7 +9,7 @@ import numpy as np
 
 from wordsmooth.cli.shares_report.layout import Change, Layout, Theme
 from wordsmooth.reporting.page import page_template
-from wordsmooth.sheets.groups import BLANK, Group
+from wordsmooth.sheets.values.groups import BLANK, Group
 from wordsmooth.text.phrases import counted, percent_range, short
 from wordsmooth.text.secrets import outline
 

@@ -62,7 +62,7 @@ def paired(
 def _odd_parent(
     rows: Sequence[tuple[Names, Names]], labels: Sequence[Any], where: Callable[[int], str]
 ) -> str:
-    """Name a row that lacks the parent that nearly all of its label's rows have, if there is one."""
+    """Name a row that lacks the parent that nearly all of its label's rows have, if any."""
     for label in labels:
         own = {
             index: above for index, (below, above) in enumerate(rows) if label in below and above

@@ -20,7 +20,7 @@ from wordsmooth.classifier.trust.shares.by_the_model import by_the_model
 from wordsmooth.classifier.trust.shares.measured import Measured
 from wordsmooth.classifier.trust.shares.with_checked import advice_on_more_rows, with_checked
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.groups import TOTAL, Group, ordered_groups
+from wordsmooth.sheets.values.groups import TOTAL, Group, ordered_groups
 from wordsmooth.stats.shares import Interval, Z, variance_of_a_difference
 from wordsmooth.stats.significance import benjamini_hochberg
 from wordsmooth.text.phrases import counted, some

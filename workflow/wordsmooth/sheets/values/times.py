@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.dates import parse_date
+from wordsmooth.sheets.values.dates import parse_date
 
 # Only in this form can the day and the month change places. Nobody writes year, day, month.
 _DAY_AND_MONTH = re.compile(r"(?<![\d./:-])(\d{1,2})[./-](\d{1,2})[./-]\d{2}")

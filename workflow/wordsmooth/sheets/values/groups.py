@@ -8,10 +8,10 @@ from functools import cache
 from typing import Any
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.dates import is_date
 from wordsmooth.sheets.labels.spelling import label_key
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.sheets.times import time_ranks
+from wordsmooth.sheets.values.dates import is_date
+from wordsmooth.sheets.values.times import time_ranks
 
 Group = tuple[str, ...]
 

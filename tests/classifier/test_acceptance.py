@@ -1,0 +1,136 @@
+"""The path from probabilities to accepted labels, on numbers that can be followed by hand."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordsmooth.arrays.matrices import one_hot
+from wordsmooth.classifier.model.prediction import Cutoff, Prediction
+from wordsmooth.classifier.tasks.multilabel import Multilabel
+from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.trust.precision import PrecisionCurve, precision_curve, smooth_curve
+from wordsmooth.classifier.trust.thresholds import Thresholds, held_out_thresholds
+
+TASK = SingleLabel(["a", "b", "c"], ["p", "p", "q"])
+# Of 2,000 labels in five equal bands, those up to each are right 99, 97, 94, 90.5 and 82% of the
+# time.
+CURVE = PrecisionCurve(
+    acceptance=np.array([0.95, 0.85, 0.75, 0.65, 0.55]),
+    accepted=np.arange(400.0, 2001, 400),
+    right=np.array([396.0, 776, 1128, 1448, 1640]),
+    strangers=np.array([0.01, 0.05, 0.15, 0.3, 0.6]),
+)
+
+
+def prediction(rows, task=TASK, **flags):
+    count = len(rows)
+    given = {"known": [True], "closeness": [1.0], "duplicate": [False], "seen": [False]} | flags
+    arrays = {name: np.resize(values, count) for name, values in given.items()}
+    return Prediction(task, np.array(rows, np.float32), **arrays)
+
+
+def pile(bands, strangers=0):
+    return CURVE.tally(np.repeat([*CURVE.acceptance, 0.3], [*bands, strangers]))
+
+
+def test_each_text_gets_its_label_or_the_reason_for_none():
+    found = prediction(
+        [[0.875, 0.125, 0], [0.75, 0.25, 0], [0.625, 0.375, 0]] + [[0, 0.125, 0.875]] * 3,
+        closeness=[1, 1, 1, 0.5, 1, 1],
+        known=[True] * 4 + [False, True],
+        duplicate=[False] * 5 + [True],
+    )
+    cutoff = Cutoff(acceptance=0.75, precision=0.9)
+    assert list(found.answers(found.labels(cutoff))) == ["a", "a", None, None, None, None]
+    assert list(found.reasons(cutoff)) == [
+        None,
+        None,
+        "unsure",
+        "unfamiliar",
+        "nothing known",
+        "unsure",
+    ]
+    assert list(found.accepted(Cutoff(confidence=0.875))) == [True, False, False, True, False, True]
+    assert list(found.accepted(Cutoff(acceptance=np.inf, precision=0.8))) == [False] * 5 + [True]
+
+
+def test_a_parent_stands_alone_only_above_its_own_cutoff():
+    found = prediction([[0.5, 0.4375, 0.0625], [0.5, 0.25, 0.25], [0.125, 0, 0.875]])
+    cutoff = Cutoff(acceptance=0.8, precision=0.9, parent_acceptance=0.9)
+    assert list(found.upper.answers(found.parents(cutoff))) == ["p", None, "q"]
+    assert list(found.upper.answers(found.parents(None))) == ["p", "p", "q"]
+
+
+def test_several_labels_follow_their_own_cutoffs_with_the_likeliest_first():
+    task = Multilabel(["a", "b", "c"], cutoffs=[0.25, 0.5, 0.75])
+    found = prediction([[0.25, 0.875, 0.625], [0.125, 0.25, 0.75]], task)
+    assert found.answers(found.labels(None)) == [["b", "a"], ["c"]]
+    assert found.answers(found.labels(Cutoff(acceptance=0.8))) == [["b"], []]
+    names, probabilities = replace(found, known=np.array([True, False])).top(2)
+    assert names.tolist() == [["b", "c"], [None, None]] and list(probabilities[0]) == [0.875, 0.625]
+
+
+@pytest.mark.parametrize(
+    ("precision", "acceptance", "coverage"),
+    [(0.8, 0.55, 1), (0.9, 0.65, 0.8), (0.91, 0.75, 0.6), (0.96, 0.85, 0.4), (0.985, np.inf, 0)],
+)
+def test_a_pile_like_the_held_out_rows_gets_their_cutoff(precision, acceptance, coverage):
+    for tally in None, pile([200] * 5):
+        cutoff = Thresholds(CURVE).cutoff(precision, tally)
+        assert (cutoff.acceptance, cutoff.coverage, cutoff.familiar) == (acceptance, coverage, 1)
+
+
+@pytest.mark.parametrize(("texts", "coverage"), [(1, 0.4), (100, 0.6), (300, 0.8)])
+def test_caution_fades_as_a_pile_grows(texts, coverage):
+    tally = CURVE.tally(np.resize(CURVE.acceptance, texts))
+    assert Thresholds(CURVE).cutoff(0.9, tally).coverage == coverage
+    assert Thresholds(replace(CURVE, strangers=None)).cutoff(0.9, tally).coverage == 0.8
+
+
+def test_few_held_out_rows_assume_that_a_single_text_is_likely_a_stranger():
+    few = replace(CURVE, accepted=CURVE.accepted / 4, right=CURVE.right / 4)
+    assert [curve.cutoff(0.85, doubt=1).coverage for curve in (few, CURVE)] == [0.2, 0.4]
+
+
+def test_strangers_raise_the_cutoff_unless_rows_were_checked():
+    mixed = pile([210, 240, 300, 350, 500], strangers=400)
+    cutoff = CURVE.cutoff(0.8, mixed)
+    assert cutoff.familiar == pytest.approx(450 / 2000 / 0.4) and cutoff.acceptance == 0.85
+    assert CURVE.unfamiliar_share(mixed) == pytest.approx(1 - cutoff.familiar)
+    assert Thresholds(CURVE).unfamiliar_share(mixed, 2000, 4000) == pytest.approx(1 - 0.5625 / 2)
+    assert replace(CURVE, source="checked").cutoff(0.8, mixed).acceptance == 0.55
+    assert CURVE.unfamiliar_share(pile([18, 20, 20, 20, 22])) == 0
+
+
+@given(st.lists(st.tuples(st.sampled_from([0.2, 0.6, 0.7, 0.9]), st.booleans()), min_size=1))
+def test_a_curve_counts_what_each_cutoff_passes(rows):
+    scores, right = map(np.array, zip(*rows, strict=True))
+    curve = precision_curve(scores, right)
+    assert list(curve.acceptance) == sorted(set(scores), reverse=True)
+    assert list(curve.right) == [right[scores >= least].sum() for least in curve.acceptance]
+    assert list(curve.tally(scores)) == [*curve.accepted, len(rows)]
+
+
+def test_a_smooth_curve_follows_the_checked_rows_and_their_weights():
+    rng = np.random.default_rng(0)
+    scores = rng.uniform(0.5, 1, 4000)
+    right, ones = rng.random(4000) < scores, np.ones(4000)
+    assert smooth_curve(scores, right, ones).cutoff(0.9).acceptance == pytest.approx(0.81, abs=0.03)
+    assert smooth_curve(scores, right, 1 + 9 * (scores > 0.9)).cutoff(0.9).acceptance < 0.65
+    assert smooth_curve(scores, right & (rng.random(4000) < 0.8), ones).cutoff(0.9).coverage < 0.02
+    assert smooth_curve(np.full(9, 0.999), ones[:9] > 0, ones[:9]).cutoff(0.6).coverage == 0
+
+
+def test_the_parents_cutoff_comes_from_the_rows_that_got_no_label():
+    rows = np.repeat(
+        [[0.96, 0.02, 0.02], [0.46, 0.44, 0.1], [0.36, 0.34, 0.3]], [3000, 500, 500], 0
+    )
+    truth = one_hot(np.repeat([0, 0, 1, 0, 2], [3000, 250, 250, 250, 250]), 3)
+    found = prediction(rows)
+    thresholds = held_out_thresholds(found, truth, np.ones(4000))
+    for tally in None, thresholds.tally(found):
+        cutoff = thresholds.cutoff(0.95, tally)
+        assert (cutoff.acceptance, cutoff.parent_acceptance) == pytest.approx((0.96, 0.9))

@@ -1,0 +1,1 @@
+"""Columns that hold dates, times, groups and weights."""

@@ -211,6 +211,12 @@ def test_one_line_among_english_ones_tells_its_encoding(wordsmooth, encoding, te
     assert read_labelled([Path("a.csv")], ReadOptions(), {}).texts[-1] == text
 
 
+def test_a_near_tie_goes_to_the_western_encoding(wordsmooth):
+    rows = [f"{text},matériel" for text in [*TEXTS[:6], "écran cassé – à remplacer"]]
+    Path("a.csv").write_text("\n".join(["text,label", *rows]), "cp1252")
+    assert read_labelled([Path("a.csv")], ReadOptions(), {}).texts[-1].endswith("à remplacer")
+
+
 def test_a_stray_nul_does_not_garble_later_accents(wordsmooth):
     Path("a.csv").write_text("text,label\nodd\0byte,a\n" + "plain words,a\n" * 9000 + "un café,b\n")
     assert read_labelled([Path("a.csv")], ReadOptions(), {}).texts[-1] == "un café"

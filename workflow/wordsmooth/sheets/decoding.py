@@ -22,6 +22,7 @@ _ENCODINGS = [
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "big5", "cp932", "cp949"),
 ]
+_NEAR_TIE = 0.7  # Western text can score a little higher as cp1250; Czech scores four times as high
 _FENCE = re.compile(r"```\w*\s*")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_ENCODING = "Name its encoding, as in --encoding cp1251, or save it as UTF-8."
@@ -76,7 +77,11 @@ def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
                 break
     if b"\0" not in block:  # and such lines would only drown the evidence of the others
         block = b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
-    encoding = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    best, *others = chardet.detect_all(
+        block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False
+    )
+    close = {o["encoding"] for o in others if o["confidence"] > _NEAR_TIE * best["confidence"]}
+    encoding = "cp1252" if best["encoding"] == "cp1250" and "cp1252" in close else best["encoding"]
     if not encoding:
         raise InputError(f"{name} does not look like text. If it is: {_NAME_ENCODING}")
     encoding = encoding.replace("big5hkscs", "cp950")  # Windows' form of Big5

@@ -134,3 +134,21 @@ def test_the_parents_cutoff_comes_from_the_rows_that_got_no_label():
     for tally in None, thresholds.tally(found):
         cutoff = thresholds.cutoff(0.95, tally)
         assert (cutoff.acceptance, cutoff.parent_acceptance) == pytest.approx((0.96, 0.9))
+
+
+@pytest.mark.parametrize(("surest", "unlike"), [(135, False), (115, True)])
+def test_a_pile_is_unlike_from_three_standard_errors(surest, unlike):
+    few = np.array([400.0, 2000])
+    curve = PrecisionCurve(np.array([0.9, 0.6]), 2 * few, 2 * few)
+    tally = curve.tally(np.repeat([0.9, 0.6], [surest, 800 - surest]))
+    assert curve._is_unlike(tally) == unlike
+
+
+def test_strangers_pass_by_their_share():
+    found = prediction(np.repeat([[0.9, 0.1, 0], [0.6, 0.4, 0]], 50, 0), SingleLabel([*"abc"]))
+    strangers = prediction(
+        np.repeat([[0.95, 0.05, 0], [0.7, 0.3, 0], [0.4, 0.3, 0.3]], [1, 2, 7], 0)
+    )
+    truth = one_hot(np.zeros(100, int), 3)
+    curve = held_out_thresholds(found, truth, np.ones(100), strangers).labels
+    np.testing.assert_allclose(curve.strangers, [0.1, 0.3])

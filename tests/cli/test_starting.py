@@ -104,3 +104,12 @@ def test_rows_whose_labels_are_not_the_codebooks_are_refused(wordsmooth):
         in wordsmooth("train", "rows.csv", "--codebook", "book.csv", "-o", "m", status=2).err
     )
     assert "--codebook" in wordsmooth("train", "-o", "m", status=2).err
+
+
+def test_the_column_with_the_codebooks_labels_is_found_but_never_our_own_guesses(wordsmooth):
+    write("book.csv", label=list(TOPICS))
+    write("rows.csv", text=TEXTS, site=["a", "b"] * 200, topic=LABELS[:40] + [""] * 360)
+    write("guessed.csv", text=TEXTS, prediction=LABELS)
+    for file, rows in ("rows.csv", 40), ("guessed.csv", 0):
+        said = wordsmooth("train", file, "--codebook", "book.csv", "-o", "m").out
+        assert f"Trained on {rows} rows in 4 classes" in said

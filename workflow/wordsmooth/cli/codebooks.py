@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordsmooth.classifier.data.codebook import COLUMNS, Codebook
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import has_labels
+from wordsmooth.sheets.columns import has_labels, is_our_output
 from wordsmooth.sheets.labels.spelling import label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
@@ -42,13 +42,20 @@ def read_codebook(path: Path) -> tuple[Codebook, list[str]]:
     return Codebook.of(label for (label,) in rows), notices
 
 
-def has_its_labels(path: Path, options: ReadOptions, codebook: Codebook) -> bool:
-    """Whether the flags name a label column, or the file has a usual one, or one of its labels."""
+def columns_with_its_labels(
+    path: Path, options: ReadOptions, codebook: Codebook
+) -> list[str] | None:
+    """None if the file is only a pile. It is empty if the flags or the usual names will tell."""
     if options.label or options.label_range or not path.is_file():
-        return True
+        return []
     known = {label_key(as_text(entry.label)) for entry in codebook.entries}
     with open_sheet(path, options) as sheet:
-        columns = (list(map(label_key, sheet.values(n))) for n in range(len(sheet.columns)))
-        return has_labels(sheet, ()) or any(
-            2 * sum(map(known.__contains__, values)) > len(values) for values in columns
-        )
+        found = [
+            name or str(column + 1)
+            for column, name in enumerate(sheet.columns)
+            for values in [list(map(label_key, sheet.values(column)))]
+            if 2 * sum(map(known.__contains__, values)) > len(values) and not is_our_output(name)
+        ]
+        if has_labels(sheet, ()) or len(found) > 1:
+            return []
+    return found or None

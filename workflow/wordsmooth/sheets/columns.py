@@ -73,11 +73,15 @@ def _letters(values: Sequence[str]) -> int:
     return sum(sum(map(str.isalpha, value[:200])) for value in set(values))
 
 
+def is_our_output(name: str) -> bool:
+    return _OUR_OUTPUT.fullmatch(name_key(name)) is not None
+
+
 def _open_columns(sheet: Sheet, taken: Collection[int]) -> list[int]:
     return [
         column
         for column, name in enumerate(sheet.columns)
-        if column not in taken and not _OUR_OUTPUT.fullmatch(name_key(name))
+        if column not in taken and not is_our_output(name)
     ]
 
 

@@ -15,7 +15,7 @@ from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.views.text_map import MULTILINGUAL, NOT_ENGLISH, looks_english
 from wordsmooth.cli.answer_columns import suggestion_columns
 from wordsmooth.cli.checking_sheets import refuse_to_overwrite, write_checking_sheet, written
-from wordsmooth.cli.codebooks import has_its_labels, read_codebook
+from wordsmooth.cli.codebooks import columns_with_its_labels, read_codebook
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.summary import summary
 from wordsmooth.cli.terminal import notify, say
@@ -111,8 +111,14 @@ def run(request: Request, options: ReadOptions) -> None:
 def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> Labelled:
     """With a codebook, a file that has no labels is a pile."""
     extras = {f: c for f, c in {"--time": request.time, "--group": request.group}.items() if c}
-    files = [f for f in request.files if not codebook or has_its_labels(f, options, codebook)]
+    found = (
+        {f: columns_with_its_labels(f, options, codebook) for f in request.files}
+        if codebook
+        else {}
+    )
+    files = [file for file in request.files if found.get(file, []) is not None]
     data = Labelled(known=[as_text(entry.label) for entry in codebook.entries] if codebook else ())
+    data.layout.label = next(filter(None, found.values()), [])
     read_labelled(files, options, extras, data, request.append, with_codebook=bool(codebook))
     for pile in [*request.files, request.unlabelled]:
         if pile and (pile not in files or pile is request.unlabelled):

@@ -24,9 +24,10 @@ def add_summary(layout: Layout, book: Any) -> None:
     sheet.set_column(0, 0, 42)
     sheet.set_column(1, len(columns), 11)
     sheet.freeze_panes(3, 1)
+    sheet.set_row(0, 15 * (1 + len(shares.by)))
     sheet.write_string(0, 0, "Theme", bold)
     for column, group in enumerate(columns, 1):
-        sheet.write_string(0, column, ", ".join(group) if column > 1 else "Total", heading)
+        sheet.write_string(0, column, "\n".join(group) if column > 1 else "Total", heading)
     bases = {"Base": shares.bases, "Checked": {g: p.checked for g, p in shares.parts.items()}}
     for row, (name, numbers) in enumerate(bases.items(), 1):
         sheet.write_string(row, 0, name, count)
@@ -36,7 +37,7 @@ def add_summary(layout: Layout, book: Any) -> None:
         sheet.write_string(row, 0, theme.label, style)
         for column, (group, values) in enumerate(zip(columns, figures, strict=True), 1):
             mark = layout.marks.get((group, theme.place), "")
-            sheet.write_number(row, column, round(values[theme.place], 4), styles[mark])
+            sheet.write_number(row, column, values[theme.place], styles[mark])
     notes = [layout.legend] * bool(layout.marks) + shares.findings
     for row, note in enumerate(notes, 4 + len(layout.themes)):
         sheet.write_string(row, 0, note)

@@ -42,7 +42,7 @@ lint: .venv/installed-dev
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	.venv/bin/lint-imports --no-logo
-	PATH="$$PWD/.venv/bin:$$PATH" snakefmt --check Snakefile workflow/rules
+	PATH="$$PWD/.venv/bin:$$PATH" snakefmt --check Snakefile workflow/Snakefile workflow/rules
 
 .venv/bin/pip:
 	@for python in $(PYTHON); do \

@@ -92,7 +92,7 @@ def test_caution_fades_as_a_pile_grows(texts, coverage):
 
 def test_few_held_out_rows_assume_that_a_single_text_is_likely_a_stranger():
     few = replace(CURVE, accepted=CURVE.accepted / 4, right=CURVE.right / 4)
-    assert [curve.cutoff(0.85, doubt=1).coverage for curve in (few, CURVE)] == [0.2, 0.4]
+    assert [curve.cutoff(0.85, doubt=1).coverage for curve in (few, CURVE)] == [0, 0.4]
 
 
 def test_strangers_raise_the_cutoff_unless_rows_were_checked():

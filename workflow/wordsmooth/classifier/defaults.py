@@ -103,9 +103,7 @@ WEIGHT_OF_THE_NEIGHBOURS = 0.6  # they are right more often than a text's own sc
 WEIGHT_OF_A_LABELLED_ROW = 5.0  # against a guessed one
 MOST_ROWS_TO_CORRECT = 2000  # the correction takes time by their cube
 LABELS_TO_A_TEXT = 1.3  # usual in a survey; a further label needs a score as rare as that implies,
-FURTHER_LABEL = (
-    0.38  # and then only this much of the best one's chance, which smoothing has thinned
-)
+FURTHER_LABEL = 0.38  # and this much of the best one's chance, which smoothing has thinned
 NAMES_VOTE = 6.0  # as for an encoder
 MODESTY, MODEST_ODDS = 0.5, 4.0  # guesses are right about two times in three, not nine in ten
 
@@ -177,17 +175,11 @@ LEAST_SHARE_TO_COMPARE = 0.4  # stricter cutoffs pass too few held-out texts to 
 LEAST_SHARE_TO_SIZE = 0.6  # drift thins the surest texts most, so milder cutoffs size a change
 FAMILIAR = (0.85, 0.95)  # between these shares of a pile, drift gives way to strangers,
 ERRORS_PER_EXCESS = (2.0, 0.0)  # of which half pass even the strictest cutoff, and so hide
-STRANGER_SUCCESS = (
-    0.5  # much of a changed pile is only drift, so it passes half as often as they do
-)
-UNNOTICED_STRANGERS = (
-    12  # held-out rows' worth more may pass, so few rows say little of such a pile
-)
+STRANGER_SUCCESS = 0.5  # much of a changed pile is only drift, so it passes half as often
+UNNOTICED_STRANGERS = 12  # held-out rows' worth more may pass, so few rows say little of a pile
 TEXTS_TO_TRUST = 300  # a pile this large would have shown a change, and a smaller one gets caution
 KEPT_IN_DOUBT = 0.6  # of the usual coverage, for a single text: caution must leave it some use
-FAMILIAR_IN_DOUBT = (
-    1 / 3
-)  # live bots' queries are about this familiar, and a single text may be one,
+FAMILIAR_IN_DOUBT = 1 / 3  # live bots' queries are this familiar, and a single text may be one,
 FEW_HELD_OUT = 1000  # which with fewer rows than this outweighs the coverage
 
 # Checked rows.

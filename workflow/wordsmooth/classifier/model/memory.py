@@ -49,9 +49,13 @@ class Memory:
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)
 
-    def recall(self, texts: Sequence[str], spelling: int) -> Recalled:
-        prints, outlines = fingerprints(texts, spelling), list(map(outline, texts))
-        changed = [row for row, text in enumerate(texts) if outlines[row] != text]
+    def recall(self, texts: Sequence[str], spelling: int, loosely: bool = True) -> Recalled:
+        """Only `loosely` does it know the texts that held a secret, none of which is frequent."""
+        prints, outlines = (
+            fingerprints(texts, spelling),
+            list(map(outline, texts if loosely else ())),
+        )
+        changed = [row for row, found in enumerate(outlines) if found != texts[row]]
         loose = prints.copy()
         loose[changed] = fingerprints((outlines[row] for row in changed), spelling)
         places = self._index.find(prints).astype(np.int64)

@@ -116,7 +116,9 @@ class Model:
 
         duplicate = seen = refuted = np.zeros(len(known), bool)
         if for_precision or len(self.memory.frequent):
-            seen, found, refuted = self.memory.recall(batch.texts, self.vocabulary.spelling)
+            seen, found, refuted = self.memory.recall(
+                batch.texts, self.vocabulary.spelling, for_precision
+            )
             duplicate = found >= 0
             probabilities[duplicate] = self.memory.probabilities[found[duplicate]]
         close = np.ones(len(known), np.float32)

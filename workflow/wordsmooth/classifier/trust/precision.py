@@ -71,7 +71,9 @@ class PrecisionCurve:
             kept &= self.accepted <= usual * (1 - doubt * (1 - defaults.KEPT_IN_DOUBT))
             if self.accepted.max(initial=0) < defaults.FEW_HELD_OUT:
                 assumed = 1 - doubt * (1 - defaults.FAMILIAR_IN_DOUBT)
-                kept &= self._keeps(precision, self._share_of(self.strangers, assumed))
+                errors = 1 - self.right[-1] / self.accepted[-1]
+                rates = self.strangers + defaults.UNNOTICED_STRANGERS * errors / self.accepted[-1]
+                kept &= self._keeps(precision, self._share_of(rates, assumed))
         if not kept.any():
             return Cutoff(0, np.inf, precision, coverage=0, familiar=familiar, doubt=doubt)
         last = np.flatnonzero(kept)[-1]

@@ -70,7 +70,7 @@ class PrecisionCurve:
         if doubt and self.strangers is not None and kept.any():
             kept &= self.accepted <= usual * (1 - doubt * (1 - defaults.KEPT_IN_DOUBT))
             if self.accepted.max(initial=0) < defaults.FEW_HELD_OUT:
-                assumed = 1 - doubt * (1 - defaults.FAMILIAR_IN_DOUBT)
+                assumed = 1 - min(2 * doubt, 1) * (1 - defaults.FAMILIAR_IN_DOUBT)  # to 88 texts
                 errors = 1 - self.right[-1] / self.accepted[-1]
                 rates = self.strangers + defaults.UNNOTICED_STRANGERS * errors / self.accepted[-1]
                 kept &= self._keeps(precision, self._share_of(rates, assumed))

@@ -29,5 +29,6 @@ def test_slurm_gives_the_same_tables_as_a_local_run(tmp_path):
     assert cluster.tables() == local.tables() != {}
     states = re.findall(r"slurm job \d+ (\w+)", result.stdout)
     assert set(states) == {"COMPLETED"}
-    # Every job has a log. Five run on the login node, and the categories share submissions.
-    assert 10 <= len(states) <= len(list(cluster.path.glob("results/logs/**/*.log"))) - 5 - 2
+    # Every job has a log. Five run on the login node. Which others share a submission is a matter
+    # of timing, but each of the nine rules needs one.
+    assert 9 <= len(states) < len(list(cluster.path.glob("results/logs/**/*.log"))) - 5

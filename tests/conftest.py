@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from made_up import topical_corpus
 from project import Project
+from wordsmooth import ShortTextClassifier
 from wordsmooth.cli.main import main
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -16,6 +18,14 @@ settings.load_profile("seeded")
 @pytest.fixture
 def project(tmp_path):
     return Project.create(tmp_path / "a clone é")
+
+
+@pytest.fixture(scope="session")
+def topical(tmp_path_factory):
+    """The file of a model of the made-up topics."""
+    path = tmp_path_factory.mktemp("topical") / "model"
+    ShortTextClassifier().fit(*topical_corpus(2000, seed=0)).save(path)
+    return path
 
 
 @pytest.fixture

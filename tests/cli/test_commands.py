@@ -34,13 +34,6 @@ def pile(wordsmooth):
     return "my pile é.csv"
 
 
-@pytest.fixture(scope="module")
-def topical(tmp_path_factory):
-    path = tmp_path_factory.mktemp("topical") / "model"
-    ShortTextClassifier().fit(*topical_corpus(2000, seed=0)).save(path)
-    return path
-
-
 def test_train_says_what_it_read_and_how_far_to_trust_it(wordsmooth):
     rows = [
         ("text", "label"),

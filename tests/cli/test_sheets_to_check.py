@@ -20,23 +20,16 @@ TEXTS, TRUTH = TEXTS + ["no comment"] * 1000, TRUTH + [LABELS[2]] * 1000
 LABEL_OF = dict(zip(TEXTS, TRUTH, strict=True))
 
 
-@pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    path = tmp_path_factory.mktemp("model") / "model"
-    ShortTextClassifier().fit(*topical_corpus(2000, seed=0)).save(path)
-    return path
-
-
 def read(source):
     return pd.read_csv(source, keep_default_na=False)
 
 
 @pytest.fixture
-def filled(wordsmooth, model):
+def filled(wordsmooth, topical):
     write("pile.csv", text=TEXTS)
 
     def fill(name, *flags, label=LABEL_OF.get):
-        wordsmooth("review", model, "pile.csv", "-o", name, *flags)
+        wordsmooth("review", topical, "pile.csv", "-o", name, *flags)
         sheet = read(name)
         sheet.assign(label=list(map(label, sheet.text))).to_csv(name, index=False)
         return read(name)
@@ -45,10 +38,10 @@ def filled(wordsmooth, model):
 
 
 @pytest.fixture
-def shares(wordsmooth, model):
+def shares(wordsmooth, topical):
     def count(*sheets, pile="pile.csv", flags=()):
         checked = [part for sheet in sheets for part in ("--checked", sheet)]
-        table = read(io.StringIO(wordsmooth("shares", model, pile, *checked, *flags).out))
+        table = read(io.StringIO(wordsmooth("shares", topical, pile, *checked, *flags).out))
         return table.set_index(table.label.str.lstrip("'")).drop(columns="label").loc[LABELS]
 
     return count
@@ -60,12 +53,12 @@ def holds(table):
     return ((table.share - actual).abs() < 0.75 * (table.high - table.low)).all()
 
 
-def test_a_filled_sheet_is_never_overwritten_and_an_empty_one_may_be(wordsmooth, model, filled):
+def test_a_filled_sheet_is_never_overwritten_and_an_empty_one_may_be(wordsmooth, topical, filled):
     before = filled("a.csv")
-    assert "--after a.csv" in wordsmooth("review", model, "pile.csv", "-o", "a.csv", status=2).err
+    assert "--after a.csv" in wordsmooth("review", topical, "pile.csv", "-o", "a.csv", status=2).err
     assert read("a.csv").equals(before)
     for rows in (5, 7):
-        wordsmooth("review", model, "pile.csv", "-o", "b.xlsx", "--rows", rows)
+        wordsmooth("review", topical, "pile.csv", "-o", "b.xlsx", "--rows", rows)
     sheet = openpyxl.load_workbook("b.xlsx").active
     assert sheet.max_row == 8
     assert sheet.column_dimensions["A"].width > 60
@@ -83,14 +76,14 @@ def test_a_text_is_asked_once_and_later_sheets_draw_new_rows(filled, shares):
 
 
 def test_a_sheet_for_a_precision_favours_surer_rows_and_still_counts_rightly(
-    wordsmooth, model, filled, shares
+    wordsmooth, topical, filled, shares
 ):
     sheet = filled("a.csv", "--precision", 0.95, "--rows", 400)
     chances = pd.to_numeric(sheet.probability_1).groupby(sheet.draw_chance).mean()
     assert chances.index[0] / chances.index[1] == pytest.approx(0.25, abs=0.03)
     assert chances.iloc[0] < chances.iloc[1]
     assert holds(shares("a.csv"))
-    wordsmooth("calibrate", model, "a.csv", "-o", "m")
+    wordsmooth("calibrate", topical, "a.csv", "-o", "m")
     checked = ShortTextClassifier.load("m")
     answers = checked.predict(TEXTS[:3000], precision=0.95)
     labelled = np.not_equal(answers, None)
@@ -111,15 +104,17 @@ def test_rows_passed_over_widen_the_intervals_and_rows_not_reached_do_not(filled
 @pytest.mark.parametrize(
     "texts", [topical_corpus(4000, seed=2)[0], TEXTS + topical_corpus(999, 2)[0]]
 )
-def test_a_sheet_from_another_pile_is_refused(wordsmooth, model, filled, texts):
+def test_a_sheet_from_another_pile_is_refused(wordsmooth, topical, filled, texts):
     filled("a.csv")
     other = write("other.csv", text=texts)
-    assert "another pile" in wordsmooth("shares", model, other, "--checked", "a.csv", status=2).err
+    assert (
+        "another pile" in wordsmooth("shares", topical, other, "--checked", "a.csv", status=2).err
+    )
     with pytest.raises(ValueError, match="another pile"):
-        ShortTextClassifier.load(model).shares(TEXTS[200:], (TEXTS[:200], TRUTH[:200]))
+        ShortTextClassifier.load(topical).shares(TEXTS[200:], (TEXTS[:200], TRUTH[:200]))
 
 
-def test_a_sheet_without_a_record_of_its_draw_still_works(wordsmooth, model, filled, shares):
+def test_a_sheet_without_a_record_of_its_draw_still_works(wordsmooth, topical, filled, shares):
     rows = np.random.default_rng(0).permutation(len(TEXTS))[:300]
     texts = [TEXTS[row] for row in rows]
     write(
@@ -131,7 +126,7 @@ def test_a_sheet_without_a_record_of_its_draw_still_works(wordsmooth, model, fil
     )
     filled("new.csv", "--after", "old.csv")
     assert holds(shares("old.csv")) and holds(shares("old.csv", "new.csv"))
-    assert "checked rows" in wordsmooth("calibrate", model, "old.csv", "new.csv", "-o", "m").out
+    assert "checked rows" in wordsmooth("calibrate", topical, "old.csv", "new.csv", "-o", "m").out
 
 
 def test_the_piles_flags_do_not_reach_the_sheet(filled, shares):
@@ -141,7 +136,7 @@ def test_the_piles_flags_do_not_reach_the_sheet(filled, shares):
     pd.testing.assert_frame_equal(shares("a.csv", pile="bare.csv", flags=flags), shares("a.csv"))
 
 
-def test_suspects_correct_their_rows_under_append_and_are_no_sample(wordsmooth, model):
+def test_suspects_correct_their_rows_under_append_and_are_no_sample(wordsmooth, topical):
     texts, labels = topical_corpus(600, seed=3)
     file = write("a.csv", text=texts, label=labels)
     wordsmooth("train", file, "-o", "m", "--suspects", "s.csv")
@@ -150,7 +145,7 @@ def test_suspects_correct_their_rows_under_append_and_are_no_sample(wordsmooth, 
     said = wordsmooth("train", file, "s.csv", "--append", "-o", "m")
     assert f"changes {len(sheet)} rows" in said.err
     assert "Trained on 600 rows" in said.out
-    assert "were picked" in wordsmooth("calibrate", model, "s.csv", "-o", "m2", status=2).err
+    assert "were picked" in wordsmooth("calibrate", topical, "s.csv", "-o", "m2", status=2).err
 
 
 @pytest.mark.parametrize("between", [", ", " ", "；", " and ", "/"])
@@ -189,10 +184,10 @@ def test_a_draw_has_distinct_texts_with_their_copies_whatever_the_batches(texts,
     assert [row.copies for row in drawn] == [texts.count(row.text) for row in drawn]
 
 
-def test_a_very_large_pile_is_sampled_evenly_and_the_intervals_allow_for_it(model, monkeypatch):
+def test_a_very_large_pile_is_sampled_evenly_and_the_intervals_allow_for_it(topical, monkeypatch):
     texts = [text for _, text in sorted(zip(TRUTH, TEXTS[:3000], strict=False))]
-    whole = ShortTextClassifier.load(model).shares(texts)
+    whole = ShortTextClassifier.load(topical).shares(texts)
     monkeypatch.setattr(defaults, "MOST_TEXTS_TO_COUNT", 300)
-    sampled = ShortTextClassifier.load(model).shares(texts)
+    sampled = ShortTextClassifier.load(topical).shares(texts)
     assert ((sampled.share - whole.share).abs() < 0.75 * (sampled.high - sampled.low)).all()
     assert ((sampled.high - sampled.low) > 1.5 * (whole.high - whole.low)).all()

@@ -1,10 +1,11 @@
-"""Check an output's path before the work starts."""
+"""The commands' outputs: their paths, checked before the work starts, and their pages."""
 
 import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from wordsmooth.files.atomic import atomic
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.reader import STANDARD_INPUT, WORKBOOKS
 from wordsmooth.sheets.writers import WRITERS
@@ -58,3 +59,8 @@ def check_model_output(path: Path, inputs: Iterable[Path | None]) -> None:
     check_output(path, inputs)
     if path.suffix.lower() in (*WRITERS, *WORKBOOKS):
         raise InputError(f"-o names the model, and {path} looks like a table. Try -o my.model.")
+
+
+def write_page(path: Path, page: str) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(page, encoding="utf-8", errors="replace")

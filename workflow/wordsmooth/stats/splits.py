@@ -10,10 +10,15 @@ Split = tuple[np.ndarray, np.ndarray]
 Learner = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, bool]]
 
 
+def sample_rows(count: int, most: int | None, seed: int) -> np.ndarray:
+    """All of `count` rows, or a seeded sample of them if there are too many; in order."""
+    return np.sort(np.random.default_rng(seed).permutation(count)[:most])
+
+
 def training_rows(allowed: np.ndarray, most: int | None, seed: int) -> np.ndarray:
     """The rows of the mask `allowed`, or a seeded sample of them if there are too many."""
-    shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(allowed))
-    return np.sort(shuffled[:most])
+    rows = np.flatnonzero(allowed)
+    return rows[sample_rows(len(rows), most, seed)]
 
 
 def predict_splits(

@@ -12,6 +12,7 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.views.text_map import NOT_ENGLISH, TextMap, looks_english, map_texts
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.stats.splits import sample_rows
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.secrets import without_secrets
 
@@ -44,8 +45,7 @@ def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> S
     rows = np.flatnonzero(wanted)
     copies = copy_ids(texts[row] for row in rows.tolist())
     firsts = rows[np.unique(copies, return_index=True)[1]]
-    drawn = np.random.default_rng(settings.seed).permutation(len(firsts))
-    drawn = np.sort(drawn[: defaults.MOST_TEXTS_TO_MAP])
+    drawn = sample_rows(len(firsts), defaults.MOST_TEXTS_TO_MAP, settings.seed)
     masked = without_secrets([texts[row] for row in firsts[drawn]])
     alike = copy_ids(masked)
     kept = np.unique(alike, return_index=True)[1]

@@ -56,7 +56,7 @@ def find_themes(
     sample = sample_of(texts, wanted, settings)
     clusters = clustered(sample, count, settings)
     closeness = closeness_to_centre(sample.map.points, clusters)
-    fitting = sample.map.points.any(axis=1) & (bool(count) or _fitting(sample, clusters, closeness))
+    fitting = sample.map.points.any(axis=1) & (bool(count) or _fitting(closeness))
     clusters = np.where(fitting, clusters, _NONE)
     if not fitting.any():
         raise InputError("None of the texts has any words.")
@@ -74,7 +74,7 @@ def find_themes(
     codebook = pd.DataFrame(
         {
             "label": labels,
-            "description": [", ".join(own[:_TELLING_WORDS]) for own in words],
+            "description": [", ".join(own) for own in words],
             "share": sizes[order] / answered.sum(),
             "texts": sizes[order],
         }
@@ -107,7 +107,7 @@ def _unfamiliar(model: Model, texts: Sequence[str], jobs: int) -> np.ndarray:
     return np.concatenate([np.zeros(0, bool), *low])
 
 
-def _fitting(sample: Sample, clusters: np.ndarray, closeness: np.ndarray) -> np.ndarray:
+def _fitting(closeness: np.ndarray) -> np.ndarray:
     """A text fits no theme if it is far from its centre, by the measure of the usual text."""
     return closeness > defaults.CLOSENESS_TO_FIT * np.median(closeness)
 

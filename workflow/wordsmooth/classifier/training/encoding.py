@@ -14,13 +14,9 @@ from wordsmooth.classifier.training.ensemble import Ensemble
 from wordsmooth.classifier.training.validation import Validation, held_out_scores, standardised
 from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.stats.splits import Split
+from wordsmooth.stats.splits import Split, sample_rows
 
 _ALWAYS = 2.0  # a gate above any confidence
-
-
-def sample_rows(count: int, most: int, seed: int) -> np.ndarray:
-    return np.sort(np.random.default_rng(seed).permutation(count)[:most])
 
 
 @dataclass(frozen=True)

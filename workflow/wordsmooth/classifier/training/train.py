@@ -16,7 +16,6 @@ from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.training.encoding import (
     Embedder,
-    sample_rows,
     second_opinion,
 )
 from wordsmooth.classifier.training.ensemble import prepare_ensemble
@@ -33,7 +32,7 @@ from wordsmooth.classifier.trust.estimate import Estimate
 from wordsmooth.classifier.trust.thresholds import held_out_thresholds
 from wordsmooth.classifier.views.named import Names
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.stats.splits import Split
+from wordsmooth.stats.splits import Split, sample_rows
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.secrets import placeholders
 from wordsmooth.text.terms import count_terms

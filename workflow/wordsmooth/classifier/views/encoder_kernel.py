@@ -39,9 +39,9 @@ class EncoderKernel(View):
         linear = np.eye(len(gram) - len(landmarks))
         gram += defaults.KERNEL_RIDGE * block_diag(kernel(landmarks, landmarks), linear)
         gram[np.diag_indices_from(gram)] += _JITTER
-        task = fold.weighed
+        targets = fold.weighed
         moments = sum(
-            _features(self.space, fold.rows[block]).T @ task[block]
+            _features(self.space, fold.rows[block]).T @ targets[block]
             for block in blocks(np.arange(len(fold.rows)))
         )
         weights = solve(gram, moments, assume_a="pos").astype(np.float32)

@@ -41,6 +41,6 @@ class Pretrained(View):
         mean = overall / total
         scatter = self._moments.scatter(fold) - total * np.outer(mean, mean)
         # Halfway to balanced classes, on a log scale.
-        task = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / total, 1e-9))
-        weights = np.linalg.solve(scatter + defaults.PRETRAINED_RIDGE * np.eye(len(mean)), task)
+        targets = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / total, 1e-9))
+        weights = np.linalg.solve(scatter + defaults.PRETRAINED_RIDGE * np.eye(len(mean)), targets)
         return np.vstack([weights, -mean @ weights]).astype(np.float32)

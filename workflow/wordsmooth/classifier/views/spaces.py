@@ -61,8 +61,8 @@ class PieceSpace:
         self._words = terms.by_word(unit_counts(terms, cut.lengths))
         self._word_vectors = cut.matrix(len(self.vectors)) @ self.vectors
 
-    def class_sums(self, rows: np.ndarray, task: sparse.csr_array) -> np.ndarray:
-        return (task.T.tocsr() @ self._words[rows]) @ self._word_vectors
+    def class_sums(self, rows: np.ndarray, targets: sparse.csr_array) -> np.ndarray:
+        return (targets.T.tocsr() @ self._words[rows]) @ self._word_vectors
 
     def points(self, rows: np.ndarray) -> np.ndarray:
         return self._words[rows] @ self._word_vectors

@@ -10,10 +10,9 @@ from wordsmooth.classifier.exploring.themes import EXAMPLES, find_themes
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.answer_columns import free_name
 from wordsmooth.cli.frames import write_frame
-from wordsmooth.cli.outputs import PAGES, check_outputs
+from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.piles import open_pile, output_beside
 from wordsmooth.cli.terminal import notify, say
-from wordsmooth.files.atomic import atomic
 from wordsmooth.reporting.page import page_template
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.progress import with_progress
@@ -60,8 +59,7 @@ def run(request: Request, options: ReadOptions) -> None:
             examples=EXAMPLES,
             findings=found.findings + found.notices,
         )
-        with atomic(path) as scratch:
-            scratch.write_text(page, encoding="utf-8", errors="replace")
+        write_page(path, page)
     else:
         wide = {"label": 30, "description": 40} | dict.fromkeys(EXAMPLES, 45)
         write_frame(found.codebook, path, title="Themes", percentages=["share"], wide=wide)

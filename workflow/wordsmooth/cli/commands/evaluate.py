@@ -11,9 +11,8 @@ from wordsmooth.classifier.trust.evaluation import evaluate
 from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.checking_sheets import read_checked
 from wordsmooth.cli.frames import aligned, write_frame
-from wordsmooth.cli.outputs import PAGES, check_output
+from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.terminal import notify, say
-from wordsmooth.files.atomic import atomic
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import row_of
 from wordsmooth.sheets.writers import WRITERS
@@ -35,10 +34,7 @@ class Request:
 
 def run(request: Request, options: ReadOptions) -> None:
     file, precision, report = request.file, request.precision, request.report
-    if report:
-        check_output(report, [file, request.model], PAGES)
-    if request.output:
-        check_output(request.output, [file, request.model], WRITERS)
+    check_outputs([(report, PAGES), (request.output, WRITERS)], [file, request.model])
     model = load_model(request.model, request.encoder)
     if precision is not None:
         check_share(precision, "precision")
@@ -57,9 +53,8 @@ def run(request: Request, options: ReadOptions) -> None:
     if report:
         from wordsmooth.cli.evaluation_page import render_evaluation
 
-        with atomic(report) as scratch:
-            page = render_evaluation(result, f"{request.model.name} on {file.name}", precision)
-            scratch.write_text(page, encoding="utf-8", errors="replace")
+        page = render_evaluation(result, f"{request.model.name} on {file.name}", precision)
+        write_page(report, page)
     say(*result.findings, "", *_class_lines(result.classes, "class"))
     if result.parents is not None:
         say("", *_class_lines(result.parents, "parent"))

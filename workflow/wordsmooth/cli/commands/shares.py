@@ -13,13 +13,12 @@ from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.trust.shares.estimation import estimate_shares
 from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.frames import aligned, write_frame
-from wordsmooth.cli.outputs import PAGES, check_outputs
+from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.piles import group_columns, open_pile
 from wordsmooth.cli.shares_report.layout import Layout
 from wordsmooth.cli.shares_report.page import render_shares
 from wordsmooth.cli.shares_report.workbook import add_summary
 from wordsmooth.cli.terminal import notify, say
-from wordsmooth.files.atomic import atomic
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
@@ -69,8 +68,7 @@ def run(request: Request, options: ReadOptions) -> None:
     if path and path.suffix.lower() in PAGES:
         weighted = f", weighted by {request.weight}" if request.weight else ""
         page = render_shares(layout, f"Themes in {Path(sheet.name).name}{weighted}")
-        with atomic(path) as scratch:
-            scratch.write_text(page, encoding="utf-8", errors="replace")
+        write_page(path, page)
     elif path or not sys.stdout.isatty():
         more = partial(add_summary, layout)
         write_frame(

@@ -84,9 +84,9 @@ def with_checked(
     groups = list(map(measured, parts, standing))
     # Where each group can stand for itself, the total is their sum, however the rows were spread.
     if all(
-        np.count_nonzero(own) >= min(defaults.FEWEST_CHECKED_IN_A_GROUP, len(part.texts))
+        np.count_nonzero(part.checked[1])
+        >= min(defaults.FEWEST_CHECKED_IN_A_GROUP, len(part.texts))
         for part in parts
-        for own in [part.checked[1]]
     ):
         in_all = np.average(standing, axis=0, weights=[part.weight for part in parts])
     else:

@@ -1,30 +1,36 @@
-"""Arithmetic on sparse matrices. Scaling keeps them in single precision."""
+"""Arithmetic on sparse matrices. Scaling keeps them in single precision.
+
+Here and in all that predicting imports, `scipy.sparse` is left to load on first use. That takes a
+tenth of a second, and a few texts never need it.
+"""
+
+from __future__ import annotations
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 _FEW_PRODUCTS = 2000
 
 
-def _with_data(matrix: sparse.csr_array, data: np.ndarray) -> sparse.csr_array:
+def _with_data(matrix: scipy.sparse.csr_array, data: np.ndarray) -> scipy.sparse.csr_array:
     arrays = data.astype(np.float32, copy=False), matrix.indices, matrix.indptr
-    return sparse.csr_array(arrays, shape=matrix.shape)
+    return scipy.sparse.csr_array(arrays, shape=matrix.shape)
 
 
-def scale_columns(matrix: sparse.csr_array, factors: np.ndarray) -> sparse.csr_array:
+def scale_columns(matrix: scipy.sparse.csr_array, factors: np.ndarray) -> scipy.sparse.csr_array:
     return _with_data(matrix, matrix.data * factors[matrix.indices])
 
 
-def scale_rows(matrix: sparse.csr_array, factors: np.ndarray) -> sparse.csr_array:
+def scale_rows(matrix: scipy.sparse.csr_array, factors: np.ndarray) -> scipy.sparse.csr_array:
     return _with_data(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 
 
-def presence(matrix: sparse.csr_array) -> sparse.csr_array:
+def presence(matrix: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     """1 wherever `matrix` has an entry."""
     return _with_data(matrix, np.ones_like(matrix.data))
 
 
-def squared_lengths(matrix: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+def squared_lengths(matrix: scipy.sparse.csr_array, weights: np.ndarray) -> np.ndarray:
     """Each row's squared length once its columns are scaled by `weights`. Shape (rows,)."""
     return _with_data(matrix, np.square(matrix.data)) @ np.square(weights)
 
@@ -34,22 +40,22 @@ def inverse_root(squares: np.ndarray) -> np.ndarray:
     return 1 / np.sqrt(np.maximum(squares, 1e-12))
 
 
-def side_by_side(words: sparse.csr_array, vectors: np.ndarray) -> sparse.csr_array:
-    return sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
+def side_by_side(words: scipy.sparse.csr_array, vectors: np.ndarray) -> scipy.sparse.csr_array:
+    return scipy.sparse.hstack([words, scipy.sparse.csr_array(vectors)], format="csr")
 
 
-def marked(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+def marked(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> scipy.sparse.csr_array:
     """1 at each of these places, which may recur."""
     places = rows.astype(np.int32), columns.astype(np.int32)
-    return presence(sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape))
+    return presence(scipy.sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape))
 
 
-def one_hot(codes: np.ndarray, classes: int) -> sparse.csr_array:
+def one_hot(codes: np.ndarray, classes: int) -> scipy.sparse.csr_array:
     """Shape (rows, classes)."""
     return marked(np.arange(len(codes)), codes, (len(codes), classes))
 
 
-def row_columns(matrix: sparse.csr_array, row: int) -> tuple[int, ...]:
+def row_columns(matrix: scipy.sparse.csr_array, row: int) -> tuple[int, ...]:
     """The columns in which one row has entries."""
     return tuple(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
 
@@ -66,12 +72,12 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
 
 def from_entries(
     rows: np.ndarray, columns: np.ndarray, values: np.ndarray, shape: tuple[int, int]
-) -> sparse.csr_array:
+) -> scipy.sparse.csr_array:
     """A matrix from entries that are in the order of their rows."""
     starts = np.zeros(shape[0] + 1, np.int32)
     np.cumsum(np.bincount(rows, minlength=shape[0]), out=starts[1:])
     arrays = values.astype(np.float32, copy=False), columns.astype(np.int32), starts
-    return sparse.csr_array(arrays, shape=shape)
+    return scipy.sparse.csr_array(arrays, shape=shape)
 
 
 def add_rows(

@@ -1,7 +1,9 @@
 """Work side by side: in threads, or in processes if it holds Python's lock."""
 
+import io
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections import deque
@@ -44,18 +46,21 @@ def in_processes(
 ) -> Iterator[Result]:
     """The results, in the order of the tasks. Only a few tasks are in memory at a time."""
     tasks = iter(tasks)
-    yield from map(work, islice(tasks, _TASKS_ALONE if workers > 1 else None))
-    if workers == 1 or (third := next(tasks, None)) is None:
+    first = list(islice(tasks, _TASKS_ALONE + 1 if workers > 1 else 0))
+    alone, tasks = len(first) <= _TASKS_ALONE, chain(first, tasks)
+    if alone:
+        yield from map(work, tasks)
         return
     team: list[tuple[multiprocessing.Process, Connection]] = []
     try:
         team.extend(_start_worker(work) for _ in range(workers))
         # Each worker has one task at a time, so that neither end of a pipe waits for the other.
         busy: deque[Connection] = deque()
-        for task, (_, pipe) in zip(chain([third], tasks), cycle(team)):
+        for task, (_, pipe) in zip(tasks, cycle(team)):
+            packed = _packed(task)
             done = [_receive(busy.popleft())] if len(busy) == workers else []
             with _alive():
-                pipe.send(task)
+                pipe.send_bytes(packed)
             busy.append(pipe)
             yield from done
         yield from map(_receive, busy)
@@ -65,6 +70,14 @@ def in_processes(
         for process, pipe in team:
             process.join()
             pipe.close()
+
+
+def _packed(task: object) -> memoryview:
+    """A task holds no cycle, and noting each of its cells in case of one takes most of the time."""
+    pickler = pickle.Pickler(packed := io.BytesIO())
+    pickler.fast = True
+    pickler.dump(task)
+    return packed.getbuffer()
 
 
 @contextmanager

@@ -18,6 +18,19 @@ def import_quickly(name: str) -> ModuleType:
     return module
 
 
+class _NoPandas:
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+def keep_pandas_from_arrow() -> None:
+    """pyarrow looks for pandas once, on its first array, and importing that would slow a start."""
+    sys.meta_path.insert(0, hidden := _NoPandas())
+    import_quickly("pyarrow").array([])
+    sys.meta_path.remove(hidden)
+
+
 def peak_megabytes(children: bool = False) -> float:
     """With `children`, that of the largest process that has ended under this one."""
     import resource  # the commands need none, and Windows has none

@@ -50,6 +50,8 @@ def _open(path: Path) -> IO[bytes]:
 
 def _without_stray_nuls(block: bytes) -> bytes:
     """UTF-16 has a NUL after every line end, and other binary data has many."""
+    if b"\0" not in block:
+        return block
     stray = 2 * block.count(b"\n\0") < max(block.count(b"\n"), 1) and 10 * block.count(0) < len(
         block
     )

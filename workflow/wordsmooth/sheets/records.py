@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.sheet import Origin, Row, Sheet, arrow_type, name_key, named_sheet
@@ -97,6 +96,8 @@ def read_fasttext(lines: Callable[[], Iterator[str]], name: str) -> Sheet:
 
 
 def read_parquet_sheet(path: Path, name: str) -> Sheet:
+    import pyarrow.parquet as pq  # it would slow every start
+
     file = pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20)
     cells = (
         list(row)

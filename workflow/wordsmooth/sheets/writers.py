@@ -12,11 +12,11 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from wordsmooth.files.atomic import atomic
 from wordsmooth.sheets.formulas import any_risky, guard
 from wordsmooth.sheets.sheet import Output, Rows, as_text
+from wordsmooth.sheets.workbook_rows import rows_xml
 from wordsmooth.sheets.workbook_writer import write_workbook
 
 
@@ -109,13 +109,11 @@ def _arrow_table(output: Output, rows: Rows) -> pa.Table:
 
 
 def _write_parquet(output: Output, batches: Iterable[pa.Table], path: Path) -> None:
+    import pyarrow.parquet as pq  # it would slow every start
+
     with pq.ParquetWriter(path, _schema(output)) as writer:
         for batch in batches:
             writer.write_table(batch)
-
-
-def _as_they_are(output: Output, rows: Rows) -> Rows:
-    return rows
 
 
 class Writer(NamedTuple):
@@ -128,7 +126,7 @@ class Writer(NamedTuple):
 WRITERS = {
     ".csv": Writer(partial(_delimited_text, ","), partial(_write_delimited, ",")),
     ".tsv": Writer(partial(_delimited_text, "\t"), partial(_write_delimited, "\t")),
-    ".xlsx": Writer(_as_they_are, write_workbook),
+    ".xlsx": Writer(rows_xml, write_workbook),
     ".jsonl": Writer(_json_lines, _write_json_lines),
     ".parquet": Writer(_arrow_table, _write_parquet),
 }

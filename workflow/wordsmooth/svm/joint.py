@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.matrices import presence
-from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, store
+from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, prefetch, store
 
 _LANES = 8
 
@@ -81,10 +81,7 @@ def fit_svm(
     weights = design.zero_weights(classes + -classes % _LANES)
     rng = np.random.default_rng(seed)
     order = np.concatenate([rng.permutation(len(rows)) for _ in range(passes)])
-    terms, words, parts, marks = (
-        _Csr(m.indptr.astype(np.int32, copy=False), m.indices.astype(np.int32, copy=False), m.data)
-        for m in (design.terms, design.words, design.parts, truth)
-    )
+    terms, words, parts, marks = map(_csr, (design.terms, design.words, design.parts, truth))
     padding = (0, 0), (0, -classes % _LANES)
     costs = (C * class_weights).astype(np.float32)
     sizes = np.diff(design.terms.indptr) + presence(design.words) @ np.diff(design.parts.indptr)
@@ -100,24 +97,59 @@ def fit_svm(
         variances=None if variances is None else np.pad(variances, padding).ravel(),
         weights=weights,
     )
-    return np.ascontiguousarray(weights[:, :classes])
+    return _narrowed(weights, classes) if classes % _LANES else weights
+
+
+def _csr(matrix: sparse.csr_array) -> _Csr:
+    """Unsigned, since Numba checks every signed index for whether it counts from the end."""
+    starts, columns = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
+    return _Csr(starts.view(np.uint32), columns.view(np.uint32), matrix.data)
+
+
+@compiled
+def _narrowed(table: np.ndarray, width: int) -> np.ndarray:
+    """Its first columns, moved together in place, since a second table could take gigabytes."""
+    flat = table.ravel()
+    for row in range(len(table)):
+        source, target = table[row], flat[row * width :]
+        for column in range(width):
+            target[column] = source[column]
+    return flat[: len(table) * width].reshape(len(table), width)
+
+
+@compiled
+def _look_ahead(design: _Rows, rows: np.ndarray, coming: np.ndarray) -> None:
+    """Rows come in random order, so each step from a row to its features would wait for memory."""
+    terms, words, parts = design.terms, design.words, design.parts
+    if len(coming) < 4:
+        return
+    near, further, furthest = rows[coming[0]], rows[coming[2]], rows[coming[3]]
+    for matrix in (terms, words):
+        prefetch(matrix.starts, furthest)
+        for entry in (matrix.starts[further], matrix.starts[further + 1]):
+            prefetch(matrix.columns, entry)
+            prefetch(matrix.values, entry)
+    for word in words.columns[words.starts[near] : words.starts[near + 1]]:
+        for entry in (parts.starts[word], parts.starts[word + 1]):
+            prefetch(parts.columns, entry)
+            prefetch(parts.values, entry)
 
 
 @compiled
 def _expand(design: _Rows, row: int, columns: np.ndarray, values: np.ndarray) -> int:
     """Write a row's features but for the intercept, and count them. An n-gram can recur."""
     terms, words, parts = design.terms, design.words, design.parts
-    count = 0
+    count, one = np.uint64(0), np.uint64(1)
     for entry in range(terms.starts[row], terms.starts[row + 1]):
         columns[count], values[count] = terms.columns[entry], terms.values[entry]
-        count += 1
+        count += one
     for entry in range(words.starts[row], words.starts[row + 1]):
         word, weight = words.columns[entry], words.values[entry]
         for inner in range(parts.starts[word], parts.starts[word + 1]):
             columns[count] = design.term_count + parts.columns[inner]
             values[count] = weight * parts.values[inner]
-            count += 1
-    return count
+            count += one
+    return int(np.int64(count))
 
 
 @compiled
@@ -146,13 +178,14 @@ def _descend(
 ) -> None:
     (features, padded), flat = weights.shape, weights.ravel()
     alphas = np.zeros(len(rows) * padded, np.float32)
-    columns = np.empty(design.longest + 1, np.int32)
+    columns = np.empty(design.longest + 1, np.uint32)
     values = np.empty(design.longest + 1, np.float32)
     squared, zeros = np.zeros(len(rows), np.float32), np.zeros(max(features, _LANES), np.float32)
     # What each class is to a row of another class. The padding has no sign, so it never moves.
     signs, ridges = np.zeros(padded, np.float32), np.full(padded, 0.5 / other_cost, np.float32)
     signs[: len(own_costs)] = -1
-    for position in order:
+    for turn, position in enumerate(order):
+        _look_ahead(design, rows, order[turn + 1 :])
         count = _expand(design, rows[position], columns, values)
         columns[count], values[count] = features - 1, 1
         count += 1
@@ -163,8 +196,8 @@ def _descend(
             signs[own], ridges[own] = 1, 0.5 / own_costs[own]
         for first in range(0, padded, _LANES):
             score = load(zeros, 0, _LANES)
-            for entry in range(count):
-                score = score + load(flat, columns[entry] * padded + first, _LANES) * values[entry]
+            for entry, column in enumerate(columns[:count]):
+                score = score + load(flat, column * padded + first, _LANES) * values[entry]
             sign, alpha = (
                 load(signs, first, _LANES),
                 load(alphas, position * padded + first, _LANES),
@@ -181,8 +214,8 @@ def _descend(
             store(alphas, position * padded + first, new)
             step = (new - alpha) * sign
             # A row is a support vector of few classes, so most lanes need no update.
-            for entry in range(count if any_nonzero(step) else 0):
-                start = columns[entry] * padded + first
+            for entry, column in enumerate(columns[: count if any_nonzero(step) else 0]):
+                start = column * padded + first
                 change = step * values[entry]
                 if variances is not None:
                     change = change * load(variances, start, _LANES)

@@ -66,6 +66,20 @@ def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, lanes), build
 
 
+def _prefetch(_: Any, array: Any, place: Any) -> Any:
+    """Start to bring `array[place]` into the cache. A place past the end does no harm."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), byte)
+        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        builder.call(hint, [address, number(0), number(3), number(1)])  # read, keep, data
+
+    return types.void(array, types.intp), build
+
+
 def _any_nonzero(_: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         nonzero = builder.fcmp_ordered("!=", arguments[0], ir.Constant(arguments[0].type, None))
@@ -97,6 +111,7 @@ def _as_operator(symbol: Callable[..., Any], instruction: str) -> None:
 
 load = _operation(_load, literal=True)
 store = _operation(_store)
+prefetch = _operation(_prefetch)
 any_nonzero = _operation(_any_nonzero)
 maximum = _lane_by_lane(lambda ir_, a, b: ir_.select(ir_.fcmp_ordered(">", a, b), a, b))
 minimum = _lane_by_lane(lambda ir_, a, b: ir_.select(ir_.fcmp_ordered("<", a, b), a, b))

@@ -16,6 +16,7 @@ _TOKEN = regex.compile(rf"{WORD.pattern}|[\p{{P}}\p{{S}}]", flags=regex.VERSION1
 
 _PUNCTUATION = regex.compile(r"[\p{P}!-/:-@\[-`{-~]")
 
+_PLAIN_BYTES = bytes(max(byte, 32) for byte in range(256)).lower()  # control characters are spaces
 _SPACE, _INSIDE, _MARK = range(3)
 # + and # stay inside a chunk, for C++ and C#.
 _BYTE_KINDS = bytes(
@@ -41,28 +42,31 @@ class Sequences:
     starts: np.ndarray
 
 
-def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray]:
-    """Cut at ASCII spaces and marks, byte by byte. Returns the chunks, and each text's first."""
+def _chunks(texts: Sequence[str]) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Cut at ASCII spaces and marks, byte by byte.
+
+    Returns the distinct chunks, each chunk's number among those, and each text's first chunk.
+    """
     raw, bounds = utf8(pa.array(texts, pa.large_string()))
-    data = raw.tobytes().lower()
+    data = raw.tobytes().translate(_PLAIN_BYTES)
     kinds = np.frombuffer(data.translate(_BYTE_KINDS), np.uint8)
-    begins = np.ones(len(raw) + 1, bool)
-    begins[1:-1] = (kinds[1:] != _INSIDE) | (kinds[:-1] != _INSIDE)
+    inside, begins = kinds == _INSIDE, np.ones(len(raw) + 1, bool)
+    begins[1:-1] = ~(inside[1:] & inside[:-1])
     begins[bounds] = True
-    # The pieces between cuts are chunks, and single spaces to be dropped.
+    begins[:-1] &= kinds != _SPACE
+    # A chunk keeps the spaces after it until it is one of the few distinct ones, which copies less.
     cuts = np.flatnonzero(begins)
-    kept = kinds[cuts[:-1]] != _SPACE
-    buffers = pa.py_buffer(cuts), pa.py_buffer(data)
-    chunks = pa.LargeStringArray.from_buffers(len(kept), *buffers).filter(pa.array(kept))
-    return chunks, np.searchsorted(np.compress(kept, cuts), bounds)
+    chunks = pa.LargeStringArray.from_buffers(len(cuts) - 1, *map(pa.py_buffer, (cuts, data)))
+    spaced = chunks.dictionary_encode()
+    bare = pc.ascii_rtrim_whitespace(spaced.dictionary).dictionary_encode()
+    ids = bare.indices.to_numpy().take(spaced.indices.to_numpy())
+    return bare.dictionary, ids, cuts.searchsorted(bounds)
 
 
 def tokenise(texts: Sequence[str], spelling: int = SPELLING) -> Sequences:
     """Split texts into lower-case words, punctuation marks and symbols."""
-    chunks, firsts = _chunks(texts)
-    chunks = chunks.dictionary_encode()
+    distinct, ids, firsts = _chunks(texts)
     # Most distinct chunks are one plain word. Only the rest need Unicode's rules and the pattern.
-    distinct, ids = chunks.dictionary, chunks.indices.to_numpy()
     odd = np.flatnonzero(~pc.ascii_is_alnum(distinct).to_numpy(zero_copy_only=False))
     if not len(odd):
         return Sequences(distinct, np.zeros(len(distinct), bool), ids, firsts)

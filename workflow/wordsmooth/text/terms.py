@@ -1,16 +1,20 @@
 """How often each word, and each pair of adjacent words, occurs in each of some texts."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import from_entries
 from wordsmooth.text.sequences import tokenise
 from wordsmooth.text.tokens import SPELLING
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 class Bag(NamedTuple):

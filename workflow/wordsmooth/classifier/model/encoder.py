@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from wordsmooth.files.checksum import file_checksum
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.vectors.tokenizer import load_tokenizer
+
+if TYPE_CHECKING:
+    from wordsmooth.classifier.model.network import Network
 
 _TOKENS_PER_BATCH = 512
 _POOLED_OUTPUT = "sentence_embedding"
@@ -84,7 +88,7 @@ class Encoder:
             ) from error
         self.source = EncoderSource(name, revision, tuple(checksums.items()), self._recipe)
 
-    def _open(self, path: Path, recipe: Recipe) -> None:
+    def _open(self, path: Path, recipe: Recipe, parsed: "Network | None" = None) -> None:
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()  # in case the caller has imported it already
@@ -94,7 +98,7 @@ class Encoder:
         if recipe.layers or recipe.quantised:
             from wordsmooth.classifier.model.network import Network
 
-            graph = Network(path).rewritten(recipe.layers, recipe.quantised)
+            graph = (parsed or Network(path)).rewritten(recipe.layers, recipe.quantised)
         self._session, self._recipe = onnxruntime.InferenceSession(graph, options), recipe
         outputs = [output.name for output in self._session.get_outputs()]
         pooled = recipe.pooled_output and _POOLED_OUTPUT in outputs
@@ -106,9 +110,9 @@ class Encoder:
     def _improve(self, path: Path) -> None:
         from wordsmooth.classifier.model.network import Network
 
-        if layers := Network(path).inner_layers():
+        if layers := (parsed := Network(path)).inner_layers():
             exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
-            self._open(path, replace(recipe, quantised=True))
+            self._open(path, replace(recipe, quantised=True), parsed)
             if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < defaults.LEAST_AGREEMENT:
                 self._open(path, recipe)
 

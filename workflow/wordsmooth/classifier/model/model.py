@@ -61,7 +61,7 @@ class Model:
         return self.task.classes
 
     @cached_property
-    def _scorers(self) -> list[Scorer]:
+    def _widened(self) -> list[Scorer]:
         return list(map(widened, self.scorers))
 
     def predict(
@@ -96,7 +96,8 @@ class Model:
         return float(shares @ passing + (1 - shares.sum()) * self.cutoff(precision).coverage)
 
     def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
-        scores = summed(self._scorers, batch)
+        scorers = self._widened if len(batch.texts) >= defaults.TEXTS_TO_WIDEN else self.scorers
+        scores = summed(scorers, batch)
         probabilities, known = self.calibrator.probabilities(scores.values), scores.known.copy()
         factors, by_encoder = np.ones(1, np.float32), np.zeros(1, np.float32)
         if cascade := self.cascade:
@@ -131,7 +132,7 @@ class Model:
 
         owners, classes, *_ = prediction.candidates
         if not np.array_equal(owners, np.arange(len(known))):  # each label gets a copy of its text
-            scores = summed(self._scorers, batch := batch.take(owners))
+            scores = summed(scorers, batch := batch.take(owners))
         more = (
             np.broadcast_to(a, probabilities.shape)[owners, classes] for a in (factors, by_encoder)
         )

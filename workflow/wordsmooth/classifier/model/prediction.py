@@ -1,16 +1,20 @@
 """From probabilities to answers. Every caller decides through this one object."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import marked
 from wordsmooth.classifier.model.explanation import Explanations
 from wordsmooth.classifier.tasks.task import Task
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 class Decision(IntEnum):
@@ -56,7 +60,7 @@ class Candidates(NamedTuple):
     confidence: np.ndarray
     acceptance: np.ndarray
 
-    def take(self, entries: np.ndarray) -> "Candidates":
+    def take(self, entries: np.ndarray) -> Candidates:
         return Candidates(*(array[entries] for array in self))
 
     def marks(self, shape: tuple[int, int]) -> sparse.csr_array:
@@ -104,7 +108,7 @@ class Prediction:
         return self._at(*self.task.candidates(self.probabilities, self.known))
 
     @cached_property
-    def upper(self) -> "Prediction":
+    def upper(self) -> Prediction:
         """The same for the parents as classes."""
         probabilities = self.task.parent_probabilities(self.probabilities)
         return replace(self, task=self.task.upper, probabilities=probabilities, explanations=[])

@@ -1,12 +1,13 @@
 """The words, word pairs and character n-grams that a model knows, and how much each weighs."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
 
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.arrays.matrices import from_entries, inverse_root
@@ -17,6 +18,9 @@ from wordsmooth.text.ngrams import character_ngrams
 from wordsmooth.text.secrets import placeholders
 from wordsmooth.text.terms import Terms
 from wordsmooth.text.tokens import SPELLING
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 START_OF_TEXT = 2**31 - 1
 

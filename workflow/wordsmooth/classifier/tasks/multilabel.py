@@ -1,11 +1,13 @@
 """Several labels to a text: each class is a yes or a no."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from wordsmooth.arrays.matrices import marked
 from wordsmooth.classifier import defaults
@@ -104,7 +106,7 @@ class Multilabel(Task):
             weighed + (1 - probabilities) * ((1 - new) / (1 - old)).astype(np.float32)
         )
 
-    def log_losses(self, scores: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+    def log_losses(self, scores: np.ndarray, truth: scipy.sparse.csr_array) -> np.ndarray:
         return losses_and_errors(scores, signs(truth.toarray()))[0].sum(axis=1)
 
     def minimise_loss(self, held: HeldOut, expected: float) -> tuple[np.ndarray, ...]:
@@ -157,14 +159,14 @@ class Multilabel(Task):
             by_score, by_excess, by_count, intercept, highest_odds(held.counts)
         )
 
-    def pseudo_labels(self, votes: np.ndarray, rates: np.ndarray) -> sparse.csr_array:
+    def pseudo_labels(self, votes: np.ndarray, rates: np.ndarray) -> scipy.sparse.csr_array:
         """Each label goes to the rows that most favour it, in the share that it has."""
         others = np.rint(len(votes) * (1 - rates)).astype(int)
         highest_other = np.sort(votes, axis=0)[(others - 1).clip(0), np.arange(len(rates))]
-        return sparse.csr_array(votes > highest_other, dtype=np.float32)
+        return scipy.sparse.csr_array(votes > highest_other, dtype=np.float32)
 
     def suspects(
-        self, probabilities: np.ndarray, truth: sparse.csr_array, rates: np.ndarray
+        self, probabilities: np.ndarray, truth: scipy.sparse.csr_array, rates: np.ndarray
     ) -> list[Suspect]:
         """Those that lack a label, or have one too many."""
         has = truth.toarray() > 0

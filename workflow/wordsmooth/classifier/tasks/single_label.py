@@ -1,10 +1,11 @@
 """One label to a text: a softmax over the classes."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import centred, one_hot
 from wordsmooth.classifier import defaults
@@ -15,6 +16,9 @@ from wordsmooth.classifier.tasks.logistic import (
     minimised,
 )
 from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Places, Suspect, Task, Wording
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 class SoftmaxCalibrator(NamedTuple):
@@ -79,7 +83,7 @@ class SingleLabel(Task):
         return weighed / np.einsum("ij->i", weighed)[:, None]
 
     def log_losses(self, scores: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
-        return -_log_softmax(scores)[np.arange(len(scores)), truth.indices]
+        return -_softmax(scores, truth.indices)[1]
 
     def minimise_loss(self, held: HeldOut, expected: float) -> tuple[np.ndarray, ...]:
         views, count, classes = held.scores.shape
@@ -92,12 +96,11 @@ class SingleLabel(Task):
         def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
             values = scaled * unit
             scores = held.summed(values[:views]) + values[views:].astype(np.float32)
-            logs = _log_softmax(held.masked(scores))
-            errors = np.exp(logs)
+            errors, logs = _softmax(held.masked(scores), held.truth.indices)
             errors[own] -= 1
             errors *= weights[:, None]
             gradient = np.concatenate([flat @ errors.ravel(), errors.sum(axis=0)])
-            total = np.sum((values - prior) ** 2) - np.sum(weights * logs[own], dtype=float)
+            total = np.sum((values - prior) ** 2) - np.sum(weights * logs, dtype=float)
             return total / (count + 1), unit * (gradient + 2 * (values - prior)) / (count + 1)
 
         least = np.repeat([expected * defaults.LEAST_WEIGHT, -np.inf], [views, classes])
@@ -140,9 +143,13 @@ class SingleLabel(Task):
         return (totals.mean() / totals)[answers]
 
 
-def _log_softmax(scores: np.ndarray) -> np.ndarray:
-    lowered = scores - scores.max(axis=1, keepdims=True)
-    return lowered - np.log(np.exp(lowered).sum(axis=1, keepdims=True))
+def _softmax(scores: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The probabilities, and the log of that of each row's class in `codes`."""
+    shares = scores - scores.max(axis=1, keepdims=True)
+    own = shares[np.arange(len(codes)), codes]
+    totals = np.einsum("ij->i", np.exp(shares, out=shares))
+    shares /= totals[:, None]
+    return shares, own - np.log(totals)
 
 
 class _Contest(NamedTuple):

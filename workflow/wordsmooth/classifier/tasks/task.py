@@ -3,19 +3,23 @@
 Scores and probabilities have shape (texts, classes), and so do the sparse marks of true classes.
 """
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import one_hot, presence
 from wordsmooth.sheets.labels.spelling import with_parent
 from wordsmooth.stats.metrics import Agreement
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 Places = tuple[np.ndarray, np.ndarray]
 
@@ -71,7 +75,7 @@ class HeldOut:
     def weights(self) -> np.ndarray:
         return (self.counts * self.importance).astype(np.float32)
 
-    def take(self, rows: np.ndarray) -> "HeldOut":
+    def take(self, rows: np.ndarray) -> HeldOut:
         by_row = (self.taught, self.truth, self.counts, self.importance)
         return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
 

@@ -52,7 +52,9 @@ def validation_splits(
             "rows of another group, and two classes among the rest."
         )
     scores = min(defaults.MOST_HELD_OUT_SCORES, defaults.HELD_OUT_SCORES_PER_ROW * len(answers))
-    return _at_most(splits, scores // (classes or int(answers.max()) + 1), seed)
+    classes = classes or int(answers.max()) + 1
+    ample = max(defaults.AMPLE_ROWS, defaults.AMPLE_SCORES // classes)
+    return _at_most(splits, min(scores // classes, ample), seed)
 
 
 def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:

@@ -28,6 +28,12 @@ def _scores(
     return held.summed(weights) * scales.astype(np.float32) + biases.astype(np.float32)
 
 
+def _first(held: HeldOut) -> HeldOut:
+    """Of rows in random order, enough to weigh a few views by, however many the classes."""
+    most = max(defaults.FEWEST_ROWS_TO_WEIGH, defaults.SCORES_TO_WEIGH // held.taught.shape[1])
+    return held if len(held.counts) <= most else held.take(np.arange(most))
+
+
 @dataclass(frozen=True)
 class Mixer:
     """`priors` has each view's `prior_weight`."""
@@ -44,7 +50,7 @@ class Mixer:
 
     def loss(self, held: HeldOut) -> float:
         """The summed log-loss of a mix, on the rows that it was fitted to."""
-        held = self._enough(held, np.arange(len(held.counts)))
+        held = _first(self._enough(held, np.arange(len(held.counts))))
         scores = held.masked(_scores(held, *self._fit_sum(held)))
         return float(held.counts @ self.task.log_losses(scores, held.truth))
 
@@ -68,7 +74,7 @@ class Mixer:
         The move costs almost nothing when they are, and gains points when topics drift.
         """
         priors, total = self.priors, defaults.TOTAL_WEIGHT
-        weights, moved = self.task.minimise_loss(held, total / len(priors))[0], priors > 0
+        weights, moved = self.task.minimise_loss(_first(held), total / len(priors))[0], priors > 0
         weights[moved] = (weights[moved] + weights[moved].sum() * priors[moved] / priors.sum()) / 2
         weights /= weights.sum()
         one_view = replace(held, scores=held.summed(weights)[None])

@@ -1,9 +1,11 @@
 """What a precision accepts, on each level of a model. It is the one way to a `Cutoff`."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.prediction import Cutoff, Prediction
@@ -13,6 +15,9 @@ from wordsmooth.classifier.trust.precision import (
     precision_curve,
     smooth_curve,
 )
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 _LABEL_CUTOFFS, _PARENT_CUTOFFS = 100, 400
 

@@ -1,7 +1,7 @@
 """Every view. One that reads votes must stand after those that vote."""
 
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
-from wordsmooth.classifier.views.encoder_kernel import EncoderKernel
+from wordsmooth.classifier.views.encoded import EncoderDiscriminant, EncoderKernel
 from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.self_trained import Distilled, DistilledVectors, Named, SelfTrained
 from wordsmooth.classifier.views.svm import ContrastSvm, LabelSvm, Svm
@@ -17,6 +17,7 @@ VIEWS: list[type[View]] = [
     WordVectors,
     Pretrained,
     EncoderKernel,
+    EncoderDiscriminant,
     Named,
     SelfTrained,
     Distilled,

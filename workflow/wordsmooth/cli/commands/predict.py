@@ -17,7 +17,7 @@ from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
 from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import AnswerColumns
-from wordsmooth.cli.outputs import check_output
+from wordsmooth.cli.outputs import check_outputs
 from wordsmooth.cli.piles import Batch, batches, open_pile, output_beside
 from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
@@ -86,12 +86,10 @@ class _Labeller:
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    if request.output:
-        check_output(request.output, [request.file, request.model], WRITERS)
-    if request.summary:
-        check_output(request.summary, [request.file, request.model], [".json"])
-        if not request.precision:
-            raise InputError("--summary describes how a pile was judged, so it needs --precision.")
+    outputs = [(request.output, tuple(WRITERS)), (request.summary, (".json",))]
+    check_outputs(outputs, [request.file, request.model])
+    if request.summary and not request.precision:
+        raise InputError("--summary describes how a pile was judged, so it needs --precision.")
     bounds = {"precision": request.precision, "confidence": request.confidence}
     for name, bound in bounds.items():
         if bound is not None:

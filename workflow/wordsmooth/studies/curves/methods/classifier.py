@@ -5,6 +5,7 @@ import numpy as np
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.corpora.parquet import read_parquet
+from wordsmooth.stats.splits import sample_rows
 from wordsmooth.studies.curves.protocol import Background
 from wordsmooth.studies.trial import Attempt, Trial
 
@@ -18,7 +19,7 @@ def predict(trial: Trial[Background]) -> Attempt:
 
     def learn(rows: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, bool]:
         spare = np.setdiff1d(trial.learned.parts.background, rows)
-        spare = np.sort(np.random.default_rng(settings.seed).permutation(spare)[:_MOST_UNLABELLED])
+        spare = spare[sample_rows(len(spare), _MOST_UNLABELLED, settings.seed)]
         labelled, unlabelled = (texts.take(some).to_pylist() for some in (rows, spare))
         model = train(Dataset.of(labelled, truth[rows], unlabelled), settings).model
         return model.predict(texts.take(test).to_pylist()).guesses(), True

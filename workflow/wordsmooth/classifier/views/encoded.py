@@ -1,6 +1,4 @@
-"""Kernel ridge regression on an encoder's embeddings, by way of landmarks (Nyström), and a linear
-part.
-"""
+"""The views of an encoder's embeddings."""
 
 from functools import partial
 
@@ -9,29 +7,36 @@ from scipy.linalg import block_diag, solve
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks, kernel
+from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.view import Features, Moments, TrainingFold, View
+from wordsmooth.classifier.views.word_vectors import discriminant
 
 _JITTER = 1e-3  # copies among the landmarks would make the system singular
 
 
-class EncoderKernel(View):
-    name = "encoder_kernel"
+class _Encoded(View):
     slow = True
-    vote = defaults.ENCODER_VOTE
-
-    def __init__(self, features: Features) -> None:
-        super().__init__(features)
-        self._moments = Moments(partial(_features, self.space), features.weights)
 
     @classmethod
     def applies(cls, features: Features) -> bool:
-        return features.encoded is not None
+        return super().applies(features) and features.encoded is not None
 
     @property
     def space(self) -> EncoderSpace:
         assert self.features.encoded
         return self.features.encoded
+
+
+class EncoderKernel(_Encoded):
+    """Kernel ridge regression by way of landmarks (Nyström), with a linear part."""
+
+    name = "encoder_kernel"
+    vote = defaults.ENCODER_VOTE
+
+    def __init__(self, features: Features) -> None:
+        super().__init__(features)
+        self._moments = Moments(partial(_features, self.space), features.weights)
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
         landmarks = self.space.landmarks
@@ -46,6 +51,25 @@ class EncoderKernel(View):
         )
         weights = solve(gram, moments, assume_a="pos").astype(np.float32)
         return np.pad(weights, ((0, 1), (0, 0)))  # it needs no intercept
+
+
+class EncoderDiscriminant(_Encoded):
+    """It discounts the directions in which one class's texts differ, which a ridge learns slowly."""
+
+    name = "encoder_discriminant"
+    serves = SingleLabel
+
+    def __init__(self, features: Features) -> None:
+        super().__init__(features)
+        self._moments = Moments(self.space.points.__getitem__, features.weights)
+
+    def fit(self, fold: TrainingFold) -> np.ndarray:
+        sums = fold.weighed.T @ self.space.points[fold.rows]
+        weights = discriminant(
+            self._moments.scatter(fold), sums, fold.sizes, defaults.ENCODER_SHRINKAGE
+        )
+        weights[:-1] /= defaults.LINEAR_WEIGHT
+        return np.pad(weights, ((len(self.space.landmarks), 0), (0, 0)))
 
 
 def _features(space: EncoderSpace, rows: np.ndarray) -> np.ndarray:

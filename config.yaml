@@ -165,6 +165,9 @@ benchmark:
   folder: null # WORDSMOOTH_SETS overrides it
   corpora: [reuters, arxiv, snippets, tagmynews] # without a folder: background against evaluation
   several_labels: [goemotions, nlupp-banking] # without a folder: these public sets too
+  special: # without a folder: and these, of few labels, other languages and texts of no class
+    [clinc-5, clinc-10, hwu-5, hwu-10, sib-arb, sib-deu, sib-rus, sib-swh, sib-tha, sib-zho,
+     clinc-oos, powerplay11, sofmattress]
   models: # docs/benchmarks.md describes them
     - tfidf_svm
     - word_char_svm
@@ -175,11 +178,27 @@ benchmark:
     - wordsmooth
     - wordsmooth_encoder
   encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr, model2vec_lr and wordsmooth_encoder
+  other_encoders: # `make encoders` exports these. One whose folder is missing is left out
+    wordsmooth_multilingual:
+      folder: resources/paraphrase-multilingual-MiniLM-L12-v2
+      sets: [sib-arb, sib-deu, sib-rus, sib-swh, sib-tha, sib-zho]
+    wordsmooth_mpnet:
+      folder: resources/all-mpnet-base-v2
+      sets: [arxiv-few, biomedical, mr, ohsumed, snippets, stackoverflow, tagmynews, trec]
   autotune_seconds: 30 # fastText's search, on each set; shorter on a small one
 
 # `make scaling`: time and memory against size. Each size is a share of the corpus; past 1, rows repeat.
 scaling:
-  - { task: train, corpus: arxiv, shares: [0.1, 0.3, 1] }
-  - { task: tfidf_svm, corpus: arxiv, shares: [0.1, 0.3, 1] } # the peer of train
-  - { task: predict, corpus: arxiv, shares: [1, 3, 9] } # by the model of the whole corpus
-  - { task: study, corpus: arxiv, shares: [0.1, 0.3, 1] } # word smoothing, as this file sets it
+  - { task: train, corpus: arxiv, shares: [0.001, 0.1, 1] }
+  - { task: tfidf_svm, corpus: arxiv, shares: [0.001, 0.1, 1] } # the peer of train
+  - { task: predict, corpus: arxiv, shares: [0.001, 1, 4] } # by the model of the whole corpus
+  - { task: predict_one_core, corpus: arxiv, shares: [0.001, 4] }
+  - { task: predict_xlsx, corpus: arxiv, shares: [0.001, 4] }
+  - { task: predict_explained, corpus: arxiv, shares: [0.001, 4] } # under a precision
+  - { task: evaluate, corpus: arxiv, shares: [0.001, 1] } # these four by the model of a tenth
+  - { task: calibrate, corpus: arxiv, shares: [0.001, 1] }
+  - { task: review, corpus: arxiv, shares: [0.001, 4] }
+  - { task: shares, corpus: arxiv, shares: [0.001, 4] }
+  - { task: discover, corpus: arxiv, shares: [0.001, 1] }
+  - { task: pick, corpus: arxiv, shares: [0.001, 1] }
+  - { task: study, corpus: arxiv, shares: [0.03, 0.3] } # word smoothing, as this file sets it

@@ -2,11 +2,15 @@
 from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import (
+    accuracy_runs,
     benchmark_sets,
     codebook_of,
+    no_label_sets,
     own_models,
+    promise_sets,
     several_label_models,
     several_label_sets,
+    special_sets,
 )
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import source_path, tagger_of, tagger_paths
@@ -21,11 +25,24 @@ SCALING_RUNS = [
     for curve in config["scaling"]
     for share in sorted(curve["shares"])
 ]
+GATHERED = {
+    paths.ACCURACY_TABLE: lambda w: accuracy_runs(config),
+    paths.NO_LABELS_TABLE: lambda w: expand(
+        paths.NO_LABELS_RUN, set=no_label_sets(config), model=own_models(config)
+    ),
+    paths.SEVERAL_LABELS_TABLE: lambda w: expand(
+        paths.SEVERAL_LABELS_RUN,
+        set=list(several_label_sets(config)),
+        model=several_label_models(config),
+    ),
+}
 
 
 def contender(model):
     """Only the settings that this model reads, so that the others rerun nothing."""
     encoder = BENCHMARK["encoder"] if model.endswith(("_lr", "_encoder")) else ""
+    if other := BENCHMARK["other_encoders"].get(model):
+        encoder = other["folder"]
     seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
     return {"encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
 
@@ -38,6 +55,13 @@ def contender_stage(wildcards):
 def environment(wildcards):
     """On one thread fastText initialises only part of its weights. This has glibc zero the rest."""
     return "MALLOC_PERTURB_=255" if wildcards.model == "fasttext" else ""
+
+
+def trained_on(task):
+    """The share of the corpus behind a task's model. A check needs texts that are new to it."""
+    if task.startswith("predict"):
+        return [1.0]
+    return [0.1] if task in ("evaluate", "calibrate", "review", "shares") else []
 
 
 def for_each_set(pattern):
@@ -67,9 +91,11 @@ rule public_set:
 rule benchmark_set:
     """Read one set's training and test texts."""
     input:
-        files=lambda w: benchmark_sets(config)[w.set],
+        files=lambda w: (benchmark_sets(config) | special_sets(config))[w.set],
         parts=lambda w: (
-            [] if BENCHMARK["folder"] else paths.PARTS.format(corpus=w.set, seed=FIRST_SEED)
+            []
+            if BENCHMARK["folder"] or w.set in special_sets(config)
+            else paths.PARTS.format(corpus=w.set, seed=FIRST_SEED)
         ),
     output:
         out=paths.BENCHMARK_SET,
@@ -158,9 +184,9 @@ rule benchmark_tables:
     """Tabulate accuracy, calibration, speed and size."""
     input:
         runs=for_each_set(paths.BENCHMARK_RUN),
-        trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=list(benchmark_sets(config))),
+        trials=lambda w: expand(paths.BENCHMARK_TRIALS, set=promise_sets(config)),
         share_trials=lambda w: expand(
-            paths.SHARE_TRIALS, set=[*benchmark_sets(config), *several_label_sets(config)]
+            paths.SHARE_TRIALS, set=[*promise_sets(config), *several_label_sets(config)]
         ),
     output:
         **reported(paths.BENCHMARK_TABLES),
@@ -210,24 +236,25 @@ rule no_labels_run:
         "{params.command} 2> {log:q}"
 
 
-rule no_labels_table:
-    """Tabulate accuracy against the number of labels."""
+rule accuracy_run:
+    """Train and test one model once, on a small set or with another encoder."""
     input:
-        runs=lambda w: expand(
-            paths.NO_LABELS_RUN, set=list(benchmark_sets(config)), model=own_models(config)
-        ),
+        data=paths.BENCHMARK_SET,
     output:
-        out=reported(paths.NO_LABELS_TABLE)["no_labels"],
+        out=paths.ACCURACY_RUN,
     log:
-        paths.log("no_labels_table", under="benchmark"),
+        paths.log("accuracy_run", "{set}_{model}", under="benchmark"),
     benchmark:
-        paths.timing("no_labels_table", under="benchmark")
+        paths.timing("accuracy_run", "{set}_{model}", under="benchmark")
     conda:
         CONDA_ENVIRONMENT
     resources:
-        **needs(),
+        **needs(megabytes=500, minutes=6),
     params:
-        **stage("benchmark.stages.no_labels_table"),
+        **stage(
+            "benchmark.stages.accuracy_run",
+            lambda w: dict(model=w.model, settings=contender(w.model)),
+        ),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -258,28 +285,29 @@ rule several_labels_run:
         "{params.environment} {params.command} 2> {log:q}"
 
 
-rule several_labels_table:
-    """Tabulate scores and speed on the sets with several labels."""
-    input:
-        runs=lambda w: expand(
-            paths.SEVERAL_LABELS_RUN,
-            set=list(several_label_sets(config)),
-            model=several_label_models(config),
-        ),
-    output:
-        out=reported(paths.SEVERAL_LABELS_TABLE)["several_labels"],
-    log:
-        paths.log("several_labels_table", under="benchmark"),
-    benchmark:
-        paths.timing("several_labels_table", under="benchmark")
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("benchmark.stages.several_labels_table"),
-    shell:
-        "{params.command} 2> {log:q}"
+for gathered_table, gathered_runs in GATHERED.items():
+    (gathered_name,) = gathered_table.names
+
+    rule:
+        """Tabulate one kind of run."""
+        name:
+            f"{gathered_name}_table"
+        input:
+            runs=gathered_runs,
+        output:
+            out=reported(gathered_table)[gathered_name],
+        log:
+            paths.log(f"{gathered_name}_table", under="benchmark"),
+        benchmark:
+            paths.timing(f"{gathered_name}_table", under="benchmark")
+        conda:
+            CONDA_ENVIRONMENT
+        resources:
+            **needs(),
+        params:
+            **stage("benchmark.stages.gathered"),
+        shell:
+            "{params.command} 2> {log:q}"
 
 
 rule scaling_sample:
@@ -310,11 +338,10 @@ rule scaling_run:
     input:
         lambda w: tagger_paths(config, w.corpus) if w.task == "study" else [],
         sample=[paths.SCALING_SAMPLE, paths.SCALING_SIZE],
-        trained=lambda w: (
-            paths.SCALING_RUN.format(corpus=w.corpus, share=1.0, task="train")
-            if w.task == "predict"
-            else []
-        ),
+        trained=lambda w: [
+            paths.SCALING_RUN.format(corpus=w.corpus, share=share, task="train")
+            for share in trained_on(w.task)
+        ],
     output:
         out=directory(paths.SCALING_RUN),
     log:

@@ -336,6 +336,25 @@ properties:
         uniqueItems: true
         items:
           enum: [goemotions, nlupp-banking]
+      special:
+        description: A list of the public sets of few labels, other languages and unknown classes.
+        type: array
+        uniqueItems: true
+        items:
+          enum: [clinc-5, clinc-10, hwu-5, hwu-10, sib-arb, sib-deu, sib-rus, sib-swh, sib-tha,
+                 sib-zho, clinc-oos, powerplay11, sofmattress]
+      other_encoders:
+        description: By a name for its rows, an encoder's folder and the sets to try it on.
+        type: object
+        propertyNames: { pattern: "^wordsmooth_\\w+$", not: { const: wordsmooth_encoder } }
+        additionalProperties:
+          description: A folder and a list of sets, or null.
+          type: [object, "null"]
+          additionalProperties: false
+          required: [folder, sets]
+          properties:
+            folder: { description: A folder., type: string }
+            sets: { description: A list of names., type: array, items: { type: string } }
       models:
         description: A list of the models to run.
         type: array
@@ -363,7 +382,10 @@ properties:
       additionalProperties: false
       required: [task, corpus, shares]
       properties:
-        task: { description: What to time., enum: [train, tfidf_svm, predict, study] }
+        task:
+          description: What to time.
+          enum: [train, tfidf_svm, predict, predict_one_core, predict_xlsx, predict_explained,
+                 evaluate, calibrate, review, shares, discover, pick, study]
         corpus: { description: A corpus name., type: string }
         shares:
           description: A list of sizes, as multiples of the corpus.

@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -59,10 +60,23 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
     )
 
 
+def accuracy_and_speed(contender: Contender, data: BenchmarkSet) -> dict[str, float]:
+    """From one run, for a model that is too slow, or a set that is too small, to measure more."""
+    with threadpool_limits(1):
+        fit = partial(contender.fit, data.train_texts, data.train_truth, data.unlabelled)
+        _, training = fastest(fit, budget=0)
+        (predicted, _), seconds = fastest(lambda: contender.predict(data.test_texts), budget=0)
+    return {
+        "accuracy": float(np.mean(predicted == data.test_truth)),
+        "train_seconds": training,
+        "texts_per_second": len(predicted) / seconds,
+    }
+
+
 def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
     """The result, and the least seconds that it took in a few runs."""
     runs: list[float] = []
-    while len(runs) < _MOST_RUNS and sum(runs) < budget:
+    while not runs or (len(runs) < _MOST_RUNS and sum(runs) < budget):
         started = time.process_time()
         result = work()
         runs.append(time.process_time() - started)

@@ -21,6 +21,10 @@ _UNLABELLED = "unlabelled"
 _FILES = {BACKGROUND: "train", EVALUATION: "test", _UNLABELLED: "unlabelled"}
 _FEW_LABELS = 2400
 _NLUPP_TEST_FOLDS = 4
+_TAGS = (  # of the stackoverflow set, in the order of its codes
+    "wordpress oracle svn apache excel matlab visual-studio cocoa osx bash spring hibernate scala "
+    "sharepoint ajax qt drupal linq haskell magento"
+)
 
 
 def _distinct(rows: Iterable[Row]) -> list[Row]:
@@ -90,6 +94,27 @@ def _nlupp(files: list[Path]) -> Iterator[Row]:
             yield row["text"], JOINER.join(row.get("intents", [])), part
 
 
+def _stackoverflow(files: list[Path]) -> Iterator[Row]:
+    return ((text, _TAGS.split()[int(code) - 1], part) for text, code, part in _stc2(files))
+
+
+def _intents(files: list[Path]) -> Iterator[Row]:
+    """Each split is a file of texts and one of labels, and only the first is for training."""
+    lines = [file.read_text(encoding="utf-8").splitlines() for file in files]
+    for split, (texts, labels) in enumerate(zip(lines[::2], lines[1::2], strict=True)):
+        for text, label in zip(texts, labels, strict=True):
+            yield text, label, EVALUATION if split else BACKGROUND
+
+
+def _tables(text: str, label: str, dialect: str, files: list[Path]) -> Iterator[Row]:
+    for file, part in zip(files, (BACKGROUND, EVALUATION), strict=True):
+        with file.open(encoding="utf-8", newline="") as lines:
+            yield from ((r[text], r[label], part) for r in csv.DictReader(lines, dialect=dialect))
+
+
+_sib = partial(_tables, "text", "category", "excel-tab")
+_hint3 = partial(_tables, "sentence", "label", "excel")
+
 # Each reader, with the start of the SHA-256 of what it must give.
 _SETS: dict[str, tuple[Callable[[list[Path]], Iterable[Row]], str]] = {
     "arxiv": (_arxiv, "75e3796b38beb25e"),
@@ -100,9 +125,22 @@ _SETS: dict[str, tuple[Callable[[list[Path]], Iterable[Row]], str]] = {
     "nlupp-banking": (_nlupp, "0fa1ca265cbc2e5f"),
     "ohsumed": (partial(_text_gcn, "ohsumed"), "07836ec4688919c8"),
     "snippets": (partial(read_builtin, "snippets"), "c148e2e8e1cbe400"),
-    "stackoverflow": (_stc2, "32b903648e687d96"),
+    "stackoverflow": (_stackoverflow, "f713c15e59c3a909"),
     "tagmynews": (_tagmynews, "f18e3a73e657cd43"),
     "trec": (partial(_text_gcn, "TREC"), "ce0baffe4801da74"),
+    "clinc-5": (_intents, "0b157853e4121088"),
+    "clinc-10": (_intents, "4104d8860507a575"),
+    "clinc-oos": (_intents, "b6e4a43e79b50c1e"),
+    "hwu-5": (_intents, "512512fd45ea7fe2"),
+    "hwu-10": (_intents, "ef5d8c41dbcbb662"),
+    "sib-arb": (_sib, "cac968dadc9288ea"),
+    "sib-deu": (_sib, "081345569766518a"),
+    "sib-rus": (_sib, "a7340a5963d9e950"),
+    "sib-swh": (_sib, "80ac3227dca6b7e9"),
+    "sib-tha": (_sib, "f2556a6fa403b33c"),
+    "sib-zho": (_sib, "abf2b1ca54bba202"),
+    "powerplay11": (_hint3, "abf6660fa3b7e0a5"),
+    "sofmattress": (_hint3, "e8b14bb1839e48ae"),
 }
 
 

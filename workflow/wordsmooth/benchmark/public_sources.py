@@ -36,6 +36,41 @@ SEVERAL_LABEL_SOURCES = {
         for name in map("fold{}.json".format, range(20))
     ],
 }
+
+_INTENTS = f"{GITHUB}/jianguoz/Few-Shot-Intent-Detection/fa9553312b1dba54b1be0aae2d30b13171f898e5"
+_SIB = f"{GITHUB}/dadelani/sib-200/593cea88519930f776c1a4a1980b6a35b39dca57"
+_HINT3 = f"{GITHUB}/hellohaptik/HINT3/99965c892ea9a6801a87083d3861b0b04c91a4e7"
+
+
+def _intents(name: str, *splits: str) -> list[Source]:
+    paths = (f"{name}/{split}/{file}" for split in splits for file in ("seq.in", "label"))
+    return [Source(f"intents/{p}", "web", f"{_INTENTS}/Datasets/{p}", sha256=None) for p in paths]
+
+
+FEW_SHOT_SOURCES = {
+    f"{name}-{shots}": _intents(folder, f"train_{shots}", "test")
+    for name, folder in {"clinc": "CLINC150", "hwu": "HWU64"}.items()
+    for shots in (5, 10)
+}
+LANGUAGE_SOURCES = {
+    f"sib-{code[:3]}": [
+        Source(f"sib-200/{path}", "web", f"{_SIB}/data/annotated/{path}", sha256=None)
+        for path in (f"{code}/train.tsv", f"{code}/test.tsv")
+    ]
+    for code in ("arb_Arab", "deu_Latn", "rus_Cyrl", "swh_Latn", "tha_Thai", "zho_Hans")
+}
+# Many of their test texts belong to no class.
+OUT_OF_SCOPE_SOURCES = {
+    "clinc-oos": _intents("CLINC150", "train", "test", "oos/test"),
+    **{
+        bot: [
+            Source(f"HINT3/{path}", "web", f"{_HINT3}/dataset/v1/{path}", sha256=None)
+            for path in (f"train/{bot}_train.csv", f"test/{bot}_test.csv")
+        ]
+        for bot in ("powerplay11", "sofmattress")
+    },
+}
+SPECIAL_SOURCES = FEW_SHOT_SOURCES | LANGUAGE_SOURCES | OUT_OF_SCOPE_SOURCES
 SET_SOURCES = {
     "arxiv": CORPUS_SOURCES["arxiv"],
     "arxiv-few": CORPUS_SOURCES["arxiv"],
@@ -47,5 +82,6 @@ SET_SOURCES = {
     "tagmynews": CORPUS_SOURCES["tagmynews"],
     "trec": [_TEXT_GCN],
     **SEVERAL_LABEL_SOURCES,
+    **SPECIAL_SOURCES,
 }
 PUBLIC_SOURCES = {source.name: source for group in SET_SOURCES.values() for source in group}

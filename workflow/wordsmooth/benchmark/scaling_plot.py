@@ -13,15 +13,23 @@ _PANELS = {"seconds": "Seconds by the clock", "peak_MB": "Peak memory of a proce
 
 
 def scaling_plot(costs: pd.DataFrame) -> Figure:
-    """`costs` has a row per task, corpus and size, with the sizes of a curve in order."""
+    """`costs` has a row per task, corpus and size, with the sizes of a curve in order.
+
+    It shows the main tasks, since a curve for each would hide the others.
+    """
     figure = Figure(figsize=(8.4, 5), layout="constrained")
+    costs = costs[costs.task.isin(_COLOURS)] if costs.task.isin(_COLOURS).any() else costs
     curves = list(costs.groupby(["task", "corpus"], sort=False))
     markers = dict(zip(costs.corpus.unique(), cycle("osD^v")))
     for axes, (column, label) in zip(figure.subplots(1, 2), _PANELS.items(), strict=True):
         for (task, corpus), curve in curves:
             name = f"{task}, {curve.classes.max():,} classes"
             axes.loglog(
-                curve.rows, curve[column], color=_COLOURS[task], marker=markers[corpus], label=name
+                curve.rows,
+                curve[column],
+                color=_COLOURS.get(task),
+                marker=markers[corpus],
+                label=name,
             )
         corner = costs.rows.min(), costs[column].min()
         ahead = corner[0] * 2, corner[1] * 2

@@ -15,11 +15,16 @@ def read_columns(path: Path, names: list[str]) -> list[list[str]]:
     return [[cells[column] for _, cells in rows] for column in columns]
 
 
+def train_and_test(files: list[Path]) -> list[Path]:
+    """From a set's files, or from the folder of a public one."""
+    return [files[0] / "train.csv", files[0] / "test.csv"] if files[0].is_dir() else files[:2]
+
+
 def read_several_labels(files: list[Path]) -> list[tuple[list[str], list[list[str]]]]:
-    """The texts and labels for training and for testing, from two files or their folder."""
-    if files[0].is_dir():
-        files = [min(files[0].glob(f"{part}.csv*")) for part in ("train", "test")]
+    """The texts and labels for training and for testing."""
     return [
         (texts, [sorted({n.strip() for n in c.split(JOINER.strip())} - {""}) for c in cells])
-        for texts, cells in (read_columns(path, ["text", "labels"]) for path in files[:2])
+        for texts, cells in (
+            read_columns(path, ["text", "labels"]) for path in train_and_test(files)
+        )
     ]

@@ -51,12 +51,9 @@ def layered_config(
 def _anchored(layer: Config, folder: Path, absolute: bool = False) -> Config:
     """`layer`, whose relative paths start from `folder`, with paths from the working folder."""
     layer = copy.deepcopy(layer)
-    corpora = layer.get("corpora")
-    holders = [
-        layer,
-        layer.get("benchmark"),
-        *(corpora.values() if isinstance(corpora, dict) else ()),
-    ]
+    benchmark = layer.get("benchmark")
+    named = [layer.get("corpora"), isinstance(benchmark, dict) and benchmark.get("other_encoders")]
+    holders = [layer, benchmark, *(v for n in named if isinstance(n, dict) for v in n.values())]
     for holder in (holder for holder in holders if isinstance(holder, dict)):
         for key, value in holder.items():
             if not isinstance(value, str) or not value:

@@ -48,6 +48,7 @@ BENCHMARK_RUN = "results/cache/benchmark/{set}/{model}.npz"
 BENCHMARK_TRIALS = "results/cache/benchmark/{set}/promises.json"
 SHARE_TRIALS = "results/cache/benchmark/{set}/shares.json"
 NO_LABELS_RUN = "results/cache/benchmark/no_labels/{set}/{model}.json"
+ACCURACY_RUN = "results/cache/benchmark/accuracy/{set}/{model}.json"
 SEVERAL_LABELS_RUN = "results/cache/benchmark/several_labels/{set}/{model}.json"
 SCALING_SAMPLE = _CACHE + "/scaling/{share}/sample.csv"
 SCALING_SIZE = _CACHE + "/scaling/{share}/sample.json"
@@ -149,6 +150,7 @@ BENCHMARK_TABLES = Results(
 )
 BENCHMARK_PLOT = _figure(_BENCHMARK, "means", "benchmark.plot.benchmark_plot")
 SEVERAL_LABELS_TABLE = Results(_BENCHMARK, ("several_labels",))
+ACCURACY_TABLE = Results(_BENCHMARK, ("accuracy",))
 NO_LABELS_TABLE = Results(_BENCHMARK, ("no_labels",))
 SCALING_CURVES = Results(_BENCHMARK, ("scaling",))
 SCALING_PLOT = _figure(_BENCHMARK, "scaling", "benchmark.scaling_plot.scaling_plot")

@@ -6,6 +6,22 @@ from pathlib import Path
 
 from wordsmooth.runtime.process import peak_megabytes
 
+_COMMANDS = {
+    "train": "wordsmooth train SAMPLE --text text --label label -o OUT/model",
+    "tfidf_svm": "wordsmooth.benchmark.scaling_peer SAMPLE",
+    "predict": "wordsmooth predict MODEL SAMPLE -o OUT/out.csv",
+    "predict_one_core": "wordsmooth predict MODEL SAMPLE --jobs 1 -o OUT/out.csv",
+    "predict_xlsx": "wordsmooth predict MODEL SAMPLE -o OUT/out.xlsx",
+    "predict_explained": "wordsmooth predict MODEL SAMPLE --precision 0.9 --explain -o OUT/out.csv",
+    "evaluate": "wordsmooth evaluate MODEL SAMPLE --report OUT/out.html",
+    "calibrate": "wordsmooth calibrate MODEL SAMPLE -o OUT/out.model",
+    "review": "wordsmooth review MODEL SAMPLE -o OUT/out.xlsx",
+    "shares": "wordsmooth shares MODEL SAMPLE -o OUT/out.html",
+    "discover": "wordsmooth discover SAMPLE --text text -o OUT/out.xlsx",
+    "pick": "wordsmooth pick SAMPLE --text text -o OUT/out.xlsx",
+    "study": "wordsmooth study -o FOLDER",
+}
+
 
 def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: Path) -> None:
     """Time one command, as a user would run it, in the new folder `out`.
@@ -13,23 +29,20 @@ def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: 
     A child process starts with its parent's peak memory, so this stage imports nothing large.
     """
     out.mkdir()
-    columns = ["--text", "text", "--label", "label"]
-    command: list[str | Path]
-    if task == "train":
-        command = ["wordsmooth", "train", sample, *columns, "-o", out / "model"]
-    elif task == "tfidf_svm":
-        command = ["wordsmooth.benchmark.scaling_peer", sample]
-    elif trained:
-        command = ["wordsmooth", "predict", trained / "model", sample, "-o", out / "out.csv"]
-    else:
+    if task == "study":
         (out / "config.yaml").write_text(json.dumps(_study_config(sample, tagger)))
-        command = ["wordsmooth", "study", "-o", out]
+    places = {"SAMPLE": sample, "MODEL": trained and trained / "model", "FOLDER": out}
+    command = [
+        out / word.removeprefix("OUT/") if word.startswith("OUT/") else places.get(word) or word
+        for word in _COMMANDS[task].split()
+    ]
     started = time.perf_counter()
     subprocess.run([sys.executable, "-P", "-m", *command], check=True)
     seconds, peak = time.perf_counter() - started, peak_megabytes(children=True)
-    (out / "out.csv").unlink(missing_ok=True)
+    for written in out.glob("out.*"):
+        written.unlink()
     size = json.loads(sample.with_suffix(".json").read_text())
-    costs = {"task": task, **size, "seconds": round(seconds, 1), "peak_MB": round(peak)}
+    costs = {"task": task, **size, "seconds": round(seconds, 2), "peak_MB": round(peak)}
     (out / "costs.json").write_text(json.dumps(costs))
 
 

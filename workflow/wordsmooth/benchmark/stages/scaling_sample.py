@@ -12,7 +12,7 @@ def run(table: Path, corpus: str, share: float, seed: int, out: Path) -> None:
     """Write a share of the corpus as a user's CSV file, and its size beside it as JSON."""
     rows = read_parquet(table, ["text", "label"])
     count = max(1, round(share * len(rows)))
-    order = np.random.default_rng(seed).permutation(len(rows))
+    order = np.random.default_rng([seed, count]).permutation(len(rows))
     with atomic(out) as scratch, CSVWriter(scratch, rows.schema) as writer:
         for written in range(0, count, len(rows)):
             writer.write_table(rows.take(np.sort(order[: count - written])))

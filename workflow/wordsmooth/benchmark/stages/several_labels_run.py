@@ -13,4 +13,4 @@ def run(files: list[Path], model: str, settings: ContenderSettings, out: Path) -
     texts, labels = zip(*read_several_labels(files), strict=True)
     marker = MultiLabelBinarizer().fit(labels[0] + labels[1])
     training, test = map(Marked, texts, map(marker.transform, labels))
-    write_json(measure(model, training, test, settings), out)
+    write_json([measure(model, training, test, settings)], out)

@@ -6,7 +6,8 @@ RUN = .venv/bin/python -m
 INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
-.PHONY: all full reference benchmark benchmark-sets encoders scaling setup test test-system lint
+.PHONY: all full article verify reference pages benchmark benchmark-sets benchmark-page encoders
+.PHONY: scaling setup test test-system lint
 .NOTPARALLEL:
 
 all: setup
@@ -15,8 +16,27 @@ all: setup
 full: setup
 	$(SNAKEMAKE) full
 
+# After `make full` it stays the full run's article.
+article: setup
+	$(SNAKEMAKE) article $$(grep -qs '^ "full": true' results/manifest.json && echo full)
+
+verify: setup
+	@$(RUN) wordsmooth.publication.verify
+
+# A default run judges the claims by the first seed alone, so its verdicts are kept too.
 reference: setup
 	$(SNAKEMAKE) reference
+	$(SNAKEMAKE) all
+	cp results/claims.csv results/reference/default_claims.csv
+	$(MAKE) pages
+
+# Keep the tables of `make benchmark` and `make scaling`.
+benchmark-page: setup
+	cp results/benchmark/*.csv results/benchmark/*.png docs/benchmark
+	$(MAKE) pages
+
+pages: setup
+	$(RUN) wordsmooth.publication.pages
 
 # Two jobs at most, so that they do not slow each other down.
 benchmark: .venv/installed-benchmark

@@ -10,7 +10,6 @@ if (ROOT / "workflow" / "wordsmooth").is_dir():
 from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import benchmark_results
-from wordsmooth.wiring.targets import is_full, paper_files
 
 
 include: "workflow/rules/settings.smk"
@@ -20,18 +19,27 @@ rule all:
     """The default studies."""
     input:
         paths.REPORT,
+        paths.MANIFEST,
 
 
 rule full:
-    """The default studies and the paper-scale ones."""
+    """The default studies and the paper-scale ones, with the article."""
     input:
         paths.REPORT,
+        paths.MANIFEST,
+
+
+rule article:
+    """The article, over the default studies or, with `full`, over all."""
+    input:
+        paths.ARTICLE,
+        paths.MANIFEST,
 
 
 rule paper:
-    """Every table as LaTeX and every figure as PDF. With `full`, those of the full run."""
+    """The same as `all`, which writes every table as LaTeX and every figure as PDF too."""
     input:
-        lambda w: paper_files(config, is_full(workflow, rules)),
+        paths.MANIFEST,
 
 
 rule benchmark:
@@ -59,4 +67,5 @@ include: "workflow/rules/specifications.smk"
 include: "workflow/rules/word2vec.smk"
 include: "workflow/rules/curves.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/publication.smk"
 include: "workflow/rules/benchmark.smk"

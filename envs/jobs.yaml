@@ -26,4 +26,5 @@ dependencies:
       - threadpoolctl==3.8.0
       - tokenizers==1.0.1
       - tomotopy==0.14.0
+      - typst==0.15.2
       - wordllama==0.4.0.post1

@@ -102,6 +102,17 @@ def test_a_set_with_a_column_of_several_labels_gets_its_own_table(project):
     assert scores.micro_f.wordsmooth > 0.8
 
 
+def test_a_few_shot_set_gets_one_run_a_model_and_counts_in_no_mean(project):
+    folder = project.path / "sets" / "hwu-5"
+    folder.mkdir(parents=True)
+    for seed, name in enumerate(["train.csv", "test.csv"]):
+        texts, labels = topical_corpus(400, seed)
+        pd.DataFrame({"text": texts, "label": labels}).to_csv(folder / name, index=False)
+    project.configure(benchmark={"folder": "sets", "models": ["word_char_svm", "wordsmooth"]})
+    assert project.run("benchmark") == {"benchmark_set": 1, "accuracy_run": 2, "accuracy_table": 1}
+    assert read_table(project.path / "results/benchmark/accuracy.csv").accuracy.min() > 0.4
+
+
 def test_a_side_column_named_after_labels_does_not_make_several(tmp_path):
     (tmp_path / "a").mkdir()
     for name in ("train.csv", "test.csv"):

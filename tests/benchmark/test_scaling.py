@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from snakemake.utils import available_cpu_count
 
+from project import default_config
 from wordsmooth.reporting.tables import read_table
 from wordsmooth.wiring.stages import needs, threads_for
 
@@ -38,12 +39,14 @@ def test_requests_follow_the_input_and_double_on_a_retry(tmp_path):
 @pytest.mark.system
 def test_the_scaling_benchmark_really_runs_every_task(project):
     shares = {"train": [0.5, 1], "tfidf_svm": [1], "predict": [2.5], "study": [0.5]}
+    others = {curve["task"] for curve in default_config()["scaling"]} - set(shares)
+    shares |= dict.fromkeys(sorted(others), (1,))
     project.configure(
-        scaling=[{"task": t, "corpus": "tiny", "shares": s} for t, s in shares.items()]
+        scaling=[{"task": t, "corpus": "tiny", "shares": list(s)} for t, s in shares.items()]
     )
     project.run("scaling")
     costs = read_table(project.path / "results/benchmark/scaling.csv")
-    assert list(costs.rows) == [240, 480, 480, 1200, 240]
+    assert list(costs.rows) == [240, 480, 480, 1200, 240] + [480] * 9
     assert (costs[["seconds", "peak_MB"]] > 0).all(axis=None)
     runs = project.path / "results/cache/tiny/scaling"
     assert len(pd.read_csv(runs / "2.5/sample.csv")) == 1200

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -47,6 +48,17 @@ def test_a_folder_serves_as_an_encoder_until_it_changes(tmp_path):
         InputError, match="tokenizer is not the one that the model was trained with"
     ):
         model.predict(["monitor"])
+
+
+def test_the_recipe_exports_an_encoder_that_embeds_as_its_makers_onnx_file_does(tmp_path):
+    recipe = [ROOT / ".venv/export/bin/python", ROOT / "examples/export_encoder.py"]
+    subprocess.run(
+        [*recipe, "sentence-transformers/all-MiniLM-L6-v2", tmp_path / "own"], check=True
+    )
+    own, published = (load_encoder(EncoderSource(str(name))) for name in (tmp_path / "own", NAME))
+    assert own.source.recipe.quantised
+    layers = zip(own.encode_layers(TEXTS, 1), published.encode_layers(TEXTS, 1), strict=True)
+    assert min(np.sum(ours * theirs, axis=1).min() for ours, theirs in layers) > 0.99
 
 
 def test_a_format_1_model_with_an_encoder_still_gives_its_answers():

@@ -1,6 +1,7 @@
 import json
 import os
 import pickle
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -35,20 +36,22 @@ def test_a_saved_model_predicts_the_same(tmp_path, codes):
 
 
 @pytest.mark.parametrize(
-    "kind",
+    ("version", "kind"),
     [
-        "one-label",
-        "parents-calibrated",
-        "several-labels",
-        pytest.param("encoder", marks=pytest.mark.system),
+        *product([2, 3], ["one-label", "parents-calibrated", "several-labels"]),
+        *product([3], ["codebook", "distilled"]),
+        *(pytest.param(version, "encoder", marks=pytest.mark.system) for version in (2, 3)),
     ],
 )
-def test_each_kind_of_format_2_model_still_gives_its_answers(kind):
-    model = ShortTextClassifier.load(FORMAT_1.with_stem(f"format-2-{kind}"))
-    saved = json.loads(FORMAT_1.with_name("format-2.json").read_bytes())[kind]
+def test_each_kind_of_stored_model_still_gives_its_answers(version, kind):
+    model = ShortTextClassifier.load(FORMAT_1.with_stem(f"format-{version}-{kind}"))
+    saved = json.loads(FORMAT_1.with_name(f"format-{version}.json").read_bytes())[kind]
     texts = saved["texts"]
-    np.testing.assert_allclose(model.predict_proba(texts), saved["probabilities"], atol=1e-3)
-    np.testing.assert_allclose(model.shares(texts).share, saved["shares"], atol=0.12)  # less shrunk
+    # 8-bit products round otherwise on another processor. Format 2's shares were less shrunk.
+    close = 0.01 if (version, kind) == (3, "encoder") else 1e-3
+    np.testing.assert_allclose(model.predict_proba(texts), saved["probabilities"], atol=close)
+    shares = model.shares(texts).share
+    np.testing.assert_allclose(shares, saved["shares"], atol=0.12 if version == 2 else close)
     assert list(model.predict(texts, precision=0.8)) == saved["labels"]
     if saved["parents"]:
         assert list(model.predict_parents(texts, precision=0.8)) == saved["parents"]

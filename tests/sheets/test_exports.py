@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 
 from made_up import TICKETS
 from project import ROOT
@@ -28,7 +29,8 @@ from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.spelling import label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import as_text
+from wordsmooth.sheets.sheet import Output, as_text
+from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import short_names
 from wordsmooth.text.tokens import words
 
@@ -150,6 +152,21 @@ def test_what_changes_a_meaning_still_counts():
 def test_a_format_1_model_does_not_fold_letters():
     model = ShortTextClassifier.load(MODEL)
     assert list(model.explain(["prınter"])[0].words) == ["prınter"]
+
+
+CELLS = st.one_of(
+    st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("<&_x0D\r\n \x01=")),
+    st.sampled_from(["_x0041_", "_x005F_x0041_", "<r>a</r>", "=1+1", " a ", True, 2.5, -3]),
+    st.dates(datetime.date(1901, 1, 1), datetime.date(9999, 1, 1)),
+)
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), max_size=5))
+def test_any_cell_comes_back_from_a_workbook_as_it_was(tmp_path_factory, rows):
+    path, rows = tmp_path_factory.getbasetemp() / "cells.xlsx", [[*row, "end"] for row in rows]
+    write_file(Output(["a", "a", "b"], [pa.string()] * 3, for_excel=True), rows, path)
+    sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
+    assert sheet.to_python() == [["a", "a", "b"], *rows]
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl", ".parquet"])

@@ -3,15 +3,27 @@
 import hashlib
 import re
 import shutil
+from importlib.metadata import version
 
 import pytest
 from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
 
 from made_up import LABELS, planted_corpus
 from project import Project, default_config
+from wordsmooth.files.checksum import file_checksum
+from wordsmooth.files.records import read_json
+from wordsmooth.publication.findings import Findings, score
+from wordsmooth.publication.typesetting import article_source, typeset
+from wordsmooth.reporting.tables import read_table
 from wordsmooth.studies.smoothing.specifications.draws import INVALID
 
 HOSTILE = "<img src=x onerror=alert(1)>.$a_$"
+
+
+def text_of(pdf):
+    pages = " ".join(page.extract_text() for page in PdfReader(pdf).pages)
+    return " ".join(re.sub(r"\s?\xad\s*", "", pages).split())
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +50,7 @@ def study(tmp_path_factory):
         },
         comparison={"topic_counts": [4, 8], "hidden_topics": None},
     )
-    project.run()
+    project.run("article")
     return project
 
 
@@ -126,8 +138,47 @@ def test_one_file_and_one_entry_give_a_method_its_tables_plots_and_tests(study, 
         assert "naive_bayes: " in (extended.path / f"results/tiny/{figure}.svg").read_text()
 
 
+def test_the_article_tells_this_runs_results_and_keeps_a_label_as_text(study):
+    text, summary = text_of(study.path / "results/article.pdf"), study.table("smoothing/summary")
+    assert "rests on small stand-ins or on your own data" in text
+    assert f"macro-F is {score(summary.macro_f[0])} without smoothing" in text
+    assert "On our data, that claim does not reproduce" in text
+    assert HOSTILE in text
+    assert not re.search(r"\bnan\b|[{}]|#\"", text.replace("{home}", ""))
+
+
+def test_the_articles_wording_follows_the_verdict(study, tmp_path):
+    results = shutil.copytree(study.path / "results", tmp_path / "results")
+    claims, summary = read_table(results / "claims.csv"), study.table("smoothing/summary")
+    claims.loc[claims.number == 2, "finding"] = "reproduces"
+    claims.loc[0, "papers_figure"] = '#panic("a") \\" ] *$'
+    summary.loc[1, ["gain", "gain_low", "gain_high"]] = 0.07, 0.05, 0.09
+    claims.to_csv(results / "claims.csv", index=False)
+    summary.to_csv(results / "tiny/smoothing/summary.csv", index=False)
+    run, found = read_json(results / "manifest.json"), Findings.in_folder(results)
+    source = article_source(found, run["corpora"], run["seeds"], False, run["config"])
+    (tmp_path / "a.pdf").write_bytes(typeset(source, found))
+    text = text_of(tmp_path / "a.pdf")
+    assert "On our data, that claim reproduces" in text
+    assert "raises macro-F, reproduces" in text
+    assert "significantly better than the baseline, at +.070 (+.050 to +.090)" in text
+    assert '#panic("a")' in text
+
+
+def test_the_manifest_has_the_checksum_of_every_input_and_output(study):
+    results = study.path / "results"
+    manifest = read_json(results / "manifest.json")
+    assert manifest["commit"] is None  # this copy is no clone
+    assert list(manifest["inputs"].values()) == [file_checksum(study.path / "tiny corpus.csv")]
+    files = [f for f in [*results.glob("*.*"), *results.glob("tiny/*/*")] if f.suffix != ".json"]
+    assert manifest["outputs"] == {str(f.relative_to(results)): file_checksum(f) for f in files}
+    assert manifest["config"]["smoothing"]["theta"] == [0.65]
+    assert manifest["packages"]["gensim"] == version("gensim")
+    assert manifest["run_seconds"] > 0 < manifest["job_seconds"]
+
+
 def test_the_paper_target_builds_latex_and_figures_without_titles(study):
-    assert [rule for rule in study.run("paper") if rule.endswith("_plot")] == []
+    assert study.run("paper") == {}
     results = study.path / "results"
     assert {f.with_suffix(".tex") for f in results.glob("tiny/*/*.csv")} == set(
         results.glob("tiny/*/*.tex")
@@ -136,16 +187,20 @@ def test_the_paper_target_builds_latex_and_figures_without_titles(study):
     assert len(list(results.glob("tiny/*/*.pdf"))) == 5
 
 
-def test_the_reference_target_replaces_the_copy_and_reruns_nothing(study):
+def test_the_reference_target_replaces_the_copy_and_computes_nothing_again(study, tmp_path):
+    study = study.copy(tmp_path / "copy")
     reference = study.path / "results/reference"
     reference.mkdir()
     (reference / "stale.csv").touch()
-    assert study.run("reference") == {}
+    assert study.run("reference") == {"typeset": 1, "manifest": 1}  # they now say that it is full
+    assert "small stand-ins" not in text_of(reference / "article.pdf")
     assert sorted(path.name for path in reference.iterdir()) == [
+        "article.pdf",
         "claim_readings.csv",
         "claim_readings.md",
         "claims.csv",
         "claims.md",
+        "manifest.json",
         "report.html",
         "tiny",
     ]

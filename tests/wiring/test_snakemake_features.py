@@ -9,11 +9,14 @@ from pathlib import Path
 
 import pytest
 import yaml
+from snakedeploy.deploy import deploy
 
 from project import ROOT, TINY, Project
+from wordsmooth.files.records import read_json
 from wordsmooth.reporting.tables import read_table
 from wordsmooth.wiring import paths
 
+HOME = "https://github.com/example/"
 SUMMARY = "results/tiny/smoothing/summary.csv"
 
 
@@ -78,6 +81,41 @@ def test_the_workflow_runs_as_a_module_with_a_partial_config(finished, tmp_path)
     assert result.returncode == 0, result.stdout
     assert (tmp_path / "inner" / SUMMARY).read_text() == (finished[0].path / SUMMARY).read_text()
     assert (tmp_path / "inner/results/report.html").exists()
+
+
+def test_a_run_keeps_an_article_current_and_names_its_commit(finished, tmp_path):
+    study = finished[0].copy(tmp_path / "copy")
+    for command in ["init"], ["add", "-A"], ["commit", "-m", "Start"]:
+        study.git(*command)
+    assert study.run("article") == {"typeset": 1, "manifest": 1}
+    article, manifest = (study.path / "results" / n for n in ("article.pdf", "manifest.json"))
+    recorded, before = read_json(manifest), article.read_bytes()
+    assert recorded["commit"] == study.git("rev-parse", "HEAD").strip()
+    assert not recorded["uncommitted_changes"]
+    table = (study.path / SUMMARY).with_suffix(".tex").read_text()
+    study.configure(smoothing={"svm": {"C": 0.001}})
+    assert study.run()["typeset"] == 1
+    assert article.read_bytes() != before
+    assert (study.path / SUMMARY).with_suffix(".tex").read_text() != table
+    assert read_json(manifest)["uncommitted_changes"]
+
+
+@pytest.mark.system
+def test_snakedeploy_gives_a_workflow_that_runs(finished, tmp_path, monkeypatch):
+    """Git takes the address to a local copy, for both snakedeploy and Snakemake."""
+    source, deployed = Project.create(tmp_path / "source"), Project(tmp_path / "deployed")
+    shutil.copytree(ROOT / "config", source.path / "config", symlinks=True)
+    for command in ["init", "-b", "main"], ["add", "-A"], ["commit", "-m", "Start"]:
+        source.git(*command)
+    source.git("clone", "--bare", ".", "../wordsmooth.git")
+    settings = {"COUNT": "1", "KEY_0": f"url.{tmp_path.as_uri()}/.insteadOf", "VALUE_0": HOME}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    deploy(f"{HOME}wordsmooth", name=None, tag=None, branch="main", dest_path=deployed.path)
+    shutil.copy(source.path / "tiny corpus.csv", deployed.path)
+    assert deployed.run()["manifest"] == 1
+    assert (deployed.path / SUMMARY).read_text() == (finished[0].path / SUMMARY).read_text()
 
 
 @pytest.mark.system

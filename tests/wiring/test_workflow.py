@@ -15,7 +15,7 @@ from wordsmooth.smoothing.cluster_files import read_clusters
 from wordsmooth.smoothing.replacement import replacement_table
 from wordsmooth.wiring.code import modules_of
 
-REPORT = {"claims": 1, "report": 1}
+REPORT = {"claims": 1, "report": 1, "manifest": 1}
 FINAL = {"score_tables": 1, "theta_plot": 1} | REPORT
 
 
@@ -76,7 +76,7 @@ def test_editing_the_clustering_code_reclusters(study):
 
 def test_editing_the_plot_code_only_redraws(study):
     study.edit("studies/smoothing/theta_plot.py")
-    assert study.run() == {"theta_plot": 1, "report": 1}
+    assert study.run() == {"theta_plot": 1, "report": 1, "manifest": 1}
 
 
 def test_one_core_and_eight_give_identical_tables(finished, project):

@@ -1,25 +1,16 @@
 # The figures, and the verdicts and the page over whichever run was asked for.
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
-from wordsmooth.wiring.inputs import tagger_of
+from wordsmooth.wiring.inputs import checksum_files
 from wordsmooth.wiring.code import workflow_root
 from wordsmooth.wiring.progress import read_rows
 from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
-from wordsmooth.wiring.targets import all_corpora, corpora_by_study, is_full, result_files, seeds
+from wordsmooth.wiring.targets import all_corpora, is_full, result_files, run_description
 
 
 def full_run():
     return is_full(workflow, rules)
-
-
-def checksum_files(wildcards):
-    files = expand(paths.CHECKSUMS, corpus=all_corpora(config, full_run()))
-    studies = corpora_by_study(config, full_run())
-    tagged = [corpus for study in studies if study != "word2vec" for corpus in studies[study]]
-    if any(tagger_of(config, corpus) == paths.TAGGER for corpus in tagged):
-        files.append(paths.TAGGER_CHECKSUM)
-    return files
 
 
 def reference_verdicts():
@@ -30,13 +21,7 @@ def reference_verdicts():
 
 
 def report_options(wildcards):
-    return dict(
-        corpora=corpora_by_study(config, full_run()),
-        seeds=seeds(config, full_run()),
-        reference=reference_verdicts(),
-        # The mirror changes no result, and its path is of no use to a colleague.
-        config={key: value for key, value in config.items() if key != "mirror"},
-    )
+    return run_description(config, full_run()) | dict(reference=reference_verdicts())
 
 
 def drawing(figure):
@@ -100,7 +85,7 @@ rule report:
     """Write one self-contained page over all results."""
     input:
         results=lambda w: result_files(config, full_run()) + paths.CLAIMS.files,
-        checksums=checksum_files,
+        checksums=lambda w: checksum_files(config, full_run()),
     output:
         out=paths.REPORT,
     log:
@@ -120,39 +105,3 @@ rule report:
         ),
     shell:
         "{params.command} 2> {log:q}"
-
-
-rule latex:
-    """Write one final table as LaTeX."""
-    input:
-        table=paths.ANY_TABLE + ".csv",
-        twin=paths.ANY_TABLE + ".md",
-    output:
-        out=paths.ANY_TABLE + ".tex",
-    log:
-        paths.log("latex", "{table}", under="report"),
-    benchmark:
-        paths.timing("latex", "{table}", under="report")
-    localrule: True
-    conda:
-        CONDA_ENVIRONMENT
-    resources:
-        **needs(),
-    params:
-        **stage("studies.stages.latex"),
-    shell:
-        "{params.command} 2> {log:q}"
-
-
-# It has no output: a tracked file that a rule makes would make a fresh clone look finished.
-rule reference:
-    """Copy the full run's final tables, figures and report to results/reference."""
-    input:
-        files=result_files(config, full=True) + paths.CLAIMS.files + [paths.REPORT],
-    localrule: True
-    resources:
-        **needs(),
-    params:
-        **stage("studies.stages.reference", lambda w: dict(out=paths.REFERENCE)),
-    shell:
-        "{params.command}"

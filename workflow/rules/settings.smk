@@ -1,10 +1,13 @@
 # Read and check the config before any rule is defined.
+import os
 import sys
+import time
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.runtime.process import STARTED_VARIABLE
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.layers import layered_config
 from wordsmooth.wiring.code import workflow_root
@@ -25,6 +28,7 @@ def whole_config():
     return layered_config(root, own if in_study else None, files, given.config)
 
 
+os.environ[STARTED_VARIABLE] = str(time.time())
 try:
     config = whole_config()
 except InputError as error:

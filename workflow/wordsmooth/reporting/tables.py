@@ -1,4 +1,4 @@
-"""A result table as CSV, with a Markdown twin."""
+"""A result table as CSV, with twins in Markdown and LaTeX."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from wordsmooth.files.atomic import atomic
+from wordsmooth.reporting.latex import latex_table
 from wordsmooth.sheets.formulas import guard, unguard
 
 # These hold labels and words, which stay text even if they read `NA` or `1.10`.
@@ -43,7 +44,7 @@ def _markdown(value: object) -> str:
 
 
 def write_table(table: pd.DataFrame, path: Path, caption: str) -> None:
-    """Write `path`, a CSV file, and the same table under its caption as Markdown."""
+    """Write `path`, a CSV file, and the same table under its caption as Markdown and LaTeX."""
     guarded = table.map(lambda cell: guard(cell) if isinstance(cell, str) else cell)
     with atomic(path) as scratch:
         guarded.to_csv(scratch, index=False, float_format="%.6g", lineterminator="\n")
@@ -56,6 +57,8 @@ def write_table(table: pd.DataFrame, path: Path, caption: str) -> None:
     lines = [caption, "", *(f"| {' | '.join(row)} |" for row in rows), ""]
     with atomic(path.with_suffix(".md")) as scratch:
         scratch.write_text("\n".join(lines), encoding="utf-8")
+    with atomic(path.with_suffix(".tex")) as scratch:
+        scratch.write_text(latex_table(table, caption), encoding="utf-8")
 
 
 def over_seeds(seeds: list[int]) -> str:

@@ -7,6 +7,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+STARTED_VARIABLE = "WORDSMOOTH_STARTED"  # when the run of the workflow began, for its jobs
+
 
 def import_quickly(name: str) -> ModuleType:
     """Keeping the collector off the imported objects saves a fifth of the time."""

@@ -1,12 +1,19 @@
 """What a run used and what it cost."""
 
+import json
 import platform
-from collections.abc import Iterable
+import shutil
+import subprocess
 from importlib.metadata import distributions
 from pathlib import Path
 
 import pandas as pd
 
+from wordsmooth.files.records import read_json
+from wordsmooth.runtime.parallel import job_count
+from wordsmooth.text.phrases import counted
+
+_CLONE = Path(__file__).resolve().parents[3]
 _PACKAGES = (
     "wordsmooth",
     "snakemake",
@@ -29,8 +36,43 @@ def versions() -> dict[str, str]:
     }
 
 
-def stage_costs(records: Iterable[Path]) -> pd.DataFrame:
-    """Sum Snakemake's benchmark records by rule, which is the name of a record's folder."""
+def _git(*arguments: str) -> str:
+    """What it prints, or nothing if this code is not in a clone."""
+    if not (shutil.which("git") and (_CLONE / ".git").exists()):
+        return ""
+    return subprocess.run(
+        ["git", *arguments], cwd=_CLONE, capture_output=True, text=True
+    ).stdout.strip()
+
+
+def commit() -> str | None:
+    """That of the clone that this code is in, or that pip installed it from; or else None."""
+    if known := _git("rev-parse", "--verify", "--quiet", "HEAD"):
+        return known
+    origins = (found.read_text("direct_url.json") for found in distributions(name="wordsmooth"))
+    return json.loads(next(origins, None) or "{}").get("vcs_info", {}).get("commit_id")
+
+
+def has_uncommitted_changes() -> bool:
+    return bool(_git("status", "--short", "--untracked-files=no"))
+
+
+def processor() -> str:
+    """By LLVM's name for its design, which says what instructions it has."""
+    from llvmlite.binding import get_host_cpu_name
+
+    return f"{platform.machine()} {get_host_cpu_name()} with {counted(job_count(None), 'core')}"
+
+
+def input_checksums(records: list[Path]) -> dict[str, str]:
+    """From each corpus's record of its files."""
+    return {name: sha256 for path in records for name, sha256 in read_json(path).items()}
+
+
+def stage_costs(checksums: list[Path], results: Path) -> pd.DataFrame:
+    """Sum Snakemake's benchmark records by rule, for the corpora that have these `checksums`."""
+    logs = (results / "logs" / path.parent.name for path in checksums)
+    records = (record for folder in logs for record in folder.glob("*/*.tsv"))
     jobs = pd.DataFrame(
         [
             (path.parent.name, *pd.read_csv(path, sep="\t", na_values="-").loc[0, ["s", "max_rss"]])

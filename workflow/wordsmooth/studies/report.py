@@ -40,6 +40,10 @@ class Run:
     costs: pd.DataFrame
 
 
+def about(corpus: str) -> str:
+    return _ABOUT.get(corpus, "Your own corpus, a stand-in for the paper's")
+
+
 def render_report(run: Run) -> str:
     return page_template("studies/report.html").render(
         run=run,
@@ -47,7 +51,7 @@ def render_report(run: Run) -> str:
         caption=lambda name: read_caption(run.results / f"{name}.md"),
         has=lambda name: name in run.tables,
         svg=lambda name: (run.results / f"{name}.svg").read_bytes(),
-        about=lambda corpus: _ABOUT.get(corpus, "Your own corpus, a stand-in for the paper's"),
+        about=about,
         versions=versions(),
         config_text=yaml.safe_dump(
             run.config, sort_keys=False, allow_unicode=True, default_flow_style=None

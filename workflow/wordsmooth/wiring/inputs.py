@@ -7,6 +7,7 @@ from typing import Any
 from wordsmooth.corpora.sources import BUILT_IN_VECTORS, CORPUS_SOURCES, DEFAULT_TAGGER, Source
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config
+from wordsmooth.wiring.targets import all_corpora, corpora_by_study
 
 
 def source_path(config: Config, source: Source) -> str:
@@ -42,3 +43,13 @@ def contents(checkpoints: Any, corpus: str) -> dict[str, Any]:
 def pretrained_paths(config: Config) -> list[str]:
     """The user's file of vectors, if they are not the built-in ones."""
     return [] if config["pretrained"] == BUILT_IN_VECTORS else [config["pretrained"]]
+
+
+def checksum_files(config: Config, full: bool) -> list[str]:
+    """The records of every file that the run reads."""
+    files = [paths.CHECKSUMS.format(corpus=corpus) for corpus in all_corpora(config, full)]
+    studies = corpora_by_study(config, full)
+    tagged = [corpus for study in studies if study != "word2vec" for corpus in studies[study]]
+    if any(tagger_of(config, corpus) == paths.TAGGER for corpus in tagged):
+        files.append(paths.TAGGER_CHECKSUM)
+    return files

@@ -55,8 +55,9 @@ SCALING_SIZE = _CACHE + "/scaling/{share}/sample.json"
 SCALING_RUN = _CACHE + "/scaling/{share}/{task}"
 
 REPORT = "results/report.html"
+ARTICLE = "results/article.pdf"
+MANIFEST = "results/manifest.json"
 REFERENCE = "results/reference"
-ANY_TABLE = "results/{table}"
 
 _NUMBER = r"[\d.e-]+|nan"
 WILDCARDS = {
@@ -66,11 +67,10 @@ WILDCARDS = {
     "variants": r"[\w+]+",
     "source": "pooled|pretrained",
     "members": r"[0-9a-fx]+",
-    "table": r"(?!(?:reference|cache|logs)/).+",
     "set": r"\w[\w.-]*",
 }
 
-TABLE, FIGURE = ("csv", "md"), ("png", "svg", "pdf")
+TABLE, FIGURE = ("csv", "md", "tex"), ("png", "svg", "pdf")
 
 
 @dataclass(frozen=True)
@@ -92,12 +92,6 @@ class Results:
     @property
     def files(self) -> list[str]:
         return [file for files in self.by_name.values() for file in files]
-
-    @property
-    def for_paper(self) -> dict[str, str]:
-        """Each name's LaTeX table or PDF figure."""
-        kind = "tex" if self.formats == TABLE else "pdf"
-        return {name: f"{self.folder}/{name}.{kind}" for name in self.names}
 
     def table(self, name: str) -> str:
         return f"{self.folder}/{name}.csv"

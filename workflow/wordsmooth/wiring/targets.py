@@ -76,7 +76,11 @@ def result_files(config: Config, full: bool) -> list[str]:
     return [f.format(corpus=c) for c, results in run_results(config, full) for f in results.files]
 
 
-def paper_files(config: Config, full: bool) -> list[str]:
-    """Every final table as LaTeX, and every figure as PDF."""
-    groups = [*run_results(config, full), ("", paths.CLAIMS)]
-    return [f.format(corpus=c) for c, results in groups for f in results.for_paper.values()]
+def run_description(config: Config, full: bool) -> dict[str, Any]:
+    """What the report, the article and the manifest say of a run."""
+    return {
+        "corpora": corpora_by_study(config, full),
+        "seeds": seeds(config, full),
+        # The mirror changes no result, and its path is of no use to a colleague.
+        "config": {key: value for key, value in config.items() if key != "mirror"},
+    }

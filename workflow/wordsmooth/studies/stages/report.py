@@ -2,8 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from wordsmooth.files.atomic import atomic
-from wordsmooth.files.records import read_json
-from wordsmooth.studies.provenance import stage_costs
+from wordsmooth.studies.provenance import input_checksums, stage_costs
 from wordsmooth.studies.report import Run, render_report
 
 
@@ -17,7 +16,6 @@ def run(
     out: Path,
 ) -> None:
     """Write the page over `results`, which are in the folder of `out`."""
-    logs = [out.parent / "logs" / path.parent.name for path in checksums]
     page = render_report(
         Run(
             results=out.parent,
@@ -26,8 +24,8 @@ def run(
             seeds=seeds,
             reference=reference,
             config=config,
-            checksums={name: sha for path in checksums for name, sha in read_json(path).items()},
-            costs=stage_costs(record for folder in logs for record in folder.glob("*/*.tsv")),
+            checksums=input_checksums(checksums),
+            costs=stage_costs(checksums, out.parent),
         )
     )
     with atomic(out) as scratch:

@@ -56,6 +56,7 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
             *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=7
         )
         key.add_artist(legend).set_in_layout(False)
+    key.legend_ = None  # or the last would be drawn twice
     figure.suptitle(
         f"{corpus}: {np.sum(valid.gain >= QUARTER)} of {len(valid)} readings of the paper reach a "
         f"quarter of its gain; the median is {valid.gain.median():+.3f}"

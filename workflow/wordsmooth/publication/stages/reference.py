@@ -7,11 +7,12 @@ _LARGEST_PAGE = 1_000_000  # bytes; the copy is kept in git
 
 
 def run(files: list[Path], out: Path) -> None:
-    """Make the folder `out` a copy of the tables, PNG figures and report in its parent."""
+    """Make the folder `out` a copy of the results in its parent, in one format for each use."""
     with atomic(out) as scratch:
         for file in files:
             small_page = file.suffix == ".html" and file.stat().st_size <= _LARGEST_PAGE
-            if file.suffix in (".csv", ".md", ".png") or small_page:
+            whole_run = file.parent == out.parent and file.suffix in (".pdf", ".json")
+            if file.suffix in (".csv", ".md", ".png") or small_page or whole_run:
                 copy = scratch / file.relative_to(out.parent)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)

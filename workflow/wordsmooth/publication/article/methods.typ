@@ -1,0 +1,117 @@
+{% import "parts.typ" as parts %}
+{% set s, w = config.smoothing, config.word2vec %}
+= The two methods
+
+== Word smoothing
+
+The method keeps the nouns of each text, and learns its replacements from a labelled _background_
+part of the corpus. A second, _evaluation_ part is then classified.
+
++ Train one word2vec model on each category's background texts.
++ Keep the pairs of words that are each other's nearest neighbours, with a cosine above $theta$.
++ Group each category's paired words into $l$ clusters by spectral clustering @ng, with the affinity
+  $A_(i j) = exp(-D_(i j)^2 slash sigma^2)$ for the cosine distance $D$.
++ Replace the words of each cluster by one of them, drawn at random.
++ Count the words of each evaluation text, and cross-validate an SVM.
+
+The score is macro-F, the mean of the categories' F. The paper reports that it rises from .409 to
+.475 over 24 categories, at the $theta$ and $l$ that scored best.
+
+== Word2vec weighted by tf-idf
+
+With a vector $v_t$ for each word $t$, a text $d$ becomes the sum $sum_t "tfidf"(t, d) dot v_t$. The
+paper compares five sets of features for a linear SVM, by accuracy: the plain sum of the vectors
+(`w2v_sum`); tf-idf with stop words (`tfidf_all_words`) and without (`tfidf`); the weighted sum
+(`w2v_weighted`); and the last two side by side (`combined`). It claims that the combination beats
+tf-idf in most cases, though not in all, and that it loses by less than .01 where it loses.
+
+= Our choices
+
+== Data
+
+{% set used = (corpora.smoothing + corpora.sensitivity + corpora.learning_curves + corpora.word2vec)|unique|list %}
+{% set credits = {
+  "arxiv": "Collected by Geiger @geiger, with arXiv's own categories",
+  "snippets": "From Phan, Nguyen and Horiguchi @phan",
+  "tagmynews": "From Vitale, Ferragina and Scaiella",
+  "reuters": "Labelled by Reuters staff, and prepared by Ana Cardoso-Cachopo",
+  "newsgroups": "Collected by Ken Lang, and split by Jason Rennie",
+  "newsgroups_plain": "Prepared by Ana Cardoso-Cachopo",
+} %}
+Each verdict rests on the first corpus of its study that can measure it. Any others show whether it carries over.
+
+{% for corpus in used %}
+- {{ parts.name(corpus) }}: {{ about(corpus).partition(", a stand-in for the paper's JST")[0] }}.
+{% if found.has(corpus ~ "/smoothing/corpus") %}
+{% set sizes = found.table(corpus ~ "/smoothing/corpus") %}
+  It has {{ count(sizes.background.sum()) }} background and {{ count(sizes.evaluation.sum()) }} evaluation texts, in {{ sizes|length }} categories.
+{% endif %}
+{% if corpus in credits %}
+  {{ credits[corpus]|safe }}.
+{% endif %}
+{% endfor %}
+
+== For word smoothing
+
+*Whose clusters?* Each category has its own clusters, and the paper does not say which apply to a
+text whose category is unknown. We try each reading that we can see. In `paper`, all clusters form
+one table, and a contested word follows the category in which it is most frequent. In
+`per_category`, each category has an SVM against the rest, which sees every text through that category's
+clusters. `pooled` is our own variant, with one word2vec and no labels. `leaky` smooths each text by its true
+category; it uses the answer, and so is a diagnostic and never a model. `none` is the baseline.
+
+*Settings.*
+{% if config.tagger %}
+Nouns in the built-in corpora come from spaCy, where the paper used TreeTagger.
+{% else %}
+The built-in corpora keep all their words, and not only nouns.
+{% endif %}
+{% if s.use_pretrained %}
+The word vectors are pretrained, and not learned for each category.
+{% else %}
+Word2vec is gensim's {{ parts.word2vec(s.word2vec) }}.
+{% endif %}
+{% if s.k > 1 %}
+Each word of a pair must be among the other's {{ s.k }} nearest.
+{% endif %}
+The paper gives neither $sigma$ nor the SVM's cost $C$, and we take $sigma$ = {{ s.sigma }} and $C$ = {{ s.svm.C }}.
+{% if s.svm.solver == "libsvm" %}
+The SVM is LibSVM @libsvm, as in the paper, with a linear kernel.
+{% else %}
+Our linear SVM sets each class against the rest, where the paper's LibSVM @libsvm votes between pairs.
+{% endif %}
+Since our categories differ in size from the paper's, $l$ is a share of a category's paired words. We try
+$l$ = {{ listed(s.l) }}, and $theta$ = {{ listed(s.theta) }}.
+
+*Protocol.* We use {{ config.folds }} stratified folds, and copies of a text stay in one. For each test fold,
+$theta$ and $l$ are chosen on another fold. We also give the best score on the test folds, which is
+what the paper reports. A gain's interval comes from the corrected t-test of Nadeau and Bengio @nadeau
+{%- if seeds|length > 1 %}
+, widened by the variation between our {{ seeds|length }} seeds
+{%- endif %}
+.
+
+== For word2vec with tf-idf
+
+The paper gives the size of its vectors, and no other setting.
+{% if w.use_pretrained %}
+We take pretrained vectors.
+{% else %}
+We use {{ parts.word2vec(w.vectors) }}, trained on {{ "all training texts" if w.scope == "all" else "the training texts of each set of categories" }}.
+{% endif %}
+{% if w.unit_length %}
+Each word's vector is scaled to unit length.
+{% endif %}
+The weights are {{ "those of the formula that the paper prints" if w.weighting == "printed" else "those of the program that the paper says it ran" }},
+and the SVM solves the problem of scikit-learn's `LinearSVC` @sklearn with $C$ = {{ w.C }}. We add one technique,
+`combined_scaled`. It brings both blocks of features to unit length, and chooses the vectors' weight on the training texts.
+
+The paper does not name its categories, so we score many sets of them. Sets that share a category are not
+independent, so our intervals come from a jackknife that leaves out each category in turn.
+
+== From scores to verdicts
+
+Each claim is a statement about one measure, such as a gain above 0 or a share of wins above one
+half. It _reproduces_ if the 95% interval lies on the claimed side. It _does not reproduce_ if the interval
+lies on the other side, or if the effect may be nil and is surely smaller than the paper's. Otherwise
+it is _not settled_. A claim about every case also fails on one significant counter-example.

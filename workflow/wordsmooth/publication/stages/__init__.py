@@ -1,0 +1,1 @@
+"""One file-in, file-out `run` function per rule."""

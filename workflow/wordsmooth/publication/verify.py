@@ -1,0 +1,56 @@
+"""`make verify`: compare the results in this clone with the reference, and the docs too."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordsmooth.files.records import read_json
+from wordsmooth.publication.comparison import Outcome, compare
+from wordsmooth.publication.findings import Findings
+from wordsmooth.publication.pages import REFERENCE, check_pages
+from wordsmooth.text.phrases import counted
+
+_MOST_SHOWN = 10
+_STUDIES_IGNORE = ("benchmark", "scaling")
+
+
+def results_against_reference(root: Path) -> list[Outcome]:
+    return compare(Findings.in_folder(root / "results"), Findings.in_folder(root / REFERENCE))
+
+
+def _lines(outcome: Outcome) -> Iterator[str]:
+    count, wrong = outcome.compared, outcome.differences
+    state = "DIFFERS" if wrong else "agrees" if count else "not compared"
+    amount = f" ({count:,} compared)" * (count > 1)
+    note = "borderline: another processor can do this" if outcome.borderline else outcome.note
+    yield f"{state:<13} {outcome.subject}{amount}" + f": {note}" * bool(note)
+    yield from (f"{'':<15} {difference}" for difference in wrong[:_MOST_SHOWN])
+    if len(wrong) > _MOST_SHOWN:
+        yield f"{'':<15} and {len(wrong) - _MOST_SHOWN:,} more"
+
+
+def _changed_settings(root: Path) -> list[str]:
+    if not (own := root / "results/manifest.json").exists():
+        return []
+    ours, theirs = (read_json(path)["config"] for path in (own, root / REFERENCE / own.name))
+    return [key for key in theirs if ours.get(key) != theirs[key] and key not in _STUDIES_IGNORE]
+
+
+def main(root: Path) -> int:
+    results, pages = results_against_reference(root), list(check_pages(root))
+    print(*(line for outcome in results + pages for line in _lines(outcome)), sep="\n")
+    if changed := _changed_settings(root):
+        print(f"Your run had other settings than the reference, under: {', '.join(changed)}.")
+    compared = sum(outcome.compared for outcome in results)
+    if not compared:
+        print("Failed: no result could be compared. Run make, or make full, and then this again.")
+    elif wrong := sum(len(outcome.differences) for outcome in results + pages):
+        print(f"Failed: {counted(wrong, 'difference')}.")
+    else:
+        print(f"All {compared:,} figures and verdicts agree with the reference, as do the docs.")
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path()))

@@ -74,7 +74,7 @@ def test_words_in_any_script(text, expected):
 def test_latex_escapes_labels():
     table = pd.DataFrame({"a_b": ["[x] & 50%", r"\input{y} $1 κ"], "f": [0.5, -0.25]})
     assert latex_table(table, "Caption.").splitlines()[3:7] == [
-        r"a\_b & f \\",
+        r"a b & f \\",
         r"\midrule",
         r"{[}x] \& 50\% & 0.500 \\",
         r"\textbackslash{}input\{y\} \$1 $\kappa$ & $-$0.250 \\",

@@ -16,6 +16,7 @@ from wordsmooth.files.records import read_json
 from wordsmooth.publication.findings import Findings, score
 from wordsmooth.publication.typesetting import article_source, typeset
 from wordsmooth.reporting.tables import read_table
+from wordsmooth.studies.provenance import RunDescription
 from wordsmooth.studies.smoothing.specifications.draws import INVALID
 
 HOSTILE = "<img src=x onerror=alert(1)>.$a_$"
@@ -156,7 +157,9 @@ def test_the_articles_wording_follows_the_verdict(study, tmp_path):
     claims.to_csv(results / "claims.csv", index=False)
     summary.to_csv(results / "tiny/smoothing/summary.csv", index=False)
     run, found = read_json(results / "manifest.json"), Findings.in_folder(results)
-    source = article_source(found, run["corpora"], run["seeds"], False, run["config"])
+    source = article_source(
+        found, RunDescription(False, run["corpora"], run["seeds"], run["config"])
+    )
     (tmp_path / "a.pdf").write_bytes(typeset(source, found))
     text = text_of(tmp_path / "a.pdf")
     assert "On our data, that claim reproduces" in text
@@ -192,7 +195,7 @@ def test_the_reference_target_replaces_the_copy_and_computes_nothing_again(study
     reference = study.path / "results/reference"
     reference.mkdir()
     (reference / "stale.csv").touch()
-    assert study.run("reference") == {"typeset": 1, "manifest": 1}  # they now say that it is full
+    assert study.run("reference") == {"report": 1, "typeset": 1, "manifest": 1}  # now a full run
     assert "small stand-ins" not in text_of(reference / "article.pdf")
     assert sorted(path.name for path in reference.iterdir()) == [
         "article.pdf",

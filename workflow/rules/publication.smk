@@ -19,8 +19,7 @@ def final_files(wildcards):
 
 
 def described(wildcards):
-    full = is_full(workflow, rules)
-    return run_description(config, full) | dict(full=full)
+    return dict(asked=run_description(config, is_full(workflow, rules)))
 
 
 rule typeset:

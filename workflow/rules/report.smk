@@ -21,7 +21,7 @@ def reference_verdicts():
 
 
 def report_options(wildcards):
-    return run_description(config, full_run()) | dict(reference=reference_verdicts())
+    return dict(asked=run_description(config, full_run()), reference=reference_verdicts())
 
 
 def drawing(figure):

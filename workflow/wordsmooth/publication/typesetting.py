@@ -1,12 +1,10 @@
 """The article as a PDF. Its text is in article/, as Jinja templates of Typst's markup."""
 
-from typing import Any
-
 import typst
 from markupsafe import Markup
 
 from wordsmooth.publication.findings import Findings, templates
-from wordsmooth.studies.provenance import commit, processor, versions
+from wordsmooth.studies.provenance import RunDescription, commit, processor, versions
 from wordsmooth.studies.report import about
 from wordsmooth.studies.smoothing.specifications.tables import QUARTER
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
@@ -23,19 +21,13 @@ def _as_text(value: object) -> Markup:
     return value if isinstance(value, Markup) else Markup(f"#{_literal(value)};")
 
 
-def article_source(
-    found: Findings, corpora: dict[str, list[str]], seeds: list[int], full: bool, config: Any
-) -> str:
-    """`corpora` lists each study's corpora, the one that a verdict rests on first."""
+def article_source(found: Findings, asked: RunDescription) -> str:
     environment = templates("article", autoescape=True, finalize=_as_text)
     environment.filters["literal"] = _literal
     environment.tests["startingwith"] = str.startswith
     environment.globals |= {
         "found": found,
-        "corpora": corpora,
-        "seeds": seeds,
-        "full": full,
-        "config": config,
+        **vars(asked),
         "about": about,
         "papers_gain": PAPERS_GAIN,
         "quarter": QUARTER,

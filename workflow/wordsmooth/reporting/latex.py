@@ -25,9 +25,9 @@ _SYMBOL = re.compile(r"(?<![Ά-ώ])[α-ξπρσ-ω](?![Ά-ώ])")
 _LONGEST_UNWRAPPED = 40
 # Working detail, which the CSV file keeps and a page has no room for.
 _LEFT_OUT = re.compile(
-    r"(seed_\d+_)?fold_\d+|counter_examples|caveat|other_readings|central|detail"
+    r"(seed_\d+_)?fold_\d+|counter_examples|caveat|other_readings|central|detail|threshold"
 )
-_SETTINGS = ("theta", "l", "sigma", "C", "sample", "threshold", "vector_weight", "background")
+_SETTINGS = ("theta", "l", "sigma", "C", "sample", "vector_weight", "background")
 _WORDS = {
     "macro_f": "macro-F",
     "micro_f": "micro-F",
@@ -96,7 +96,7 @@ def _cells(column: pd.Series) -> list[str]:
 def _alignment(column: pd.Series, cells: list[str]) -> str:
     if column.dtype.kind in "if":
         return "r"
-    return "p{5cm}" if max(map(len, cells), default=0) > _LONGEST_UNWRAPPED else "l"
+    return "p{4cm}" if max(map(len, cells), default=0) > _LONGEST_UNWRAPPED else "l"
 
 
 def _stacked(heading: str, alignment: str) -> str:

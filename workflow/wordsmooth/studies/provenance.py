@@ -4,8 +4,10 @@ import json
 import platform
 import shutil
 import subprocess
+from dataclasses import dataclass
 from importlib.metadata import distributions
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -26,6 +28,16 @@ _PACKAGES = (
     "pandas",
     "wordllama",
 )
+
+
+@dataclass(frozen=True)
+class RunDescription:
+    """`corpora` lists each study's corpora, the one that a verdict rests on first."""
+
+    full: bool
+    corpora: dict[str, list[str]]
+    seeds: list[int]
+    config: dict[str, Any]
 
 
 def versions() -> dict[str, str]:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import yaml
 
 from wordsmooth.reporting.page import page_template
 from wordsmooth.reporting.tables import read_caption, read_table
-from wordsmooth.studies.provenance import versions
+from wordsmooth.studies.provenance import RunDescription, versions
 
 _FOR_JST = "a stand-in for the paper's JST titles, which are not public"
 _ABOUT = {
@@ -23,19 +22,15 @@ _ABOUT = {
 
 
 @dataclass(frozen=True)
-class Run:
-    """`corpora` lists each study's corpora, the one that a verdict rests on first.
-
-    `tables` names this run's tables. `reference` has the full run's row for each claim, by number,
+class Run(RunDescription):
+    """`tables` names this run's tables. `reference` has the full run's row for each claim, by
+    number,
     unless this is the full run.
     """
 
     results: Path
-    corpora: dict[str, list[str]]
     tables: set[str]
-    seeds: list[int]
     reference: dict[str, dict[str, str]]
-    config: dict[str, Any]
     checksums: dict[str, str]
     costs: pd.DataFrame
 

@@ -77,8 +77,9 @@ def result_files(config: Config, full: bool) -> list[str]:
 
 
 def run_description(config: Config, full: bool) -> dict[str, Any]:
-    """What the report, the article and the manifest say of a run."""
+    """What the report, the article and the manifest say of a run: a `RunDescription`."""
     return {
+        "full": full,
         "corpora": corpora_by_study(config, full),
         "seeds": seeds(config, full),
         # The mirror changes no result, and its path is of no use to a colleague.

@@ -70,7 +70,7 @@ def evaluate(
     cutoff = None if precision is None else model.cutoff(precision, prediction)
     candidates = prediction.labels(None)
     claimed = candidates.marks(truth.shape)
-    scores, seen = agreement(truth, claimed), model.has_seen(checked.texts)
+    scores, seen = agreement(truth, claimed), prediction.seen
     findings = [f"Accuracy on {len(prediction):,} texts: {_scores(scores, task)}"]
     if top:
         findings.append(_top(prediction, truth, top))

@@ -1,9 +1,9 @@
 import json
 import os
 import time
+from dataclasses import asdict
 from importlib.metadata import distributions
 from pathlib import Path
-from typing import Any
 
 from wordsmooth.files.atomic import atomic
 from wordsmooth.files.checksum import file_checksum
@@ -14,10 +14,7 @@ from wordsmooth.studies import provenance
 def run(
     results: list[Path],
     checksums: list[Path],
-    corpora: dict[str, list[str]],
-    seeds: list[int],
-    full: bool,
-    config: dict[str, Any],
+    asked: provenance.RunDescription,
     out: Path,
 ) -> None:
     """Record what made `results`, which are in the folder of `out`."""
@@ -25,15 +22,12 @@ def run(
     manifest = {
         "commit": provenance.commit(),
         "uncommitted_changes": provenance.has_uncommitted_changes(),
-        "full": full,
-        "corpora": corpora,
-        "seeds": seeds,
+        **asdict(asked),
         "run_seconds": round(time.time() - float(os.environ[STARTED_VARIABLE])),
         "job_seconds": int(provenance.stage_costs(checksums, out.parent).seconds.sum()),
         "processor": provenance.processor(),
         "python": provenance.versions()["Python"],
         "packages": dict(sorted(installed.items())),
-        "config": config,
         "inputs": provenance.input_checksums(checksums),
         "outputs": {p.relative_to(out.parent).as_posix(): file_checksum(p) for p in results},
     }

@@ -1,3 +1,4 @@
+import csv
 import json
 import subprocess
 import sys
@@ -29,8 +30,11 @@ def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: 
     A child process starts with its parent's peak memory, so this stage imports nothing large.
     """
     out.mkdir()
+    size = json.loads(sample.with_suffix(".json").read_text())
     if task == "study":
         (out / "config.yaml").write_text(json.dumps(_study_config(sample, tagger)))
+    if task == "pick":  # it asks for no text that has a label
+        sample = _texts_alone(sample, out / "out.csv")
     places = {"SAMPLE": sample, "MODEL": trained and trained / "model", "FOLDER": out}
     command = [
         out / word.removeprefix("OUT/") if word.startswith("OUT/") else places.get(word) or word
@@ -41,9 +45,17 @@ def run(task: str, sample: Path, trained: Path | None, tagger: str | None, out: 
     seconds, peak = time.perf_counter() - started, peak_megabytes(children=True)
     for written in out.glob("out.*"):
         written.unlink()
-    size = json.loads(sample.with_suffix(".json").read_text())
     costs = {"task": task, **size, "seconds": round(seconds, 2), "peak_MB": round(peak)}
     (out / "costs.json").write_text(json.dumps(costs))
+
+
+def _texts_alone(sample: Path, copy: Path) -> Path:
+    with (
+        sample.open(encoding="utf-8", newline="") as rows,
+        copy.open("w", encoding="utf-8", newline="") as texts,
+    ):
+        csv.writer(texts).writerows(row[:1] for row in csv.reader(rows))
+    return copy
 
 
 def _study_config(sample: Path, tagger: str | None) -> dict[str, object]:

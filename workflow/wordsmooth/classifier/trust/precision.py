@@ -172,8 +172,10 @@ def smooth_curve(acceptance: np.ndarray, right: np.ndarray, weights: np.ndarray)
     features = np.column_stack([np.ones(len(odds)), np.log(odds / (1 - odds))])
     order = np.argsort(-scores, kind="stable")
     ends = np.searchsorted(-scores[order], -curve.acceptance, side="right") - 1
-    chances = _sigmoid(_posterior(features, right) @ features[order].T) * weights[order]
-    means = chances.cumsum(axis=1)[:, ends] / curve.accepted
+    ranked, counts = features[order], weights[order]
+    # A draw at a time, since all at once would take gigabytes for a large sheet.
+    sums = [(_sigmoid(ranked @ d) * counts).cumsum()[ends] for d in _posterior(features, right)]
+    means = np.array(sums) / curve.accepted
     likely = scores > defaults.LEAST_ACCEPTANCE
     excess = np.sum((scores - right)[likely]) / max(likely.sum(), 1)
     low = np.interp(excess, defaults.OVERCONFIDENCE, defaults.CURVE_QUANTILES)

@@ -35,7 +35,7 @@ def benchmark_plot(means: pd.DataFrame) -> Figure:
             if row.model == "word_char_svm":
                 axes.axhline(row.accuracy, color=BLACK, linestyle="--", linewidth=0.8)
         axes.set_xscale("log")
-        log_ticks(axes.xaxis)
+        log_ticks(axes.xaxis, "{x:g}" if column == "train_seconds" else None)
         frame(axes, label, "Mean accuracy over the sets" if axes is panels[0] else "")
     best, fastest = (means.loc[means[name].idxmax()] for name in ("accuracy", "texts_per_second"))
     figure.suptitle(

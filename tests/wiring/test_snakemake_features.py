@@ -51,6 +51,16 @@ def test_a_second_seed_runs_only_its_own_jobs_and_the_tables_average(finished, t
     assert "This run used 2 seeds" in (study.path / "results/report.html").read_text()
 
 
+@pytest.mark.parametrize("flags", [[], ["--max-jobs-per-timespan", "50/1s"]])
+def test_the_scheduler_keeps_only_a_rate_limit_that_was_asked_for(project, flags):
+    with (project.path / "Snakefile").open("a") as rules:
+        rules.write(
+            "\nonsuccess:\n    print('Limited:', bool(workflow.scheduler.job_rate_limiter))\n"
+        )
+    said = project.snakemake("results/cache/tiny/corpus.parquet", *flags).stdout
+    assert f"Limited: {bool(flags)}" in said
+
+
 def test_every_rule_is_described(finished):
     listed = finished[0].snakemake("--list-rules").stdout
     rules = re.findall(r"(?m)^([a-z_0-9]+)( \(.+\))?$", listed)

@@ -35,7 +35,6 @@ except InputError as error:
     sys.exit(str(error))
 explain_lock()
 fit_to_machine(workflow)
-drop_default_rate_limit(workflow.scheduling_settings)
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     use_conda()
 
@@ -49,6 +48,7 @@ wildcard_constraints:
 
 onstart:
     claim_folder()
+    drop_default_rate_limit(workflow)
     if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
         print_one_line_per_job()
 

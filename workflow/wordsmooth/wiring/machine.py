@@ -20,12 +20,12 @@ def fit_to_machine(workflow: Any) -> None:
         workflow.register_resource("mem_mb", memory // 10**6)
 
 
-def drop_default_rate_limit(settings: Any) -> None:
+def drop_default_rate_limit(workflow: Any) -> None:
     """Under a limit, each finished job leaves a timer that wakes the scheduler every second.
 
     After some hundred jobs the scheduler fills a core. No run of ours nears the default limit, and
-    a profile can only change it, so it goes from the `SchedulingSettings`.
+    a profile can only change it, so it goes from the scheduler once that exists.
     """
-    limit = settings and settings.max_jobs_per_timespan
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
     if limit and (limit.max_jobs, limit.timespan) == _DEFAULT_RATE:
-        settings.max_jobs_per_timespan = None
+        workflow.scheduler.job_rate_limiter = None

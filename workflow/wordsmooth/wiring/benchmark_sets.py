@@ -36,7 +36,7 @@ def several_label_sets(config: Config) -> dict[str, list[str]]:
 
 
 def special_sets(config: Config, among: Collection[str] = SPECIAL_SOURCES) -> dict[str, list[str]]:
-    """The same for the public sets that each serve one trial, and count in no mean of the others."""
+    """The same for the public sets that each serve one trial, and count in no other mean."""
     settings = config["benchmark"]
     if settings["folder"]:
         return {n: files for n, files in _in_folder(settings["folder"]).items() if n in among}

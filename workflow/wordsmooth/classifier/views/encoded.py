@@ -54,7 +54,7 @@ class EncoderKernel(_Encoded):
 
 
 class EncoderDiscriminant(_Encoded):
-    """It discounts the directions in which one class's texts differ, which a ridge learns slowly."""
+    """It discounts the ways in which one class's texts differ, which a ridge learns slowly."""
 
     name = "encoder_discriminant"
     serves = SingleLabel

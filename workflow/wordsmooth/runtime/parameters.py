@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Mapping
 from numbers import Integral, Real
+from types import NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.utils import check_random_state
 
 from wordsmooth.runtime.errors import InputError
 
@@ -29,14 +31,26 @@ def one_of(*names: str) -> Allowed:
 
 FLAG = Allowed("True or False", (bool, np.bool_))
 SEED = whole(0, 2**32 - 1)
+RANDOM_STATE = Allowed(
+    f"{SEED.wording}, a RandomState or None",
+    (Integral, np.random.RandomState, NoneType),
+    lambda value: not isinstance(value, Integral) or SEED.test(value),
+)
 # gensim hangs on some values outside these, because its worker thread dies.
 SKIP_GRAM = {
     **dict.fromkeys(("size", "window", "min_count", "epochs"), whole(1)),
     "negative": whole(0),
     "sample": Allowed("a number from 0", (Real,), lambda value: 0 <= value < math.inf),
     "tokenizer": Allowed("a function or None", (object,), lambda f: f is None or callable(f)),
-    "random_state": SEED,
+    "random_state": RANDOM_STATE,
 }
+
+
+def seed_from(random_state: int | np.random.RandomState | None) -> int:
+    """An int is itself the seed. Otherwise one is drawn, for None from NumPy's global generator."""
+    if isinstance(random_state, Integral):
+        return int(random_state)
+    return int(check_random_state(random_state).randint(2**32, dtype=np.uint32))
 
 
 def check_parameters(estimator: object, allowed: Mapping[str, Allowed]) -> None:

@@ -5,12 +5,20 @@ from collections.abc import Callable, Hashable, Iterable
 from numbers import Real
 from typing import Literal, Self
 
+import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import threadpool_limits
 
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.runtime.parameters import SKIP_GRAM, Allowed, check_parameters, one_of, whole
+from wordsmooth.runtime.parameters import (
+    SKIP_GRAM,
+    Allowed,
+    check_parameters,
+    one_of,
+    seed_from,
+    whole,
+)
 from wordsmooth.smoothing.category_clusters import ClusterSettings, category_clusters
 from wordsmooth.smoothing.neighbours import MAX_NEIGHBOURS, nearest_neighbours
 from wordsmooth.smoothing.pooled_clusters import PooledSettings, pooled_clusters
@@ -62,8 +70,8 @@ class WordSmoother(TransformerMixin, BaseEstimator):
         Words more frequent than this share are thinned out in training. 0 keeps all.
     tokenizer : callable or None
         From a text to its list of words. None keeps all words, in lower case.
-    random_state : int
-        The seed of every random choice.
+    random_state : int, RandomState or None
+        The seed of every random choice. With None, each fit draws its own.
 
     Attributes
     ----------
@@ -96,7 +104,7 @@ class WordSmoother(TransformerMixin, BaseEstimator):
         negative: int = 0,
         sample: float = 0.0,
         tokenizer: Callable[[str], list[str]] | None = None,
-        random_state: int = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.variant = variant
         self.theta = theta
@@ -112,16 +120,18 @@ class WordSmoother(TransformerMixin, BaseEstimator):
         self.sample = sample
         self.tokenizer = tokenizer
         self.random_state = random_state
+        # A vectorizer would read a DataFrame as its column names, so global settings give none.
+        self.set_output(transform="default")
 
-    def fit(self, texts: Iterable[str], labels: Iterable[Hashable] | None = None) -> Self:
-        """Learn the replacement table."""
+    def fit(self, X: Iterable[str], y: Iterable[Hashable] | None = None) -> Self:
+        """Learn the replacement table from the texts `X` and their labels `y`."""
         check_parameters(self, _PARAMETERS)
-        tokens = self._tokens(texts)
+        tokens, seed = self._tokens(X), seed_from(self.random_state)
         groups: dict[Hashable, list[list[str]]] = defaultdict(list)
         if self.variant == "pooled":
             groups[None] = tokens
         else:
-            labels = [] if labels is None else one_column(labels, "labels")
+            labels = [] if y is None else one_column(y, "labels")
             if len(labels) != len(tokens):
                 raise InputError(
                     f"The paper variant needs a label for each text: got {len(tokens)} texts "
@@ -131,22 +141,28 @@ class WordSmoother(TransformerMixin, BaseEstimator):
                 groups[label].append(text)
         # One thread, as in the workflow: the order of a sum can tip a word into another cluster.
         with threadpool_limits(1):
-            clusters = {name: self._clusters(groups[name]) for name in sorted(groups, key=str)}
+            clusters = {
+                name: self._clusters(groups[name], seed) for name in sorted(groups, key=str)
+            }
         self.table_ = replacement_table(clusters.values())
         self.unsmoothed_ = [n for n, members in clusters.items() if n is not None and not members]
         return self
 
-    def transform(self, texts: Iterable[str]) -> list[str]:
+    def transform(self, X: Iterable[str]) -> list[str]:
         """Return each text's tokens after replacement, joined by spaces."""
         check_is_fitted(self)
-        return [" ".join(self.table_.get(w, w) for w in text) for text in self._tokens(texts)]
+        return [" ".join(self.table_.get(w, w) for w in text) for text in self._tokens(X)]
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Return the name of the one column of texts that `transform` gives."""
+        check_is_fitted(self)
+        return np.array(["text"], object)
 
     def _tokens(self, texts: Iterable[str]) -> list[list[str]]:
         return [list((self.tokenizer or words)(text)) for text in text_list(texts)]
 
-    def _clusters(self, tokens: list[list[str]]) -> list[Member]:
-        seed = self.random_state
-        vectors = train_word2vec(tokens, Word2VecSettings.of(self))
+    def _clusters(self, tokens: list[list[str]], seed: int) -> list[Member]:
+        vectors = train_word2vec(tokens, Word2VecSettings.of(self, seed))
         neighbours = nearest_neighbours(vectors)
         if self.variant == "pooled":
             pooled = PooledSettings(self.theta, self.pooled_k, seed)

@@ -70,16 +70,27 @@ def words(text: str) -> list[str]:
 
 
 def one_column(values: Any, name: str) -> list[Any]:
-    """A list from any sequence, or from a table of one column."""
+    """A list from any sequence, or from a table of one column, as in pandas, polars or Arrow."""
     if isinstance(values, str | bytes | Mapping):
         raise InputError(
             f"Expected a list of {name}, one for each row, not a {type(values).__name__}."
         )
-    if getattr(values, "ndim", 1) != 1:
+    if len(getattr(values, "shape", [0])) != 1:
         if values.shape[1:] != (1,):
             raise InputError(f"Expected a list of {name} or one column, not shape {values.shape}.")
-        values = np.asarray(values)[:, 0]
+        values = _first_column(values)
+    # Iterating would give Arrow's own scalars, and for polars' lists a Series each.
+    for conversion in ("to_pylist", "to_list"):
+        if hasattr(values, conversion):
+            return getattr(values, conversion)()
     return list(values)
+
+
+def _first_column(table: Any) -> Any:
+    """NumPy would turn whole numbers beside a null into floats, so it is the last resort."""
+    if hasattr(table, "column_names"):  # Arrow
+        return table.column(0)
+    return table.to_series() if hasattr(table, "to_series") else np.asarray(table)[:, 0]
 
 
 def text_list(texts: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ class Word2VecSettings:
     seed: int
 
     @classmethod
-    def of(cls, estimator: Any) -> Self:
-        """Read the settings from an estimator's parameters of the same names."""
-        given = estimator.get_params() | {"seed": estimator.random_state}
+    def of(cls, estimator: Any, seed: int) -> Self:
+        """Read the other settings from an estimator's parameters of the same names."""
+        given = estimator.get_params() | {"seed": seed}
         return cls(**{field.name: given[field.name] for field in fields(cls)})

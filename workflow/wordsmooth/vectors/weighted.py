@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.runtime.parameters import FLAG, SKIP_GRAM, check_parameters, one_of
+from wordsmooth.runtime.parameters import FLAG, SKIP_GRAM, check_parameters, one_of, seed_from
 from wordsmooth.text.tokens import text_list, words
 from wordsmooth.vectors.settings import Word2VecSettings
 from wordsmooth.vectors.term_weights import Weighting, aligned_vectors, fit_term_weights
@@ -48,8 +48,8 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         Words more frequent than this share are thinned out in training. 0 keeps all.
     tokenizer : callable or None
         From a text to its list of words. None keeps all words, in lower case.
-    random_state : int
-        The seed of every random choice.
+    random_state : int, RandomState or None
+        The seed of every random choice. With None, each fit draws its own.
 
     Examples
     --------
@@ -71,7 +71,7 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         negative: int = 0,
         sample: float = 0.001,
         tokenizer: Callable[[str], list[str]] | None = None,
-        random_state: int = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.weighting = weighting
         self.stop_words = stop_words
@@ -85,14 +85,14 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         self.tokenizer = tokenizer
         self.random_state = random_state
 
-    def fit(self, texts: Iterable[str], labels: object = None) -> Self:
-        """Train the vectors and learn the weights. `labels` is ignored."""
+    def fit(self, X: Iterable[str], y: object = None) -> Self:
+        """Train the vectors and learn the weights on the texts `X`. `y` is ignored."""
         check_parameters(self, _PARAMETERS)
         if isinstance(self.stop_words, str) and self.stop_words != "english":
             raise InputError("stop_words must be 'english', a collection of words or None.")
         stop = ENGLISH_STOP_WORDS if self.stop_words == "english" else set(self.stop_words or ())
-        tokens = self._tokens(texts)
-        vectors = train_word2vec(tokens, Word2VecSettings.of(self))
+        tokens = self._tokens(X)
+        vectors = train_word2vec(tokens, Word2VecSettings.of(self, seed_from(self.random_state)))
         if not vectors.words:
             raise InputError(
                 f"Fewer than two words occur {self.min_count} times. Add texts or lower min_count."
@@ -105,10 +105,15 @@ class WeightedWord2Vec(TransformerMixin, BaseEstimator):
         self.vectors_ = unit_rows(aligned) if self.unit_length else aligned
         return self
 
-    def transform(self, texts: Iterable[str]) -> np.ndarray:
+    def transform(self, X: Iterable[str]) -> np.ndarray:
         """Return an array of shape (texts, size). A text with no known word is all zeros."""
         check_is_fitted(self)
-        return self.weights_.apply(self.counter_.transform(self._tokens(texts))) @ self.vectors_
+        return self.weights_.apply(self.counter_.transform(self._tokens(X))) @ self.vectors_
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Return the names of the columns of `transform`: weightedword2vec0, and so on."""
+        check_is_fitted(self)
+        return np.array([f"weightedword2vec{n}" for n in range(self.vectors_.shape[1])], object)
 
     def _tokens(self, texts: Iterable[str]) -> list[list[str]]:
         return [list((self.tokenizer or words)(text)) for text in text_list(texts)]

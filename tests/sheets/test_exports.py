@@ -8,8 +8,10 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from itertools import product
 from pathlib import Path
+from xml.etree import ElementTree
 
 import openpyxl
 import pandas as pd
@@ -195,6 +197,26 @@ def test_a_workbook_gets_numbers_a_filter_and_a_frozen_header(wordsmooth):
     sheet = openpyxl.load_workbook("b.xlsx").active
     assert [cell.value for cell in sheet["A"][1:]] == [12, -1.5, *typed[2:]]
     assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:D7")
+
+
+@pytest.mark.parametrize("untyped", [True, False])
+def test_a_long_number_shows_as_typed_in_a_workbook(tmp_path, untyped):
+    numbers = [44791123456, 447911234567, -1234567890.25, 4479112345678901, 4479112345678902.0]
+    rows = [[as_text(number) if untyped else number] for number in numbers]
+    write_file(Output(["a"], [pa.string()], True, untyped=untyped), rows, tmp_path / "a.xlsx")
+    column = openpyxl.load_workbook(tmp_path / "a.xlsx").active["A"][1:]
+    assert [cell.value for cell in column] == [*numbers[:3], "4479112345678901", "4479112345678902"]
+    assert [cell.number_format for cell in column[:3]] == ["General", "0", "0.00"]
+
+
+def test_every_cell_of_a_workbook_says_where_it_is(tmp_path):
+    """Some readers shift the cells that do not, and others fail."""
+    rows = [["x", "", 1], [None, True, ""]]
+    write_file(Output(["a", "b", "c"], [pa.string()] * 3, True), rows, tmp_path / "a.xlsx")
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as archive:
+        sheet = ElementTree.fromstring(archive.read("xl/worksheets/sheet1.xml"))
+    places = [cell.get("r") for cell in sheet.iterfind(".//{*}c")]
+    assert places == ["A1", "B1", "C1", "A2", "C2", "B3"]
 
 
 def test_a_pile_too_long_for_a_workbook_is_refused_before_the_work(wordsmooth, monkeypatch):

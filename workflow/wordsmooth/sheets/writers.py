@@ -16,7 +16,6 @@ import pyarrow as pa
 from wordsmooth.files.atomic import atomic
 from wordsmooth.sheets.formulas import any_risky, guard
 from wordsmooth.sheets.sheet import Output, Rows, as_text
-from wordsmooth.sheets.workbook_rows import rows_xml
 from wordsmooth.sheets.workbook_writer import write_workbook
 
 
@@ -116,6 +115,10 @@ def _write_parquet(output: Output, batches: Iterable[pa.Table], path: Path) -> N
             writer.write_table(batch)
 
 
+def _unchanged(output: Output, rows: Rows) -> Rows:
+    return rows
+
+
 class Writer(NamedTuple):
     """`encode` does all that a batch needs alone, so any process can. `write` joins the results."""
 
@@ -126,7 +129,7 @@ class Writer(NamedTuple):
 WRITERS = {
     ".csv": Writer(partial(_delimited_text, ","), partial(_write_delimited, ",")),
     ".tsv": Writer(partial(_delimited_text, "\t"), partial(_write_delimited, "\t")),
-    ".xlsx": Writer(rows_xml, write_workbook),
+    ".xlsx": Writer(_unchanged, write_workbook),
     ".jsonl": Writer(_json_lines, _write_json_lines),
     ".parquet": Writer(_arrow_table, _write_parquet),
 }

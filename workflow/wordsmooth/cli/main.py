@@ -10,7 +10,7 @@ from typing import Any
 from wordsmooth.cli.arguments import parser
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.runtime.process import import_quickly, keep_pandas_from_arrow, on_ending
+from wordsmooth.runtime.process import import_quickly, on_ending
 from wordsmooth.runtime.progress import SHOW_PROGRESS
 from wordsmooth.sheets.options import ReadOptions
 
@@ -28,8 +28,7 @@ def _run(arguments: list[str]) -> None:
     }
     flags |= {name: tuple(value) for name, value in flags.items() if isinstance(value, list)}
     options = ReadOptions(**flags)
-    if (name := given.pop("command")) == "predict":
-        keep_pandas_from_arrow()
+    name = given.pop("command")
     command = import_quickly(f"wordsmooth.cli.commands.{name}")
     command.run(command.Request(**given, **passed_on), options)
 

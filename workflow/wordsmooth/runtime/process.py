@@ -11,7 +11,7 @@ STARTED_VARIABLE = "WORDSMOOTH_STARTED"  # when the run of the workflow began, f
 
 
 def import_quickly(name: str) -> ModuleType:
-    """Keeping the collector off the imported objects saves a fifth of the time."""
+    """Import a module with the garbage collector off, which saves a fifth of the time."""
     gc.disable()
     module = import_module(name)
     gc.freeze()
@@ -20,21 +20,8 @@ def import_quickly(name: str) -> ModuleType:
     return module
 
 
-class _NoPandas:
-    def find_spec(self, name: str, *_: Any) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
-
-
-def keep_pandas_from_arrow() -> None:
-    """pyarrow looks for pandas once, on its first array, and importing that would slow a start."""
-    sys.meta_path.insert(0, hidden := _NoPandas())
-    import_quickly("pyarrow").array([])
-    sys.meta_path.remove(hidden)
-
-
 def peak_megabytes(children: bool = False) -> float:
-    """With `children`, that of the largest process that has ended under this one."""
+    """The most memory used by this process or, with `children`, by any that ended under it."""
     import resource  # the commands need none, and Windows has none
 
     peak = resource.getrusage(

@@ -17,8 +17,7 @@ _OUR_OUTPUT = re.compile(
     r"(prediction|confidence|parent_confidence|explanation|suggestion|probability)(_\d+)*"
 )
 TEXT, LABEL, SOURCE = "text", "label", "source_row"
-# A row's chance of being drawn, its text's copies in the pile, and "200 of 5000" for the whole
-# draw.
+# A row's inclusion probability, its text's copies in the pile, and the draw, as "200 of 5000".
 DRAW_COLUMNS = ("draw_chance", "draw_copies", "draw_size")
 PICKED = "pick_rank"
 _OURS = re.compile(
@@ -86,9 +85,8 @@ def _open_columns(sheet: Sheet, taken: Collection[int]) -> list[int]:
 
 
 def _named_label(sheet: Sheet) -> list[int]:
-    found = (
-        [c for c, n in enumerate(sheet.columns) if name_key(n) in names] for names in _LABEL_NAMES
-    )
+    choices = (set(map(name_key, sheet.label_names)), *_LABEL_NAMES)
+    found = ([c for c, n in enumerate(sheet.columns) if name_key(n) in names] for names in choices)
     return next(filter(None, found), [])
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.label_studio import flat_tasks, is_task
 from wordsmooth.sheets.sheet import Origin, Row, Sheet, arrow_type, name_key, named_sheet
 from wordsmooth.text.tokens import whole_characters
 
@@ -35,14 +36,25 @@ def read_json(lines: Callable[[], Iterator[str]], name: str, names: Collection[s
 
     if next((line.lstrip() for line in lines() if line.strip()), "").startswith("["):
         array = parsed("".join(lines()), f"{name} is not one JSON array")
-        return _from_objects(lambda: enumerate(array, 1), Origin(name, first_offset=0), names)
+        return _from_json(lambda: enumerate(array, 1), Origin(name, first_offset=0), names)
 
     def objects() -> Iterator[tuple[int, Any]]:
         for number, line in enumerate(lines(), 1):
             if line.strip():
                 yield number, parsed(line, f"{name}, line {number} is not one JSON object")
 
-    return _from_objects(objects, Origin(name), names)
+    return _from_json(objects, Origin(name), names)
+
+
+def _from_json(records: Records, origin: Origin, names: Collection[str]) -> Sheet:
+    _, first = next(records(), (0, None))
+    if not is_task(first, names):
+        return _from_objects(records, origin, names)
+    tasks = flat_tasks(records(), origin)
+    sheet = _from_objects(lambda: iter(tasks.records), origin, names)
+    sheet.label_names = tasks.label_names
+    sheet.notices += tasks.notices
+    return sheet
 
 
 def _from_objects(records: Records, origin: Origin, names: Collection[str]) -> Sheet:

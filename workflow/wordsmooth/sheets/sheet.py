@@ -51,6 +51,7 @@ class Sheet:
 
     `types` has each column's type if the file has types. `from_excel` says that it likely came
     from a program that needs a byte-order mark to read UTF-8. Reading the rows can add `notices`.
+    `label_names` are the columns that its format says hold labels.
     """
 
     origin: Origin
@@ -62,6 +63,7 @@ class Sheet:
     types: list[pa.DataType] | None = None
     from_excel: bool = False
     notices: list[str] = field(default_factory=list)
+    label_names: Collection[str] = ()
 
     @property
     def name(self) -> str:

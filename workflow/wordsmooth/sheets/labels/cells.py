@@ -10,7 +10,13 @@ from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.marks import Cells, fillers, marked_labels
 from wordsmooth.sheets.labels.separators import joined_labels, split, typed_labels, whole_labels
 from wordsmooth.sheets.labels.spelling import JOINER, Names, label_key
-from wordsmooth.sheets.labels.structures import are_vectors, bare_lists, names_in, written_structure
+from wordsmooth.sheets.labels.structures import (
+    SpanError,
+    are_vectors,
+    bare_lists,
+    names_in,
+    written_structure,
+)
 from wordsmooth.text.phrases import short, some
 
 _DATE = re.compile(
@@ -131,6 +137,11 @@ def _structured(cells: Collection[str], place_of: Callable[[str], str]) -> dict[
         if (structure := written_structure(cell)) is not None:
             try:
                 named[cell] = tuple(filter(str.strip, names_in(structure)))
+            except SpanError:
+                raise InputError(
+                    f"{place_of(cell)}: “{short(cell, 60)}” labels spans within the text, and not "
+                    "the text as a whole. Export a project for text classification instead."
+                ) from None
             except (ValueError, RecursionError):
                 raise InputError(
                     f"{place_of(cell)}: it is not clear which labels “{short(cell, 60)}” holds. "
@@ -141,10 +152,9 @@ def _structured(cells: Collection[str], place_of: Callable[[str], str]) -> dict[
     if are_vectors(named.values()):
         first = next(cell for cell, names in named.items() if names)
         raise InputError(
-            f"{place_of(first)}: “{short(first)}” is a list with a "
-            "0 or 1, or a score, for each class "
-            "(multi-hot), and does not name the labels. Give a list "
-            "of names, or a column for each label."
+            f"{place_of(first)}: “{short(first)}” is a list with a 0 or 1, or a score, for each "
+            "class (multi-hot), and does not name the labels. Give a list of names, or a column "
+            "for each label."
         )
     return named
 

@@ -1,6 +1,5 @@
 """The labelled rows of one file or several, with an account of what was dropped or merged."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,25 +23,28 @@ from wordsmooth.sheets.columns import (
     text_columns,
 )
 from wordsmooth.sheets.labels.cells import Parser
+from wordsmooth.sheets.labels.prodigy import IGNORE, REJECT, opposite, verdict_columns
 from wordsmooth.sheets.labels.rows import Labelled, LabelledRow, one_row_per_text
 from wordsmooth.sheets.labels.separators import NAMED
 from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, Names, label_key, usual_spellings
+from wordsmooth.sheets.labels.structures import taxonomy_parents
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import ErrorCell, Sheet, as_text, name_key
 from wordsmooth.text.phrases import counted, some
 
-# Prodigy keeps the labels that a person turned down, and says so in this column.
-_VERDICT, _VERDICTS = "answer", {"accept", "reject", "ignore"}
-
 
 class _File(NamedTuple):
-    """Its `rows` still have cells for their labels and parents. It is `ours` if we wrote it."""
+    """Its `rows` still have cells for their labels and parents. It is `ours` if we wrote it.
+
+    `verdicts` has, by a row's index, the answer of a person who did not accept its label.
+    """
 
     name: str
     ours: bool
     columns: list[list[str]]
     rows: list[LabelledRow]
+    verdicts: dict[int, str]
 
 
 def read_labelled(
@@ -85,6 +87,7 @@ def read_labelled(
 
     flagged = bool(layout.label_separator) or layout.blank_means_none or layout.row_per_label
     known = set(map(label_key, data.known))
+    files = _with_verdicts(files, data)
     parser = Parser(layout.label_separator, data.multilabel or flagged, known, data.notices)
     # Our own sheets come last, since the other files say which labels there are.
     parsed = {
@@ -141,24 +144,20 @@ def _read_cells(
         data.picked += [sheet.name] * (not is_random_sheet(sheet))
     else:
         more, record = [find_column(sheet, name, flag) for flag, name in extras.items()], [None]
-    verdicts = [
-        column
-        for column, name in enumerate(sheet.columns)
-        if name_key(name) == _VERDICT
-        and column not in texts + labels
-        and set(sheet.values(column)) <= _VERDICTS
-    ]
+    answers = verdict_columns(sheet, texts + labels)
 
-    rows, empty, unusable, picked = [], [], Counter[str](), is_picked_sheet(sheet)
+    verdicts: dict[int, str] = {}
+    rows: list[LabelledRow] = []
+    empty, errors, picked = [], 0, is_picked_sheet(sheet)
     for number, cells in sheet.rows:
         text, own = joined_text(sheet.origin, number, cells, texts), [cells[c] for c in labels]
-        rejected = any(cells[column] in ("reject", "ignore") for column in verdicts)
         if not text:
             empty.append(number)
-        elif rejected or ErrorCell in map(type, own):
+        elif ErrorCell in map(type, own):
             data.unlabelled.append(text)
-            unusable["whose answer is reject or ignore" if rejected else "with an error cell"] += 1
+            errors += 1
         else:
+            verdicts |= {len(rows): cells[c] for c in answers if cells[c] in (REJECT, IGNORE)}
             above = tuple(as_text(cells[c]) for c in parents if type(cells[c]) is not ErrorCell)
             source, *draw = side(cells, record)
             rows.append(
@@ -174,16 +173,40 @@ def _read_cells(
                 )
             )
     data.notices += sheet.take_notices()
-    data.notices += (
-        f"{sheet.name}: took {counted(count, 'row')} {why} as unlabelled."
-        for why, count in unusable.items()
-    )
+    if errors:
+        data.notices.append(
+            f"{sheet.name}: took {counted(errors, 'row')} with an error cell as unlabelled."
+        )
     if empty:
         data.notices.append(
             f"{sheet.name}: dropped {counted(len(empty), 'row')} with no text, the first on "
             f"{sheet.origin.row(empty[0])}."
         )
-    return _File(sheet.name, ours, names, rows)
+    return _File(sheet.name, ours, names, rows, verdicts)
+
+
+def _with_verdicts(files: list[_File], data: Labelled) -> list[_File]:
+    """Relabel the rows whose label a person turned down, or else take them as unlabelled."""
+    cells = {cell for file in files for row in file.rows for cell in row.labels if cell.strip()}
+    labels = set(map(label_key, [*cells, *data.known]))
+
+    def judged(file: _File) -> _File:
+        rows = []
+        for index, row in enumerate(file.rows):
+            if index not in file.verdicts:
+                rows.append(row)
+            elif file.verdicts[index] == REJECT and (negated := opposite(row.labels, labels)):
+                rows.append(row._replace(labels=negated))
+            else:
+                data.unlabelled.append(row.text)
+        if dropped := len(file.rows) - len(rows):
+            data.notices.append(
+                f"{file.name}: took {counted(dropped, 'row')} whose answer is reject or ignore as "
+                "unlabelled."
+            )
+        return file._replace(rows=rows)
+
+    return [judged(file) if file.verdicts else file for file in files]
 
 
 def _parse(file: _File, parser: Parser, data: Labelled) -> list[LabelledRow]:
@@ -192,7 +215,10 @@ def _parse(file: _File, parser: Parser, data: Labelled) -> list[LabelledRow]:
         labels = parser.typed(cells, lenient=bool(data.known))
     else:
         labels = parser.labels(cells, file.columns[1], places)
-    parents = parser.parents([row.parents for row in file.rows], places)
+    if file.columns[2]:
+        parents = parser.parents([row.parents for row in file.rows], places)
+    else:
+        parents = taxonomy_parents(labels)
     rows = [
         LabelledRow(row.text, own, above, *row[3:])
         for row, own, above in zip(file.rows, labels, parents, strict=True)

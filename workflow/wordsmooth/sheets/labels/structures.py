@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, Names, label_key
@@ -18,17 +18,17 @@ _NUMPY = re.compile(
 _WRAPPED = re.compile(rf"np\.\w+\(({_QUOTED}|[-\d.]+)\)")
 _CALL = re.compile(r"(?:c|array|list)\((.*?)(?:,\s*dtype=.*)?\)", re.DOTALL)
 _BRACKETS = ("[]", "{}")
-_NAMING_KEYS = (
-    "choices",
-    "labels",
-    "label",
-    "accept",
-    "taxonomy",
-    "cats",
-    "name",
-    "value",
-    "result",
-)
+_NAMING_KEYS = ("choices", "labels", "label", "accept", "cats", "name", "value", "result")
+
+
+class SpanError(ValueError):
+    """The labels belong to parts of a text."""
+
+
+class Leaf(str):
+    """The label at the end of a path through a taxonomy, with those `above` it."""
+
+    above: Names = ()
 
 
 def written_structure(text: str) -> object:
@@ -58,10 +58,14 @@ def bare_lists(cells: Collection[str]) -> dict[str, Names]:
 
 def names_in(structure: object) -> Names:
     """The labels in a list or an object. It raises `ValueError` if they cannot be told."""
+    if _is_span(structure):
+        raise SpanError
     if isinstance(structure, list | tuple):
         return tuple(name for inner in structure for name in names_in(inner))
     if not isinstance(structure, dict):
         return (as_text(structure),)
+    if isinstance(paths := structure.get("taxonomy"), str | list):
+        return tuple(_leaf(names_in(path)) for path in (paths if type(paths) is list else [paths]))
     for key in _NAMING_KEYS:
         if isinstance(structure.get(key), str | list | dict):
             return names_in(structure[key])
@@ -73,6 +77,33 @@ def names_in(structure: object) -> Names:
     ):
         return names_in(inner)
     raise ValueError(structure)
+
+
+def _is_span(structure: object) -> bool:
+    """Whether it has a start, an end and a label, as doccano, Prodigy and Label Studio write it."""
+    match structure:
+        case [int(), int(), str()] | {"start_offset": int(), "end_offset": int()}:
+            return True
+        case {"start": int(), "end": int(), **rest}:
+            return "label" in rest or "text" in rest or "labels" in rest
+    return False
+
+
+def _leaf(path: Names) -> Leaf:
+    *above, label = path
+    leaf = Leaf(label)
+    leaf.above = tuple(above)
+    return leaf
+
+
+def taxonomy_parents(rows: Sequence[Names]) -> list[Names]:
+    """The parent of each label of each row, if any label has one. A top one is its own."""
+    if not any(isinstance(label, Leaf) and label.above for row in rows for label in row):
+        return [()] * len(rows)
+    return [
+        tuple(" > ".join(label.above or [label]) for label in row if isinstance(label, Leaf))
+        for row in rows
+    ]
 
 
 def are_vectors(lists: Collection[Names]) -> bool:

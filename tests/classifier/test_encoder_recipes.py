@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from huggingface_hub import constants
 
 from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
@@ -43,6 +44,25 @@ def test_an_embedding_follows_the_recipe(tmp_path, options, direction):
     encoder = Encoder(EncoderSource(str(write_encoder(tmp_path, VECTORS, **options))))
     embedding = encoder.encode(["b", "a b", "a a a b"], jobs=2)[1]
     np.testing.assert_allclose(embedding, direction / np.linalg.norm(direction), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("settings", "stated", "expected"),
+    [
+        ({"transformer_task": "feature-extraction"}, 384, 384),
+        ({"transformer_task": "feature-extraction"}, int(1e30), 256),
+        ({"max_seq_length": 300}, 512, 300),
+        ({}, 512, 256),
+    ],
+)
+def test_a_text_is_cut_where_the_makers_cut_it(tmp_path, settings, stated, expected):
+    files = {
+        "sentence_bert_config.json": settings,
+        "tokenizer_config.json": {"model_max_length": stated},
+        "config.json": {"max_position_embeddings": 514},
+    }
+    encoder = Encoder(EncoderSource(str(write_encoder(tmp_path, VECTORS, files))))
+    assert len(encoder.tokenizer.encode("a " * 600).ids) == expected
 
 
 def test_a_first_token_after_the_prompt_is_refused(tmp_path):
@@ -128,6 +148,39 @@ def test_a_hub_gives_every_file_at_one_commit_and_is_then_left_alone(hub, tmp_pa
     hub.asked.clear()
     assert "b b,y,y" in hub.run("predict", "model", "rows.csv").stdout
     assert hub.asked == []
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """The repository made-up/tiny in a cache with no marks for absent files, and no connection."""
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    repository = tmp_path / "models--made-up--tiny"
+    write_encoder(repository / "snapshots" / COMMIT, VECTORS, {POOLING: {"pooling_mode": "max"}})
+    (repository / "refs").mkdir()
+    (repository / "refs/main").write_text(COMMIT)
+    return repository / "snapshots" / COMMIT
+
+
+def listed(monkeypatch, *files):
+    """As `snapshot_download` leaves a cache."""
+    listing = [SimpleNamespace(path=file) for file in files]
+    monkeypatch.setattr("huggingface_hub.get_cached_repo_tree", lambda *_, **__: listing)
+
+
+@pytest.mark.parametrize("listing", [True, False])
+def test_a_cached_encoder_needs_no_connection(cache, monkeypatch, listing):
+    if listing:
+        listed(monkeypatch, "tokenizer.json", "onnx/model.onnx", POOLING)
+    source = Encoder(EncoderSource("made-up/tiny")).source
+    assert (source.revision, source.recipe.pooling) == (COMMIT, "max")
+
+
+def test_a_cache_that_lacks_part_of_the_recipe_is_refused_offline(cache, monkeypatch):
+    listed(monkeypatch, "tokenizer.json", "onnx/model.onnx", POOLING)
+    (cache / POOLING).unlink()
+    with pytest.raises(InputError, match=f"cannot be reached for its {POOLING}"):
+        Encoder(EncoderSource("made-up/tiny"))
 
 
 def test_a_model_follows_its_encoder_to_another_folder(tmp_path, wordsmooth):

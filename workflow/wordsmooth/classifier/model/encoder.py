@@ -59,18 +59,18 @@ class Encoder:
                 "pip install '.[encoder]'"
             )
         try:
-            name, revision, find = locate(source.name, source.revision)
+            name, revision, find = locate(source.name, source.revision, network)
+            # The recipe comes first, so that a cache that has the network has the recipe too.
+            recipe, has_layers = (
+                (source.recipe, False) if source.recipe else read_recipe(name, find)
+            )
             files = needed_files(find, network)
             checksums = {role: file_checksum(path) for role, path in files.items()}
             for role, expected in source.checksums:
                 if checksums.get(role) != expected:
                     raise ValueError(f"its {role} is not the one that the model was trained with")
-            recipe, has_layers = (
-                (source.recipe, False) if source.recipe else read_recipe(name, find)
-            )
             self.tokenizer = load_tokenizer(files["tokenizer"], recipe.most_tokens)
-            # All that a bare prompt gives but the closing token, as sentence-transformers counts
-            # it.
+            # sentence-transformers counts all of a bare prompt's tokens but the closing one.
             self._prompt_tokens = (
                 len(self.tokenizer.encode(recipe.prompt).ids) - 1 if recipe.prompt else 0
             )

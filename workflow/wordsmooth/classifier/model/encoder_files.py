@@ -2,7 +2,7 @@
 
 import mmap
 import re
-from functools import partial
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from wordsmooth.classifier.model.recipe import Find
 _EXTERNAL_DATA = re.compile(rb"\x0a\x08location\x12([\x01-\x7f])")
 
 
-def locate(name: str, revision: str | None) -> tuple[str, str | None, Find]:
+def locate(name: str, revision: str | None, network: str) -> tuple[str, str | None, Find]:
     """The name and commit to record, and the way to the files. Cached ones need no connection."""
     folder = Path(name).expanduser()
     if revision is None and (folder.is_absolute() or folder.is_dir()):
@@ -22,31 +22,65 @@ def locate(name: str, revision: str | None) -> tuple[str, str | None, Find]:
 
         return str(folder.resolve()), None, in_folder
 
-    if (tokenizer := _from_the_hub(name, revision, "tokenizer.json")) is None:
+    if (tokenizer := _Repository(name, revision).find("tokenizer.json")) is None:
         raise FileNotFoundError("it has no tokenizer.json")
     commit = tokenizer.parent.name
-    return name, commit, partial(_from_the_hub, name, commit)
+    return name, commit, _Repository(name, commit, _places(network)).find
 
 
-def _from_the_hub(name: str, revision: str | None, *files: str) -> Path | None:
-    """None only if the hub has said that there is no such file, and not if it cannot be asked."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
+def _places(network: str) -> tuple[str, str]:
+    return network, f"onnx/{network}"
 
-    cached = {file: try_to_load_from_cache(name, file, revision=revision) for file in files}
-    if here := [path for path in cached.values() if isinstance(path, str)]:
-        return Path(here[0])
-    for file in (file for file, known in cached.items() if known is None):
+
+class _Repository:
+    """One revision's files, from the cache or else from the hub.
+
+    Offline, a file that is not cached may or may not exist. The cache's listing says which, if it
+    has one. Otherwise a cache that has the file that is fetched `last` is taken to be whole.
+    """
+
+    def __init__(self, name: str, revision: str | None, last: tuple[str, ...] = ()) -> None:
+        from huggingface_hub import get_cached_repo_tree
+        from huggingface_hub.errors import CachedRepoTreeNotFoundError
+
+        self._name, self._revision, self._offline = name, revision, False
+        self._listing: set[str] = set()
+        with suppress(CachedRepoTreeNotFoundError):
+            self._listing = {file.path for file in get_cached_repo_tree(name, revision=revision)}
+        self._whole = not self._listing and any(isinstance(self._cached(f), str) for f in last)
+
+    def find(self, *files: str) -> Path | None:
+        """The first of these files that it has, a cached one before any other."""
+        cached = {file: self._cached(file) for file in files}
+        if here := [path for path in cached.values() if isinstance(path, str)]:
+            return Path(here[0])
+        unknown = [file for file, known in cached.items() if known is None]
+        possible = [file for file in unknown if file in self._listing or not self._listing]
+        return next(filter(None, map(self._download, possible)), None)
+
+    def _cached(self, file: str) -> object:
+        """Its path, or a marker that the hub has no such file, or None."""
+        from huggingface_hub import try_to_load_from_cache
+
+        return try_to_load_from_cache(self._name, file, revision=self._revision)
+
+    def _download(self, file: str) -> Path | None:
+        from huggingface_hub import hf_hub_download
+        from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
+
+        if self._offline:  # each attempt would wait for its retries
+            return None
         try:
-            return Path(hf_hub_download(name, file, revision=revision))
+            return Path(hf_hub_download(self._name, file, revision=self._revision))
         except LocalEntryNotFoundError as error:
             # A mirror's plain 404 also ends here, where the hub's own has a class to itself.
             answer = getattr(error.__cause__, "response", None)
-            if getattr(answer, "status_code", None) != HTTPStatus.NOT_FOUND:
+            self._offline = getattr(answer, "status_code", None) != HTTPStatus.NOT_FOUND
+            if self._offline and not self._whole:
                 raise ConnectionError(f"the hub cannot be reached for its {file}") from error
         except EntryNotFoundError:
-            continue
-    return None
+            pass
+        return None
 
 
 def needed_files(find: Find, network: str) -> dict[str, Path]:
@@ -57,7 +91,7 @@ def needed_files(find: Find, network: str) -> dict[str, Path]:
             raise FileNotFoundError(f"it has no {names[-1]}")
         return found
 
-    files = {"tokenizer": need("tokenizer.json"), "network": need(network, f"onnx/{network}")}
+    files = {"tokenizer": need("tokenizer.json"), "network": need(*_places(network))}
     within = "onnx/" * (files["network"].parent != files["tokenizer"].parent)
     with (
         files["network"].open("rb") as file,

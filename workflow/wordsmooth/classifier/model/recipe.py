@@ -12,7 +12,8 @@ import numpy as np
 # From a file's possible names in a folder or repository to its path here, if there is one.
 Find = Callable[..., Path | None]
 
-_USUAL_TOKENS = 256
+_USUAL_TOKENS = 256  # of a text, where the makers state no limit
+_NO_LIMIT = 1e20  # transformers saves a larger number for a tokenizer that has no limit
 _POOLINGS = {
     "cls_token": "cls",
     "max_tokens": "max",
@@ -73,14 +74,18 @@ def read_recipe(name: str, find: Find) -> tuple[Recipe, bool]:
     ]
     named = {key.lower(): prompt for key, prompt in (prompts.get("prompts") or {}).items()}
     wanted = [(prompts.get("default_prompt_name") or "").lower(), "classification"]
-    # Two families state these only in prose, and exports of them often drop the files.
+    # E5 states its prompt and BGE its pooling only in prose, and exports often drop the files.
     family = f"{Path(name).name} {network.get('_name_or_path', '')}".lower()
     card = path.read_text("utf-8", "replace") if (path := find("README.md")) else ""
     family += " ".join(["", *re.findall(r"^(?:# |- name: )(.*)", card.lower(), re.MULTILINE)[:1]])
     e5, bge = (re.search(rf"\b{word}-", family) for word in ("e5", "bge"))
     prompt = next((named[key] for key in wanted if key in named), "query: " if e5 else "")
-    stated = read("tokenizer_config.json").get("model_max_length", np.inf)
-    longest = min(stated, network.get("max_position_embeddings", np.inf), _USUAL_TOKENS)
+    stated = read("tokenizer_config.json").get("model_max_length", _NO_LIMIT)
+    longest = min(stated, network.get("max_position_embeddings", _NO_LIMIT))
+    # From version 6, sentence-transformers saves its limit as the tokenizer's. In any other
+    # repository, that is only the most that the network can take.
+    if not settings or stated >= _NO_LIMIT:
+        longest = min(longest, _USUAL_TOKENS)
     recipe = Recipe(
         pooling=modes if isinstance(modes, str) else "+".join(modes) or ("cls" if bge else "mean"),
         prompt=prompt,

@@ -130,3 +130,11 @@ def test_predict_needs_no_fork_and_no_name_that_windows_lacks(folder):
     shutil.copy(ROOT / "tests/data/format-3-one-label.model", folder / "m")
     script = "python windows.py predict m many.csv --jobs 2 --precision 0.6 -o a.csv; wc -l < a.csv"
     assert shell(script, folder, Path(sys.executable).parent).stdout.strip() == "250001"
+
+
+def test_a_study_on_windows_is_refused_with_the_way_to_run_it(wordsmooth, monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr("wordsmooth.cli.main.sys.platform", "win32")
+        windows.setitem(sys.modules, "wordsmooth.cli.commands.study", None)
+        assert "Run it in WSL" in wordsmooth("study", "-o", "a", status=2).err
+    assert not Path("a").exists()

@@ -29,6 +29,8 @@ def _run(arguments: list[str]) -> None:
     flags |= {name: tuple(value) for name, value in flags.items() if isinstance(value, list)}
     options = ReadOptions(**flags)
     name = given.pop("command")
+    if name == "study" and sys.platform == "win32":  # importing it would fail there
+        raise InputError("A study needs POSIX file locks, which Windows lacks. Run it in WSL.")
     command = import_quickly(f"wordsmooth.cli.commands.{name}")
     command.run(command.Request(**given, **passed_on), options)
 

@@ -138,3 +138,12 @@ def test_a_study_on_windows_is_refused_with_the_way_to_run_it(wordsmooth, monkey
         windows.setitem(sys.modules, "wordsmooth.cli.commands.study", None)
         assert "Run it in WSL" in wordsmooth("study", "-o", "a", status=2).err
     assert not Path("a").exists()
+
+
+def test_predict_needs_no_pandas(folder):
+    (folder / "pandas.py").write_text("raise ImportError")
+    shutil.copy(ROOT / "tests/data/format-3-one-label.model", folder / "m")
+    script = """python -m wordsmooth predict m examples/new.csv --explain -o out.parquet
+    python -m wordsmooth predict m out.parquet --text text --precision 0.8 -o out.xlsx"""
+    shell(script, folder, Path(sys.executable).parent)
+    assert (folder / "out.xlsx").exists()

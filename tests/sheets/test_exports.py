@@ -234,6 +234,14 @@ def test_a_date_time_column_keeps_its_type_in_parquet(wordsmooth):
     assert pq.read_table("b.parquet")["when"].to_pylist() == moments
 
 
+def test_pandas_date_times_stay_dates_in_a_workbook(wordsmooth):
+    moments = [datetime.datetime(2024, 3, 5, 9, 30), datetime.datetime(2262, 1, 1)]
+    when = pa.array(moments, pa.timestamp("ns"))
+    pq.write_table(pa.table({"text": ["a", "b"], "when": when}), "a.parquet")
+    wordsmooth("predict", MODEL, "a.parquet", "-o", "b.xlsx")
+    assert [cell.value for cell in openpyxl.load_workbook("b.xlsx").active["B"][1:]] == moments
+
+
 def test_a_terminal_is_shown_control_codes_and_a_pipe_gets_them(wordsmooth, monkeypatch):
     save("a.csv", "text\nvpn \x1b[2J slow\n")
     assert "\x1b[2J" in wordsmooth("predict", MODEL, "a.csv").out

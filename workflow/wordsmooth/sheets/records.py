@@ -124,6 +124,8 @@ def read_parquet_sheet(path: Path, name: str) -> Sheet:
 
 def _values(column: pa.Array) -> list[Any]:
     try:
+        if pa.types.is_timestamp(column.type):  # nanoseconds would give pandas' own type
+            return column.cast(pa.timestamp("us", column.type.tz)).to_pylist()
         return column.to_pylist()
     except (OverflowError, ValueError):  # such as a date past the year 9999
         return [value if value.is_valid else None for value in column]

@@ -1,9 +1,7 @@
 """Work side by side: in threads, or in processes if it holds Python's lock."""
 
-import io
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 from collections import deque
@@ -19,7 +17,7 @@ from wordsmooth.runtime.progress import with_progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-_TASKS_ALONE = 2  # short work is done before a process would pay
+_TASKS_ALONE = 2  # so few tasks are done sooner than processes would start
 
 
 def in_threads(
@@ -57,10 +55,9 @@ def in_processes(
         # Each worker has one task at a time, so that neither end of a pipe waits for the other.
         busy: deque[Connection] = deque()
         for task, (_, pipe) in zip(tasks, cycle(team)):
-            packed = _packed(task)
             done = [_receive(busy.popleft())] if len(busy) == workers else []
             with _alive():
-                pipe.send_bytes(packed)
+                pipe.send(task)
             busy.append(pipe)
             yield from done
         yield from map(_receive, busy)
@@ -70,14 +67,6 @@ def in_processes(
         for process, pipe in team:
             process.join()
             pipe.close()
-
-
-def _packed(task: object) -> memoryview:
-    """A task holds no cycle, and noting each of its cells in case of one takes most of the time."""
-    pickler = pickle.Pickler(packed := io.BytesIO())
-    pickler.fast = True
-    pickler.dump(task)
-    return packed.getbuffer()
 
 
 @contextmanager
@@ -97,7 +86,7 @@ def _receive(pipe: Connection) -> Any:
 
 
 def _start_worker(work: Callable[[Any], Any]) -> tuple[multiprocessing.Process, Connection]:
-    """It alone holds its end of the pipe, so its death shows even halfway through a result.
+    """Start a process with a pipe of its own, so that its death shows even within a result.
 
     `ProcessPoolExecutor` shares one pipe, and then waits for ever.
     """

@@ -100,7 +100,7 @@ def _label_range(sheet: Sheet, options: ReadOptions) -> range:
 
 
 def text_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]) -> list[int]:
-    """`remembered` columns, from a model or an earlier file, apply if this file has them."""
+    """The text's columns. Those `remembered` from a model or a file apply if this one has them."""
     if is_checking_sheet(sheet):
         return [find_column(sheet, TEXT)]
     if options.text or _has_all(sheet, remembered):
@@ -128,7 +128,7 @@ def text_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]) 
 
 
 def parent_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]) -> list[int]:
-    """None in a sheet of ours, whose parents are not a person's and may not match its labels."""
+    """The parents' columns. A sheet of ours has none, since its parents are only predicted."""
     if is_checking_sheet(sheet) or not (options.parent or _has_all(sheet, remembered)):
         return []
     found = [find_column(sheet, name, "--parent") for name in options.parent or remembered]
@@ -138,7 +138,7 @@ def parent_columns(sheet: Sheet, options: ReadOptions, remembered: Sequence[str]
 def label_columns(
     sheet: Sheet, options: ReadOptions, remembered: Sequence[str], taken: list[int]
 ) -> list[int]:
-    """`taken` are the columns of the text and the parents."""
+    """The labels' columns, which cannot be those `taken` for the text and the parents."""
     if is_checking_sheet(sheet):
         return [find_column(sheet, LABEL)]
     usable = all(_matches(sheet, name) for name in remembered) and not options.label_range
@@ -193,7 +193,7 @@ def joined_text(origin: Origin, number: int, cells: list[Any], columns: Sequence
 
 
 def is_checking_sheet(sheet: Sheet) -> bool:
-    """Its text and label columns are known, whatever the flags say of other files."""
+    """Whether we wrote it for a person to label. Its columns are then known without flags."""
     return {TEXT, LABEL, SOURCE} <= set(map(name_key, sheet.columns))
 
 
@@ -209,5 +209,5 @@ def is_picked_sheet(sheet: Sheet) -> bool:
 
 
 def side_name(name: str) -> str:
-    """What a pile's own column is called in such a sheet."""
+    """What a pile's own column is called in a sheet of ours, whose names it must avoid."""
     return name + "_in_file" * bool(_OURS.fullmatch(name_key(name)))

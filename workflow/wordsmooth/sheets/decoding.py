@@ -22,7 +22,8 @@ _ENCODINGS = [
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "big5", "cp932", "cp949"),
 ]
-_NEAR_TIE = 0.7  # Western text can score a little higher as cp1250; Czech scores four times as high
+# Short Western text can score higher as cp1250, so cp1252 wins with this share of that score.
+_NEAR_TIE = 0.7
 _FENCE = re.compile(r"```\w*\s*")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_ENCODING = "Name its encoding, as in --encoding cp1251, or save it as UTF-8."
@@ -49,7 +50,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _without_stray_nuls(block: bytes) -> bytes:
-    """UTF-16 has a NUL after every line end, and other binary data has many."""
+    """Blank out a few NULs. UTF-16 keeps its one at every line end, and binary data its many."""
     if b"\0" not in block:
         return block
     stray = 2 * block.count(b"\n\0") < max(block.count(b"\n"), 1) and 10 * block.count(0) < len(
@@ -77,7 +78,7 @@ def find_encoding(path: Path, name: str, given: str | None) -> tuple[str, str]:
                 return "utf-8", ""
             if b"\0" in block:
                 break
-    if b"\0" not in block:  # and such lines would only drown the evidence of the others
+    if b"\0" not in block:  # ASCII lines would only drown the evidence of the others
         block = b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
     best, *others = chardet.detect_all(
         block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False

@@ -16,7 +16,7 @@ from wordsmooth.sheets.sheet import Origin, Row, Sheet, first_few, named_sheet
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _SPELLED = {"tab": "\t", "\\t": "\t", "none": _NO_SEPARATOR}
-_CLEAR_AGREEMENT = 0.9
+_CLEAR_AGREEMENT = 0.9  # the share of rows that a separator must split alike to be taken unasked
 
 csv.field_size_limit(MAX_LINE_CHARACTERS)
 
@@ -28,7 +28,7 @@ def read_delimited(
     names: Collection[str],
     options: ReadOptions,
 ) -> Sheet:
-    """`lines` opens the file anew. Without the suffix .csv or .tsv, it may be plain lines."""
+    """Read a table or, without the suffix .csv or .tsv, plain lines. `lines` reopens it."""
     head, origin = [line for line in first_few(lines(), len) if not is_fence(line)], Origin(name)
     if options.separator:
         separator, named = _SPELLED.get(options.separator.lower(), options.separator), False
@@ -106,9 +106,9 @@ def _find_separator(
 
 
 def _quotes_are_text(lines: Callable[[], Iterator[str]], style: dict[str, Any]) -> bool:
-    """TSV has no standard for quotes, and many programs write a quote as just a character.
+    """Whether quotes are plain characters, as in many programs' TSV.
 
-    That shows if the quotes do not pair up, or if they would join lines that are each a whole row.
+    That shows if they do not pair up, or if they would join lines that are each a whole row.
     """
     reader = csv.reader(lines(), **style)
     try:

@@ -1,16 +1,10 @@
 """Keep a spreadsheet from running a CSV cell as a formula."""
 
 import re
-from collections.abc import Iterable
 
 # Apostrophes before a formula sign get one more too, so that `unguard` is an exact inverse.
 _RISKY = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?%?")
-
-
-def any_risky(cells: Iterable[str]) -> bool:
-    """A quick test, by first characters, of whether `guard` might change any of the cells."""
-    return any(_RISKY.match(f"{first}=") for first in {c[:1] for c in cells} - {""})
 
 
 def guard(cell: str) -> str:

@@ -45,7 +45,7 @@ def named_header(rows: Sequence[Sequence[Any]], names: Collection[str]) -> tuple
 def sheet_from_grid(
     origin: Origin, source: Callable[[], Iterator[Row]], names: Collection[str], no_header: bool
 ) -> Sheet:
-    """`source` starts the rows anew, without blank ones. `names` would mark a header."""
+    """A sheet of the rows that `source` yields, none blank, under a header that `names` mark."""
     name, rows = origin.name, source()
     first = first_rows(rows)
     if not first:
@@ -116,7 +116,7 @@ def sheet_from_grid(
 
 
 def _survey_header_rows(header: list[str], below: list[list[Any]]) -> int:
-    """Qualtrics adds a row of questions and one of ids, and SurveyMonkey one of answer kinds."""
+    """Count the rows under the header that Qualtrics or SurveyMonkey adds: questions and ids."""
     keys = [[name_key(cell) for cell in row] for row in below]
     for count, row in enumerate(keys, 1):
         if any(key.startswith(('{"importid"', "{'importid'")) for key in row):

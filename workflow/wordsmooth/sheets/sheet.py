@@ -14,8 +14,6 @@ import pyarrow as pa
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.phrases import short
 
-_SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 25, 2_000_000
-
 # A row's number in its file, and its cells.
 Row = tuple[int, list[Any]]
 
@@ -47,8 +45,9 @@ class Origin:
 
 @dataclass
 class Sheet:
-    """`sample` is the first rows, which `rows` yields too. `length` counts them all, at a cost.
+    """A table that is being read.
 
+    `sample` is the first rows, which `rows` yields too. `length` counts them all, at a cost.
     `types` has each column's type if the file has types. `from_excel` says that it likely came
     from a program that needs a byte-order mark to read UTF-8. Reading the rows can add `notices`.
     `label_names` are the columns that its format says hold labels.
@@ -73,7 +72,7 @@ class Sheet:
         return self.origin.where(number)
 
     def take_notices(self) -> list[str]:
-        """Those that have not been taken yet."""
+        """Return the notices so far, and forget them."""
         taken = self.notices.copy()
         self.notices.clear()
         return taken
@@ -91,6 +90,10 @@ def characters(cells: list[Any]) -> int:
         return sum(
             len(as_text(c)) if isinstance(c, str | bytes | list | dict) else 8 for c in cells
         )
+
+
+# A sample ends at this many rows or, once it has room for titles and a header, characters.
+_SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 25, 2_000_000
 
 
 def first_few(items: Iterator[Item], size: Callable[[Item], int]) -> list[Item]:
@@ -190,8 +193,9 @@ def flag_value(sheet: Sheet, column: int) -> str:
 
 @dataclass(frozen=True)
 class Output:
-    """`for_excel` starts a CSV or TSV file with the byte-order mark that Excel needs.
+    """The columns of a table to write, and how to show them.
 
+    `for_excel` starts a CSV or TSV file with the byte-order mark that Excel needs.
     In a workbook, the columns named in `choices` get a drop-down of those values, and with
     `only_choices` a warning on any other. In the first `untyped` columns, which were read from
     text, plain numbers become numbers. The `wide` columns have these widths, and wrap, and the

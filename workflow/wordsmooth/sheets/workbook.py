@@ -21,7 +21,7 @@ from wordsmooth.sheets.sheet import ErrorCell, Origin, Row, Sheet, arrow_type, f
 
 MAX_UNPACKED_BYTES = 2**30
 MAX_CELLS = 50_000_000
-# Past this many cells, one in twenty must hold something. Or else one stray cell costs gigabytes.
+# A sheet of more cells than this needs one in twenty filled, or a stray cell costs gigabytes.
 _MOST_SPARSE_CELLS, _CELLS_PER_VALUE = 2_000_000, 20
 _FILLED_CELL = re.compile(
     rb'<(?:\w{1,9}:)?c [^<>]{0,200}?r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)><(?!/)'
@@ -97,7 +97,7 @@ def _rows(book: CalamineWorkbook, title: str, merges: bool) -> list[Row]:
 
 
 def _check_size(path: Path, name: str) -> None:
-    """A workbook is read whole, as a rectangle, however small its file."""
+    """Refuse a workbook that is too large to read: each sheet is held as a whole rectangle."""
     if not zipfile.is_zipfile(path):
         return
     with zipfile.ZipFile(path) as archive:
@@ -110,7 +110,7 @@ def _check_size(path: Path, name: str) -> None:
 
 
 def _check_extent(part: IO[bytes], name: str) -> None:
-    """This finds the filled cells, since a sheet's stated size also counts formatted ones."""
+    """Refuse a sheet whose filled cells span too much. Its stated size counts formatted ones."""
     values, rest = 0, b""
     lowest = rightmost = (b"A", b"1")
     while block := part.read(2**22):

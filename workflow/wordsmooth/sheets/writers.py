@@ -5,33 +5,25 @@ import datetime
 import io
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from types import NoneType
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from wordsmooth.files.atomic import atomic
-from wordsmooth.sheets.formulas import any_risky, guard
+from wordsmooth.sheets.formulas import guard
 from wordsmooth.sheets.sheet import Output, Rows, as_text
 from wordsmooth.sheets.workbook_writer import write_workbook
-
-
-def _guarded(column: Sequence[Any]) -> Sequence[str]:
-    kinds = set(map(type, column))
-    if kinds <= {int, NoneType}:  # as in a column for each label
-        return ["" if cell is None else str(cell) for cell in column]
-    texts = column if kinds == {str} else [c if type(c) is str else as_text(c) for c in column]
-    return list(map(guard, texts)) if any_risky(texts) else texts
 
 
 def _delimited_text(separator: str, output: Output, rows: Rows) -> str:
     """A cell that a spreadsheet would run as a formula gets an apostrophe before it."""
     text = io.StringIO()
-    columns = map(_guarded, zip(*rows, strict=True))
-    csv.writer(text, delimiter=separator).writerows(zip(*columns, strict=True))
+    csv.writer(text, delimiter=separator).writerows(
+        [cell if type(cell) is int else guard(as_text(cell)) for cell in row] for row in rows
+    )
     return text.getvalue()
 
 

@@ -10,8 +10,8 @@ import regex
 from wordsmooth.runtime.errors import InputError
 
 MAX_TEXT_CHARACTERS = 1_000_000  # as much as spaCy will tag
-# A model keeps the rules that it learned its words by. From 1, optional marks are dropped, and from
-# 2, the Persian yeh and kaf are the Arabic ones.
+# The version of the spelling rules, which a model records. From 1, optional marks are dropped, and
+# from 2, the Persian yeh and kaf are the Arabic ones.
 SPELLING = 2
 
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"

@@ -26,7 +26,7 @@ _DATE = re.compile(
 
 @dataclass
 class Parser:
-    """What it learns from one file holds for the next.
+    """Turns label cells into labels. What it learns from one file holds for the next.
 
     `separator` stands between a cell's labels: None if nothing says so, and "" if there is none.
     `known` has the keys of the labels so far, or of a model's.
@@ -83,7 +83,7 @@ class Parser:
         return _gathered(rows, {cell: names(cell) for (cell,) in set(rows)})
 
     def parents(self, rows: Sequence[Cells], places: Sequence[str]) -> list[Names]:
-        """Parents are written as the labels are."""
+        """Each row's parents, which are written as its labels are."""
         cells = Counter(cell for row in rows for cell in row if cell.strip())
         named = _structured(
             cells, lambda cell: next(p for p, r in zip(places, rows, strict=True) if cell in r)

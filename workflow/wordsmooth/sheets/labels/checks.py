@@ -8,11 +8,8 @@ from wordsmooth.sheets.labels.separators import joined_labels, list_advice
 from wordsmooth.sheets.labels.spelling import label_key
 from wordsmooth.text.phrases import counted, some
 
-_FEWEST_ROWS_TO_DOUBT = 10
-_MOST_DISTINCT_SHARE = 0.9
-_FEWEST_RECURRING, _RECURRING_SHARE = 5, 0.1
-# Where several people labelled each text, they mostly agree. A row for each label never does.
-_MOST_AGREEING_SHARE = 0.1
+# From this many rows, a column with this share of distinct values is taken for ids or texts.
+_FEWEST_ROWS_TO_DOUBT, _MOST_DISTINCT_SHARE = 10, 0.9
 
 
 def check_classes(data: Labelled, most: int) -> str:
@@ -40,6 +37,12 @@ def check_classes(data: Labelled, most: int) -> str:
     else:
         return advice
     raise InputError(f"{problem} {advice}".strip())
+
+
+# Fewer texts than this number, or this share, may differ in their labels by plain mistakes.
+_FEWEST_RECURRING, _RECURRING_SHARE = 5, 0.1
+# Where several people labelled each text, they mostly agree. A row for each label never does.
+_MOST_AGREEING_SHARE = 0.1
 
 
 def check_recurring(data: Labelled) -> None:

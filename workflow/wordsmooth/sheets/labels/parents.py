@@ -10,7 +10,6 @@ from wordsmooth.text.phrases import some
 
 # A label and its parent.
 Pair = tuple[Any, Any]
-_USUAL_SHARE = 0.75
 
 
 def paired(
@@ -62,19 +61,17 @@ def paired(
 def _odd_parent(
     rows: Sequence[tuple[Names, Names]], labels: Sequence[Any], where: Callable[[int], str]
 ) -> str:
-    """Name a row that lacks the parent that nearly all of its label's rows have, if any."""
+    """Name a row that lacks the parent that most of its label's rows have, if any."""
     for label in labels:
         own = {
             index: above for index, (below, above) in enumerate(rows) if label in below and above
         }
         for usual, count in Counter(p for above in own.values() for p in set(above)).most_common(1):
-            if len(own) > count >= _USUAL_SHARE * len(own):
+            if len(own) > count > len(own) / 2:
                 odd = next(index for index, above in own.items() if usual not in above)
                 return (
-                    f"{where(odd)}: “{label}” is under {some(list(map(str, own[odd])))} "
-                    "here, and under "
-                    f"“{usual}” in {count:,} other rows. Correct that. "
-                    "If it has both parents, give "
-                    "every row one parent for each label, in the same order."
+                    f"{where(odd)}: “{label}” is under {some(list(map(str, own[odd])))} here, and "
+                    f"under “{usual}” in {count:,} other rows. Correct that. If it has both "
+                    "parents, give every row one parent for each label, in the same order."
                 )
     return ""

@@ -35,7 +35,7 @@ from wordsmooth.text.phrases import counted, some
 
 
 class _File(NamedTuple):
-    """Its `rows` still have cells for their labels and parents. It is `ours` if we wrote it.
+    """A file whose label and parent cells are not parsed yet. It is `ours` if we wrote it.
 
     `verdicts` has, by a row's index, the answer of a person who did not accept its label.
     """
@@ -55,8 +55,9 @@ def read_labelled(
     append: bool = False,
     with_codebook: bool = False,
 ) -> Labelled:
-    """`extras` maps flags to further columns. `into` may bring the layout to expect.
+    """Read the files' labelled rows, into `into` if that brings a layout to expect.
 
+    `extras` maps flags to further columns to read.
     Unless `append`, a later file corrects the labels of the texts that it repeats.
     `with_codebook`, there need be no labelled row, and a sheet of ours can bring several labels.
     """
@@ -105,9 +106,9 @@ def read_labelled(
 
 
 def _options_for(path: Path, options: ReadOptions, data: Labelled) -> ReadOptions:
-    """Flags such as --sheet describe a pile or the other files, and not a sheet of ours.
+    """The options for this file, without flags such as --sheet if those are for another.
 
-    Nor do they describe any checked file that has a label column without them.
+    They are never for a sheet of ours, nor for a checked file that has its labels without them.
     """
     plain = replace(options, no_header=False, sheet=None, separator=None, encoding=None)
     if plain != options and path.is_file():
@@ -227,7 +228,7 @@ def _parse(file: _File, parser: Parser, data: Labelled) -> list[LabelledRow]:
 
 
 def _labelled(data: Labelled, file: _File, rows: list[LabelledRow]) -> list[LabelledRow]:
-    """In a sheet of ours, a blank is always a row that nobody has labelled."""
+    """Set the unlabelled rows aside. In a sheet of ours, a blank never means "none applies"."""
     blank = [row.text for row in rows if not row.labels]
     none_applies = data.layout.blank_means_none and not file.ours
     if data.multilabel and blank and not file.ours:

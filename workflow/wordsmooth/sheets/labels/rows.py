@@ -25,9 +25,10 @@ class Layout:
 
 
 class LabelledRow(NamedTuple):
-    """In a sheet of ours, it has the `source` that it stands for, and a record of its `draw`.
+    """A text with its labels and parents, and its `place` in its file.
 
-    A `picked` row is no random one.
+    In a sheet of ours, `source` is the place that it was copied from, `draw` has the cells that
+    record its sampling, and `picked` says that it was chosen and not drawn at random.
     """
 
     text: str
@@ -131,7 +132,7 @@ class Labelled:
 
 
 def one_row_per_text(rows: Sequence[LabelledRow]) -> list[LabelledRow]:
-    """From a row for each label of a text."""
+    """Merge the rows of each text, in a file that has a row for each label."""
     same = defaultdict(list)
     for row in rows:
         same[copy_key(row.text)].append(row)

@@ -16,9 +16,9 @@ _ALIKE = {";": "；﹔؛", ",": "，﹐،", "|": "｜", "/": "／", "#": "＃", 
 _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）"
 _NEVER_IN_A_LABEL = (";", "|", "\n", "\t")
 _TYPED = (";", ",", "、", "|", "\n", "/", "+", "&", " and ", " ")
-_MOST_LABELS_TO_COMPARE = 5000
-_FEWEST_TO_TELL = 3
-_MOST_PARTS = 8  # of one label
+_MOST_LABELS_TO_COMPARE = 5000  # a column with more is refused anyway, and that must be quick
+_FEWEST_TO_TELL = 3  # cases of a pattern; fewer could be chance
+_MOST_PARTS = 8  # that one label's own separators may cut it into, which keeps `split` linear
 
 
 @cache
@@ -29,7 +29,7 @@ def _pattern(separator: str) -> re.Pattern[str]:
 
 
 def split(text: str, separator: str, known: Collection[str] = ()) -> list[str]:
-    """Not inside brackets, "none of these", or a label whose key is `known`."""
+    """Split at `separator`, but not inside brackets, "none of these", or a `known` label key."""
     cuts = [found.span() for found in _pattern(separator).finditer(text) if found[1]]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
     parts, first = [], 0
@@ -43,7 +43,7 @@ def split(text: str, separator: str, known: Collection[str] = ()) -> list[str]:
 
 
 def typed_labels(text: str, known: Collection[str]) -> list[str]:
-    """A person may have put anything between labels whose keys are `known`."""
+    """Split at whatever a person has put between labels whose keys are `known`."""
     if label_key(text) not in known:
         for separator in _TYPED:
             if len(parts := split(text, separator, known)) > 1:
@@ -55,9 +55,10 @@ def typed_labels(text: str, known: Collection[str]) -> list[str]:
 
 
 def whole_labels(cells: Mapping[str, int], separator: str) -> list[str]:
-    """The labels that hold the separator, by the number of rows with each cell.
+    """The labels that hold the separator, such as "Terms, conditions". `cells` has row counts.
 
-    A part is no label of its own if it always follows one other, which never stands without such.
+    Two parts are one label if the second only ever follows the first, and the first is only ever
+    followed by such parts.
     """
     before: dict[str, Counter[str]] = defaultdict(Counter)
     after: dict[str, set[str]] = defaultdict(set)
@@ -86,7 +87,7 @@ def whole_labels(cells: Mapping[str, int], separator: str) -> list[str]:
 
 
 class Joined(NamedTuple):
-    """The `labels` that are other labels with `separator` between them. Are they `many`?"""
+    """The `labels` that are others joined by `separator`; `many` if too many to be chance."""
 
     separator: str
     labels: list[str]
@@ -94,7 +95,7 @@ class Joined(NamedTuple):
 
 
 def joined_labels(labels: Collection[str]) -> Joined:
-    """By the separator that explains the most."""
+    """Find the labels that are lists of other labels, by the separator that explains most."""
     keys, found = set(map(label_key, labels)), defaultdict(list)
     for label in islice(labels, _MOST_LABELS_TO_COMPARE):
         runs = [run.strip(" ") or " " for run in re.findall(r"\W+", label.strip())]

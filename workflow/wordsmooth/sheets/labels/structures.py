@@ -9,7 +9,6 @@ from contextlib import suppress
 from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, Names, label_key
 from wordsmooth.sheets.sheet import as_text
 
-_LONGEST = 10_000  # characters
 _QUOTED = r"""(?:'[^']*'|"[^"]*")"""
 _NUMPY = re.compile(
     rf"\[\s*(?:(?:{_QUOTED}|[-\d.]+|True|False)\s+)+(?:{_QUOTED}|[-\d.]+|True|False)\s*\]"
@@ -34,7 +33,7 @@ class Leaf(str):
 def written_structure(text: str) -> object:
     """The list or object that JSON, Python, NumPy or R wrote as this text; or else None."""
     text = text.strip()
-    if len(text) > _LONGEST or not text.endswith(("]", "}", ")")):
+    if not text.endswith(("]", "}", ")")):
         return None
     text = _WRAPPED.sub(r"\1", text)
     if call := _CALL.fullmatch(text):

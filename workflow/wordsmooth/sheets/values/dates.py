@@ -10,7 +10,7 @@ _MISSING_PARTS = datetime(2000, 1, 1)
 
 
 def parse_date(text: str, day_first: bool = False) -> datetime | None:
-    """A time with no zone, or in a zone that has only a name, counts as UTC."""
+    """The moment that a text names, or None. Without a numbered zone, it counts as UTC."""
     if len(text) > _LONGEST:
         return None
     # dateutil reads GMT+1 as POSIX does, an hour behind, and everyone else means an hour ahead.

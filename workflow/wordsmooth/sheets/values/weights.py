@@ -12,7 +12,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 class Weights:
-    """A comma is a decimal point. `finish` refuses a column where it may part the thousands."""
+    """Reads weights, with a comma as a decimal point. `finish` refuses if 1,250 is in doubt."""
 
     def __init__(self, origin: Origin) -> None:
         self._origin, self._doubtful, self._decimal = origin, "", False

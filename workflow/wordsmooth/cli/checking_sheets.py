@@ -29,7 +29,7 @@ from wordsmooth.sheets.columns import (
     side_name,
 )
 from wordsmooth.sheets.labels.reading import read_labelled
-from wordsmooth.sheets.labels.rows import Labelled, Layout
+from wordsmooth.sheets.labels.rows import FileLayout, Labelled
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
@@ -167,7 +167,7 @@ def read_checked(
 ) -> tuple[CheckedSample, Labelled]:
     """The labelled rows of some files, in the columns that the model remembers."""
     known = list(map(as_text, model.classes + model.task.names))
-    remembered = Labelled(Layout(**model.notes), model.task.multilabel, known, beside_a_pile)
+    remembered = Labelled(FileLayout(**model.notes), model.task.multilabel, known, beside_a_pile)
     data = read_labelled(paths, options, {}, remembered, append=True)
     labels = list(data.sizes)
     classes = list(dict.fromkeys(known))

@@ -13,7 +13,7 @@ from wordsmooth.text.phrases import counted
 
 
 @dataclass
-class Layout:
+class FileLayout:
     """The columns and flags that a model remembers, so that later files need none."""
 
     text: list[str] = field(default_factory=list)
@@ -50,7 +50,7 @@ class Labelled:
     order, with None for a labelled one. `picked` names the sheets that are no random sample.
     """
 
-    layout: Layout = field(default_factory=Layout)
+    layout: FileLayout = field(default_factory=FileLayout)
     multilabel: bool = False
     known: Sequence[str] = ()
     beside_a_pile: bool = False

@@ -161,7 +161,7 @@ def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
             "A semicolon separates the predicted labels, so none may hold one: "
             f"{some(sorted(unfit))}."
         )
-    if any(row.parents for row in data.rows):
+    if data.layout.parent or any(row.parents for row in data.rows):
         labels, parents = _with_parents(data)
     return Dataset.of(
         data.texts,

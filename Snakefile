@@ -36,12 +36,6 @@ rule article:
         paths.MANIFEST,
 
 
-rule paper:
-    """The same as `all`, which writes every table as LaTeX and every figure as PDF too."""
-    input:
-        paths.MANIFEST,
-
-
 rule benchmark:
     """The classifier beside its peers."""
     input:

@@ -180,8 +180,7 @@ def test_the_manifest_has_the_checksum_of_every_input_and_output(study):
     assert manifest["run_seconds"] > 0 < manifest["job_seconds"]
 
 
-def test_the_paper_target_builds_latex_and_figures_without_titles(study):
-    assert study.run("paper") == {}
+def test_every_table_is_written_as_latex_and_every_figure_as_pdf(study):
     results = study.path / "results"
     assert {f.with_suffix(".tex") for f in results.glob("tiny/*/*.csv")} == set(
         results.glob("tiny/*/*.tex")

@@ -1,4 +1,6 @@
 # The classifier beside its peers, and the time and memory of each command against size.
+from snakemake.utils import available_cpu_count
+
 from wordsmooth.benchmark.public_sources import SET_SOURCES
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.benchmark_sets import (
@@ -350,7 +352,7 @@ rule scaling_run:
         paths.timing("scaling_run", "{corpus}_{task}_{share}", under="benchmark")
     conda:
         CONDA_ENVIRONMENT
-    threads: lambda w: workflow.cores
+    threads: lambda w: min(workflow.cores, available_cpu_count())
     resources:
         **needs(megabytes=200, minutes=2),
     params:

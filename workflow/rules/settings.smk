@@ -12,7 +12,7 @@ from wordsmooth.wiring import paths
 from wordsmooth.wiring.layers import layered_config
 from wordsmooth.wiring.code import workflow_root
 from wordsmooth.wiring.locks import claim_folder, explain_lock
-from wordsmooth.wiring.machine import drop_default_rate_limit, fit_to_machine
+from wordsmooth.wiring.machine import drop_default_rate_limit, fit_to_machine, start_jobs_warm
 from wordsmooth.wiring.progress import headlines, print_one_line_per_job
 from wordsmooth.wiring.stages import use_conda
 from wordsmooth.wiring.targets import is_full
@@ -49,6 +49,7 @@ wildcard_constraints:
 onstart:
     claim_folder()
     drop_default_rate_limit(workflow)
+    start_jobs_warm(workflow)
     if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
         print_one_line_per_job()
 

@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from wordsmooth.runtime.parallel import job_count
 from wordsmooth.text.phrases import counted
 
 _CLONE = Path(__file__).resolve().parents[3]
+_COST = re.compile(rb"([\d.]+) s, peak (\d+) MB$")  # the runner's last line
 _PACKAGES = (
     "wordsmooth",
     "snakemake",
@@ -82,17 +84,18 @@ def input_checksums(records: list[Path]) -> dict[str, str]:
 
 
 def stage_costs(checksums: list[Path], results: Path) -> pd.DataFrame:
-    """Sum Snakemake's benchmark records by rule, for the corpora that have these `checksums`."""
-    logs = (results / "logs" / path.parent.name for path in checksums)
-    records = (record for folder in logs for record in folder.glob("*/*.tsv"))
+    """Sum the costs in the jobs' logs by rule, for the corpora that have these `checksums`."""
+    folders = (results / "logs" / path.parent.name for path in checksums)
     jobs = pd.DataFrame(
         [
-            (path.parent.name, *pd.read_csv(path, sep="\t", na_values="-").loc[0, ["s", "max_rss"]])
-            for path in records
+            (log.parent.name, float(cost[1]), float(cost[2]))
+            for folder in folders
+            for log in folder.glob("*/*.log")
+            if (cost := _COST.search(log.read_bytes()))
         ],
         columns=["stage", "seconds", "megabytes"],
     )
     costs = jobs.groupby("stage").agg(
         jobs=("seconds", "count"), seconds=("seconds", "sum"), peak_MB=("megabytes", "max")
     )
-    return costs.fillna(0).round().astype(int).sort_values("seconds", ascending=False).reset_index()
+    return costs.round().astype(int).sort_values("seconds", ascending=False).reset_index()

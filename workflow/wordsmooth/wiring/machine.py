@@ -1,23 +1,38 @@
-"""Keep a local run within the machine, whatever --cores says."""
+"""Keep a local run within the machine, whatever --cores says, and spend little on its overhead."""
 
 import os
+import sys
 from typing import Any
 
 from snakemake.utils import available_cpu_count
+
+from wordsmooth.wiring.stages import PROCESSORS, runner_command
+from wordsmooth.wiring.warm_start import start_server
 
 _DEFAULT_RATE = (100, 1)  # Snakemake's jobs, and the seconds to start them in
 
 
 def fit_to_machine(workflow: Any) -> None:
     """Run no more jobs at once than there are cores for, or memory, unless --resources says."""
-    if workflow.nodes is not None or not workflow.is_main_process:  # the jobs go to a cluster
+    if not _is_local(workflow):
         return
-    if cores := workflow.resource_settings.cores:
-        # No profile can lower a --cores, so this name is why pyproject.toml pins the minor version.
-        workflow.register_resource("_cores", min(cores, available_cpu_count()))
-    if not any(name.startswith("mem") for name in workflow.global_resources.keys()):  # noqa: SIM118
+    given = list(workflow.global_resources.keys())
+    if PROCESSORS not in given:
+        workflow.register_resource(PROCESSORS, available_cpu_count())
+    if not any(name.startswith("mem") for name in given):
         memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
         workflow.register_resource("mem_mb", memory // 10**6)
+
+
+def start_jobs_warm(workflow: Any) -> None:
+    """Not in conda or a container, which have their own libraries; nor where a fork is unsafe."""
+    deployed = workflow.deployment_settings.deployment_method
+    if _is_local(workflow) and not deployed and sys.platform == "linux":
+        start_server(runner_command())
+
+
+def _is_local(workflow: Any) -> bool:
+    return workflow.nodes is None and workflow.is_main_process
 
 
 def drop_default_rate_limit(workflow: Any) -> None:

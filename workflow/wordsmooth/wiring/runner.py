@@ -1,7 +1,8 @@
 """Run one stage: `python -m wordsmooth.wiring.runner STAGE ARGUMENTS`.
 
 STAGE is a module of the package. ARGUMENTS is a JSON object for the parameters of its `run`, whose
-annotations say which are paths and which are dataclasses.
+annotations say which are paths and which are dataclasses. With neither, it is the server that gives
+other runners a warm start.
 """
 
 import json
@@ -14,6 +15,7 @@ from typing import Any, get_args, get_type_hints
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.process import import_quickly, peak_megabytes
+from wordsmooth.wiring.warm_start import run_warm, serve
 
 
 def _converted(value: Any, kind: Any) -> Any:
@@ -32,7 +34,7 @@ def _arguments(given: dict[str, Any], of: Any) -> dict[str, Any]:
     return {name: _converted(value, kinds[name]) for name, value in given.items()}
 
 
-def main(stage: str, arguments: str) -> int:
+def run_stage(stage: str, arguments: str) -> int:
     started = time.perf_counter()
     run = import_quickly(f"wordsmooth.{stage}").run
     given = json.loads(arguments)
@@ -43,10 +45,19 @@ def main(stage: str, arguments: str) -> int:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
-    # Snakemake's benchmark record samples memory, so it can miss a short peak.
+    # Snakemake's benchmark record has neither a short peak nor the memory of a warm start.
     seconds = time.perf_counter() - started
     print(f"{stage}: {seconds:.1f} s, peak {peak_megabytes():.0f} MB", file=sys.stderr)
     return 0
+
+
+def main(stage: str | None = None, arguments: str = "") -> int:
+    if stage is None:
+        serve(run_stage)
+        return 0
+    # A benchmark's stage measures its own start and memory, so only a study's starts warm.
+    status = run_warm(stage, arguments) if stage.startswith("studies.") else None
+    return run_stage(stage, arguments) if status is None else status
 
 
 if __name__ == "__main__":

@@ -11,6 +11,9 @@ from typing import Any
 
 from wordsmooth.wiring.code import PACKAGE, RUNNER, code_of, workflow_root
 
+# A resource that counts a job's threads. No setting can lower a --cores, but one can limit this.
+PROCESSORS = "processors"
+
 # A function of a job's wildcards.
 Options = Callable[[Any], dict[str, Any]]
 
@@ -33,12 +36,14 @@ def use_conda() -> None:
     os.environ[_CONDA_VARIABLE] = str(link.parent)
 
 
-def _python() -> list[str]:
+def runner_command() -> list[str]:
+    # -P keeps the working folder off the import path, so a user's random.py is never run.
+    runner = ["-P", "-m", f"wordsmooth.{RUNNER}"]
     if folder := os.environ.get(_CONDA_VARIABLE):
-        return ["env", f"PYTHONPATH={folder}", "python"]
+        return ["env", f"PYTHONPATH={folder}", "python", *runner]
     # In a clone, run the package that stands beside the rules, whatever else is installed.
     in_clone = workflow_root().parent != PACKAGE
-    return ["env", f"PYTHONPATH={PACKAGE.parent}"] * in_clone + [sys.executable]
+    return ["env", f"PYTHONPATH={PACKAGE.parent}"] * in_clone + [sys.executable, *runner]
 
 
 def stage(
@@ -61,9 +66,7 @@ def stage(
     def command(wildcards: Any, input: Any, output: Any, threads: int) -> str:
         files = dict(input.items()) | dict(output.items())
         arguments = json.dumps(options(wildcards) | files | {"threads": threads})
-        # -P keeps the working folder off the import path, so a user's random.py is never run.
-        python = [*_python(), "-P", "-m", f"wordsmooth.{RUNNER}"]
-        return shlex.join([*python, module(wildcards), arguments])
+        return shlex.join([*runner_command(), module(wildcards), arguments])
 
     return {
         "code": lambda wildcards: (
@@ -94,6 +97,7 @@ def needs(megabytes: float = 10, minutes: float = 0.05) -> dict[str, Callable[..
     return {
         "mem_mb": growing(_BASE_MEGABYTES, megabytes),
         "runtime": growing(_BASE_MINUTES, minutes),
+        PROCESSORS: lambda wildcards, threads: threads,
     }
 
 

@@ -58,6 +58,7 @@ rule scaling:
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/smoothing.smk"
 include: "workflow/rules/specifications.smk"
+include: "workflow/rules/explanations.smk"
 include: "workflow/rules/word2vec.smk"
 include: "workflow/rules/curves.smk"
 include: "workflow/rules/report.smk"

@@ -54,6 +54,7 @@ smoothing:
   focus: # the one setting behind Tables 2 and 3, the sensitivity table and the learning curves
     theta: 0.65
     l: 0.22
+  distributional_clusters: 500 # the clusters of the method `distributional`
   controls: [shuffled, pairs_only, pretrained] # checks on the clusters, at the setting in focus
   svm: # the same for all variants
     # auto is our solver of LinearSVC's problem, and ten times as fast. liblinear is LinearSVC
@@ -74,7 +75,19 @@ sensitivity:
   pretrained_vectors: { use_pretrained: true }
   parent_field: { parent_separator: "." }
 
-# The specification curve: seeded combinations of the choices that the paper leaves open.
+# A positive control: each word gets several spellings, which the methods should join again.
+planted:
+  spellings: 4
+  backgrounds: [0.1, 0.3, 1] # shares of the background to learn from; [] leaves it out
+
+# Smoothing under LibSVM's default kernel, RBF with γ = 1 / features.
+underfit:
+  costs: [1, 100, 300, 3000] # values of C; [] leaves it out
+  theta: [0.5, 0.65, 0.8]
+  training_texts: 6000 # a seeded sample, since time and memory grow with its square
+
+# The specification curve: seeded combinations of choices. Three in four draws of the vectors keep
+# to what the paper fixes: nouns, negative 0, k 1, a random representative and counts.
 specifications:
   vectors: 2 # draws of the choices up to `sample`; 0 draws no curve
   full_vectors: 20 # the same, for a corpus that is also under `sensitivity`
@@ -83,6 +96,7 @@ specifications:
   choices:
     tokens: [nouns, words] # a corpus with no tagger has only words
     background: [0.3, 1] # the share of it that word2vec learns from
+    learns_from: [background, both_parts] # the evaluation texts join without their labels
     size: [50, 100, 200]
     window: [2, 5, 10]
     min_count: [2, 5]
@@ -96,14 +110,15 @@ specifications:
     representative: [random, most_frequent]
     table: [merged, per_category, predicted_category] # whose clusters apply to a text
     weighting: [counts, binary, tfidf]
-    C: [0.01, 0.1, 1, 10]
+    kernel: [linear, rbf]
+    C: [0.01, 0.1, 1, 10] # rbf takes 1,000 times as much
     scheme: [one_against_rest, one_against_one]
     training_texts: [500, 2000, 8000, all] # of the SVM
 
 # The first paper's noun overlap, measured on Reuters.
 overlap:
   sample_size: 1000 # texts in each of the two samples
-  repeats: 3 # pairs of samples; no text is used twice
+  repeats: 2 # pairs of samples; no text is used twice
 
 # Study 2: word2vec with tf-idf (Lilleberg, Zhu and Zhang).
 word2vec:

@@ -18,6 +18,8 @@ ROOT = Path(__file__).parents[1]
 TINY = {
     "corpora": {"tiny": {"file": "tiny corpus.csv"}},
     "studies": {"smoothing": ["tiny"], "word2vec": [], "learning_curves": []},
+    "planted": {"backgrounds": []},
+    "underfit": {"costs": []},
     "specifications": {"vectors": 0, "full_vectors": 0},
     "smoothing": {
         "theta": [0.65],

@@ -4,6 +4,8 @@ full_seeds: 1
 pretrained: wordllama
 smoothing: { use_pretrained: false, controls: [] }
 sensitivity: { sample_libsvm_large_C: null, pretrained_vectors: null }
+planted: { backgrounds: [] }
+underfit: { costs: [] }
 specifications: { vectors: 0, full_vectors: 0 }
 word2vec:
   vectors: { negative: 5 }

@@ -22,6 +22,7 @@ groups:
   set_scores: set_scores
   curve: curve
   topics: topics
+  planted_vectors: planted_vectors
   own_split: own_split
 group-components:
   nouns: 4
@@ -34,4 +35,5 @@ group-components:
   set_scores: 16
   curve: 6
   topics: 4
+  planted_vectors: 3
   own_split: 6

@@ -6,6 +6,7 @@ import pytest
 
 from wordsmooth.stats.significance import t_test
 from wordsmooth.studies.claims import claim_table, reading_table
+from wordsmooth.studies.word2vec.all_pairs import all_pairs_table
 from wordsmooth.studies.word2vec.category_sets import GridSettings
 from wordsmooth.studies.word2vec.intervals import mean_over_sets
 from wordsmooth.studies.word2vec.outcome import SetOutcome
@@ -14,8 +15,10 @@ from wordsmooth.studies.word2vec.tables import comparison_table
 TECHNIQUES = ["w2v_sum", "tfidf_all_words", "tfidf", "w2v_weighted", "combined", "combined_scaled"]
 
 
-def judged(name, table):
-    return claim_table(reading_table(["c"], {f"c/{name}": pd.DataFrame(table)})).set_index("number")
+def judged(name, table, corpus="c", **others):
+    tables = {f"{corpus}/{name}": pd.DataFrame(table)}
+    tables |= {f"{corpus}/word2vec/{other}": rows for other, rows in others.items()}
+    return claim_table(reading_table([corpus], tables)).set_index("number")
 
 
 def verdicts(name, table):
@@ -28,7 +31,7 @@ def compared(*sets):
     for number, right in enumerate(sets):
         rows = np.array([np.arange(1000) < right.get(name, 800) for name in TECHNIQUES])
         members = (f"a.{number}", right.get("with", "b") + f"{number}x")
-        outcomes[members] = SetOutcome(list(members), TECHNIQUES, rows, [True] * 6, 0)
+        outcomes[members] = SetOutcome(list(members), TECHNIQUES, rows, [True] * 6, 0, None)
     categories = [category for members in outcomes for category in members]
     table = comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0), categories)
     return judged("word2vec/comparisons", table)
@@ -38,25 +41,90 @@ def comparisons(*sets):
     return compared(*sets).verdict
 
 
-def test_the_verdict_rests_on_pairs_across_topics_and_names_a_reading_that_flips_it():
-    claim = compared(*[{"combined": 820}] * 20, *[{"combined": 780, "with": "a."}] * 30).loc[8]
-    assert (claim.verdict, claim.reading) == ("holds", "pairs across topics")
+def test_the_verdict_rests_on_all_pairs_and_names_a_reading_that_flips_it():
+    claim = compared(*[{"combined": 820}] * 60, *[{"combined": 780, "with": "a."}] * 20).loc[8]
+    assert (claim.verdict, claim.exceptions, claim.cases) == ("holds", 20, 80)
     assert claim.other_readings == "does not hold for sets within a topic"
+    assert (claim.holds_in, claim.readings) == (2, 3)
+
+
+def test_a_claim_that_holds_in_few_readings_depends_on_the_reading():
+    across = [{"combined": 803 + 15 * (-1) ** n} for n in range(150)]
+    within = [{"combined": 803 + 15 * (-1) ** n, "with": "a."} for n in range(100)]
+    claim = compared(*across, *within).loc[13]
+    assert claim.low > 0
+    assert (claim.holds_in, claim.readings) == (1, 3)
+    assert (claim.verdict, claim.finding) == ("inconclusive", "depends on the reading")
+
+
+def every_pair(lead, categories=8, texts=200, seed=0):
+    """Outcomes on every pair, where `combined` gets a text right with a `lead` in its chance."""
+    rng = np.random.default_rng(seed)
+    chances = np.array([0.8 + lead * (name == "combined") for name in TECHNIQUES])
+    right = rng.random((6, categories, texts)) < chances[:, None, None]
+    rows = np.arange(categories * texts).reshape(categories, texts)
+    return {
+        (f"c{a}", f"c{b}"): SetOutcome(
+            [f"c{a}", f"c{b}"],
+            TECHNIQUES,
+            right[:, [a, b]].reshape(6, -1),
+            [True] * 6,
+            0,
+            rows[[a, b]].ravel(),
+        )
+        for a, b in combinations(range(categories), 2)
+    }
+
+
+def test_resampling_the_test_texts_holds_the_true_gain_as_often_as_it_says():
+    """A text is in every pair of its category, so the pairs are far from independent."""
+    held = 0
+    for seed in range(60):
+        table = all_pairs_table([list(every_pair(0.03, texts=60, seed=seed).values())], 8)
+        row = table.query("technique == 'combined' and against == 'tfidf'").iloc[0]
+        held += row.low < 0.03 < row.high
+    assert 53 <= held < 60
+
+
+@pytest.mark.parametrize(
+    ("lead", "corpus", "finding"),
+    [
+        (0.1, "newsgroups", "reproduces"),
+        (-0.005, "newsgroups", "is not settled"),  # by luck, it wins a few more than half
+        (-0.02, "newsgroups", "does not reproduce"),
+        (-0.02, "c", "does not carry over"),
+    ],
+)
+def test_where_every_pair_is_scored_the_count_settles_most_cases(lead, corpus, finding):
+    outcomes, names = every_pair(lead), [f"c{n}" for n in range(8)]
+    table = comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0), names)
+    whole = all_pairs_table([list(outcomes.values())], 8)
+    claim = judged("word2vec/comparisons", table, corpus, all_pairs=whole).loc[8]
+    assert (claim.reading, claim.cases, claim.finding) == ("every pair of this corpus", 28, finding)
+    assert not all_pairs_table([list(outcomes.values())[1:]], 8).every_pair.any()
+
+
+def test_the_jackknife_gives_no_interval_where_a_set_holds_most_categories():
+    sets = pd.DataFrame({"categories": ["1 2", "3 4", "5 6", "1 2 3 4"], "seed": 0})
+    values = pd.Series([0.1, 0.2, 0.4, 0.3])
+    assert np.isnan(mean_over_sets(sets, values).low)
+    assert mean_over_sets(sets[:3], values[:3]).low < 0.2
 
 
 @pytest.mark.parametrize(
     ("low", "high", "verdict", "size", "finding"),
     [
-        (0.01, 0.07, "holds", "matches", "reproduces"),
-        (0.07, 0.09, "holds", "larger", "reproduces"),
-        (-0.05, -0.01, "does not hold", "smaller", "does not reproduce"),
-        (-0.01, 0.05, "inconclusive", "smaller", "does not reproduce"),
+        (0.01, 0.07, "holds", "matches", "carries over"),
+        (0.07, 0.09, "holds", "larger", "carries over"),
+        (-0.05, -0.01, "does not hold", "smaller", "does not carry over"),
+        (-0.01, 0.05, "inconclusive", "smaller", "does not carry over"),
         (-0.01, 0.07, "inconclusive", "matches", "is not settled"),
     ],
 )
 def test_the_interval_decides(low, high, verdict, size, finding):
     summary = {"variant": ["none", "paper"], "macro_f": 0.5, "macro_f_best_on_test": 0.9}
     summary |= {"gain": (low + high) / 2, "gain_low": low, "gain_high": high}
+    summary |= {"theta": 0.65, "l": 0.22, "on_edge": "", "replaced": 0.1}
     assert list(judged("smoothing/summary", summary).loc[2, ["verdict", "size", "finding"]]) == [
         verdict,
         size,
@@ -89,19 +157,30 @@ def test_the_claims_about_theta(scores, expected):
     assert list(verdicts("smoothing/theta", table)[[4, 5]]) == expected
 
 
-def test_one_significant_counter_example_breaks_an_always_claim():
-    wins = [{"w2v_weighted": 850 + n} for n in range(20)]
-    assert comparisons(*wins, {"w2v_weighted": 798})[7] == "holds"
-    assert (
-        "worse on 1 of 21 sets, by up to 0.002" in compared(*wins, {"w2v_weighted": 798}).caveat[7]
-    )
-    assert comparisons(*wins, {"w2v_weighted": 770})[7] == "does not hold"
+@pytest.mark.parametrize(("last", "exceptions"), [(801, 0), (800, 1), (798, 1)])
+def test_one_exception_breaks_an_always_claim(last, exceptions):
+    claim = compared(*[{"w2v_weighted": 850 + n} for n in range(20)], {"w2v_weighted": last}).loc[7]
+    assert (claim.exceptions, claim.cases) == (exceptions, 21)
+    assert claim.verdict == ("does not hold" if exceptions else "holds")
 
 
-def test_one_clearly_large_loss_breaks_the_claim_that_losses_are_small():
-    small = [{"combined": 799 - n % 2} for n in range(40)]
+def test_one_loss_at_the_bound_breaks_the_claim_that_losses_are_small():
+    small = [{"combined": 799 - n % 9} for n in range(40)]
     assert list(comparisons(*small)[[8, 9]]) == ["does not hold", "holds"]
-    assert comparisons(*small, {"combined": 750})[9] == "does not hold"
+    claim = compared(*small, {"combined": 790}, {"combined": 830}).loc[9]
+    assert (claim.verdict, claim.exceptions, claim.cases) == ("does not hold", 1, 41)
+
+
+def test_the_gap_that_the_paper_says_grows_does_not_count_against_it():
+    sets = pd.DataFrame(
+        {"set": size, "size": size, "technique": name, "accuracy": 0.9 - behind.get(name, 0)}
+        for size in (2, 5, 10)
+        for behind in [{"w2v_sum": 0.02 * size, "w2v_weighted": 0.02 - 0.001 * size}]
+        for name in TECHNIQUES
+    ).assign(different_topics=True, kind="", seed=0)
+    claim = judged("word2vec/category_sets", sets).loc[14]
+    assert claim.verdict == "holds"
+    assert "It changes by +0.020" in claim.caveat
 
 
 @pytest.mark.parametrize(("slope", "verdict"), [(-0.01, "holds"), (0.01, "does not hold")])

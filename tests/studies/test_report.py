@@ -41,6 +41,8 @@ def study(tmp_path_factory):
             "clusters": 2,
             "choices": {"size": [10], "epochs": [30]},
         },
+        planted={"backgrounds": [1, 0.3], "spellings": 2},
+        underfit={"costs": [0.01, 100], "theta": [0.65]},
         smoothing={"controls": ["shuffled", "pairs_only", "pretrained"]},
         sensitivity=dict.fromkeys(default_config()["sensitivity"]),
         word2vec={
@@ -58,7 +60,7 @@ def study(tmp_path_factory):
 def test_the_report_opens_with_the_verdicts_and_escapes_the_corpus(study):
     page = (study.path / "results/report.html").read_text()
     assert len(re.findall('class="verdict ', page.partition('id="smoothing"')[0])) == 14
-    assert page.index("central claim does not reproduce") < page.index('class="verdict ')
+    assert page.index("central claim does not carry over") < page.index('class="verdict ')
     assert "on tiny (stand-in)" in page
     assert "<img src=x" not in page
     assert "&lt;img src=x onerror=alert(1)&gt;.$a_$" in page
@@ -92,6 +94,30 @@ def test_the_controls_tell_planted_clusters_from_shuffled_ones(study):
     assert controls.paper["shuffled"] == study.table("smoothing/summary").macro_f[1]
 
 
+def test_the_positive_control_finds_the_planted_spellings_given_enough_text(study):
+    table = study.table("smoothing/planted")
+    small, whole = (rows.set_index("method") for _, rows in table.groupby("background"))
+    assert whole.background.iloc[0] == study.table("smoothing/corpus").background.sum()
+    # The true merging undoes the planting, and so scores as the corpus itself does.
+    assert whole.macro_f["oracle"] == pytest.approx(study.table("smoothing/summary").macro_f[0])
+    assert whole.gain["oracle"] > 0
+    assert whole.recovered["oracle"] == whole.covered["oracle"] == 1
+    assert 1 > whole.covered["paper"] > small.covered["paper"]
+
+
+def test_the_underfit_is_mapped_and_the_pairs_are_described(study):
+    table = study.table("smoothing/underfit")
+    assert list(zip(table.cost, table.clusters, strict=True)) == [
+        (cost, clusters) for cost in (0.01, 100) for clusters in ("paper", "shuffled")
+    ]
+    assert table.baseline[0] == table.baseline[1] != table.baseline[2]
+    assert list(table.gain) == pytest.approx(list(table.macro_f - table.baseline), abs=1e-5)
+    assert (table.features < table.baseline_features).all()
+    assert list(table.fixed_gamma.notna()) == [True, False] * 2
+    pairs = study.table("smoothing/pairs").set_index("method")
+    assert 2 * pairs.pairs["paper"] == study.table("smoothing/clusters").words.sum()
+
+
 def test_every_override_of_the_vectors_and_every_other_method_is_scored(study):
     overrides = study.table("word2vec/sensitivity").set_index("override")
     assert list(overrides.index) == ["default", "own", "given"]
@@ -99,10 +125,11 @@ def test_every_override_of_the_vectors_and_every_other_method_is_scored(study):
     assert overrides.tfidf.nunique() == 1 < overrides.w2v_sum.nunique()
     assert overrides.validation.between(0.4, 1).all()
     methods = study.table("comparison/summary").set_index("method")
-    assert len(methods) == 8
+    assert len(methods) == 10
     assert methods.accuracy.min() > 0.6
     assert list(methods.index[methods.features_use_labels]) == [
         "paper",
+        "distributional",
         "hidden_topics",
         "multi_granularity",
     ]
@@ -116,6 +143,8 @@ def test_the_specification_curve_has_every_choice_and_keeps_invalid_protocols_ap
     assert len(valid) == 12
     assert set(default_config()["specifications"]["choices"]) < set(table)
     assert list(table.gain) == pytest.approx(list(table.macro_f - table.baseline), abs=1e-5)
+    assert valid.faithful.sum() >= 6 and set(valid.kernel) == {"linear", "rbf"}
+    assert set(valid.k[valid.faithful]) == {1}
     assert set(valid.tokens) == {"words"}
     assert set(valid.scheme[valid.table == "per_category"]) == {"one_against_rest"}
     assert set(table.protocol[~table.valid]) == set(INVALID)
@@ -143,7 +172,7 @@ def test_the_article_tells_this_runs_results_and_keeps_a_label_as_text(study):
     text, summary = text_of(study.path / "results/article.pdf"), study.table("smoothing/summary")
     assert "rests on small stand-ins or on your own data" in text
     assert f"macro-F is {score(summary.macro_f[0])} without smoothing" in text
-    assert "On our data, that claim does not reproduce" in text
+    assert "On our data, that claim does not carry over" in text
     assert HOSTILE in text
     assert not re.search(r"\bnan\b|[{}]|#\"", text.replace("{home}", ""))
 
@@ -186,7 +215,7 @@ def test_every_table_is_written_as_latex_and_every_figure_as_pdf(study):
         results.glob("tiny/*/*.tex")
     )
     assert r"TCP/IP \& C++" in (results / "tiny/smoothing/f_scores.tex").read_text()
-    assert len(list(results.glob("tiny/*/*.pdf"))) == 5
+    assert len(list(results.glob("tiny/*/*.pdf"))) == 7
 
 
 def test_the_reference_target_replaces_the_copy_and_computes_nothing_again(study, tmp_path):
@@ -224,6 +253,6 @@ def test_in_a_browser_the_page_fits_and_needs_no_other_file(study, width):
         for summary in page.locator("summary").all():
             summary.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 5
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 7
         assert page.get_by_role("cell", name=HOSTILE, exact=True).first.is_visible()
         assert requests == [address]

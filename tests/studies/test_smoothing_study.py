@@ -18,14 +18,18 @@ from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.smoothing.replacement import Member, most_frequent_representatives, shuffled
 from wordsmooth.stats.folds import Folds, corpus_folds, make_folds
 from wordsmooth.stats.metrics import macro_f
-from wordsmooth.stats.significance import corrected_t_test, holm
+from wordsmooth.stats.significance import corrected_t_test, holm, shared_folds_t_test
 from wordsmooth.studies.smoothing.outcome import Outcome
 from wordsmooth.studies.smoothing.overlap import OverlapSettings, overlap, sample_pair
 from wordsmooth.studies.smoothing.protocol import Smoothing, cross_validate, fold_splits
 from wordsmooth.studies.smoothing.run import Run
 from wordsmooth.studies.smoothing.specifications import draws
 from wordsmooth.studies.smoothing.specifications.scoring import Scoring
-from wordsmooth.studies.smoothing.specifications.tables import tuned_on_test
+from wordsmooth.studies.smoothing.specifications.tables import (
+    joint_test_table,
+    specification_table,
+    tuned_on_test,
+)
 from wordsmooth.studies.smoothing.tables import summary_table
 from wordsmooth.studies.smoothing.variants import BY_NAME
 from wordsmooth.studies.trial import Trial
@@ -177,7 +181,8 @@ def test_every_value_of_every_choice_is_drawn_equally_often(seed):
 @pytest.mark.parametrize("number", range(12))
 def test_with_no_clusters_a_combination_scores_as_its_baseline(number):
     scoring = evaluation(*planted_corpus())
-    (row,) = scoring.rows(draws.drawn(CHOICES, draws.SCORES, number, 0), with_invalid=False)
+    choices = CHOICES | {"C": [0.1, 1, 10]}  # at a lower cost, the RBF kernel learns nothing
+    (row,) = scoring.rows(draws.drawn(choices, draws.SCORES, number, 0), with_invalid=False)
     assert row["baseline"] > 0.4
     # The solver's order of rows does not depend on the table, so nothing else can differ.
     assert row["gain"] == row["replaced"] == 0
@@ -188,7 +193,11 @@ def test_a_table_by_predicted_category_does_not_leak_shuffled_labels():
     task = evaluation(texts, np.random.default_rng(0).permutation(labels))
     words = task.data.words
     clusters = {label: [Member(w, 1, words[n]) for w in words] for n, label in enumerate(LABELS)}
-    draw = draws.drawn(CHOICES, draws.SCORES, 0, 0) | {"table": "predicted_category", "C": 1}
+    draw = draws.drawn(CHOICES, draws.SCORES, 0, 0) | {
+        "table": "predicted_category",
+        "C": 1,
+        "kernel": "linear",
+    }
     rows = replace(task, smoothing=replace(UNSMOOTHED, clusters=clusters)).rows(draw, True)
     scores = {row["protocol"]: row["macro_f"] for row in rows}
     assert scores["fair"] < 0.3 < 0.9 < scores["true_category"]
@@ -206,6 +215,67 @@ def test_choosing_each_categorys_setting_on_the_test_folds_makes_noise_look_like
     best, each = tuned_on_test(Run(0, outcomes, folds), {})
     assert each["categories_gained"] >= 22 > best["categories_gained"]
     assert each["gain"] > best["gain"]
+
+
+@given(st.integers(0, 99))
+def test_the_full_curve_has_180_combinations_that_obey_all_that_the_paper_fixes(seed):
+    rows = []
+    for number in range(240):
+        choices = draws.choices_under(CHOICES, number // 12)
+        steps = (draws.VECTORS, number // 12), (draws.CLUSTERS, number // 3), (draws.SCORES, number)
+        rows.append({k: v for step in steps for k, v in draws.drawn(choices, *step, seed).items()})
+    fixed = {"tokens": "nouns", "negative": 0, "k": 1, "representative": "random"}
+    faithful = [row for row in rows if row | fixed | {"weighting": "counts"} == row]
+    assert 180 <= len(faithful) < 200
+    for name in set(CHOICES) - set(draws.FIXED):
+        assert {row[name] for row in faithful} == set(CHOICES[name])
+
+
+def combinations(fold_gains, **changes):
+    """`fold_gains` has shape (draws of the vectors, combinations of each, folds)."""
+    every = draws.VECTORS + draws.CLUSTERS + draws.SCORES
+    plain = draws.drawn(draws.choices_under(CHOICES, 0), every, 0, 0) | {"protocol": "fair"}
+    plain |= {"macro_f": 0.5, "baseline": 0.5, "replaced": 0.1, "unconverged_fits": 0} | changes
+    return [
+        plain | {"vector_draw": number, "fold_gains": list(gains), "gain": gains.mean()}
+        for number, shared in enumerate(fold_gains)
+        for gains in shared
+    ]
+
+
+@pytest.mark.parametrize("shared", [(15, 1, 1), (1, 1, 5)])
+def test_the_joint_test_is_not_fooled_by_noise_that_the_vectors_or_the_folds_share(shared):
+    rng = np.random.default_rng(0)
+    worlds = [rng.normal(0, 0.01, shared) + rng.normal(0, 0.001, (15, 12, 5)) for _ in range(1000)]
+    tests = [shared_folds_t_test(gains.mean(axis=1)) for gains in worlds]
+    assert np.mean([test.p_value < 0.05 for test in tests]) < 0.065
+    row = joint_test_table(specification_table(combinations(worlds[0] + 0.05), "nouns")).iloc[0]
+    assert (row.low, row.high) == pytest.approx((tests[0].low + 0.05, tests[0].high + 0.05))
+    assert row.low > 0
+
+
+def test_extensions_and_combinations_that_replace_nothing_stay_out_of_the_faithful_test():
+    gains = np.random.default_rng(0).normal(0, 0.001, (2, 3, 5))
+    rows = combinations(gains) + combinations(gains + 0.1, k=3) + combinations(gains, replaced=0)
+    table = specification_table(rows, "nouns")
+    tests = joint_test_table(table).set_index("group")
+    assert table.faithful.sum() == 12
+    assert list(tests.combinations[["faithful", "extensions"]]) == [6, 6]
+    assert list(tests.significantly_better[["faithful", "extensions"]]) == [0, 6]
+
+
+@pytest.mark.parametrize(
+    ("best", "edge"), [((0.7, 0.2), ""), ((0.9, 0.2), "θ"), ((0.5, 0.3), "θ and l")]
+)
+def test_a_chosen_setting_at_the_edge_of_the_grid_is_named(best, edge):
+    truth = np.tile([0, 1], 6)
+    outcomes = [Outcome("none", np.nan, np.nan, truth, np.ones(3), 0, 0)] + [
+        Outcome("paper", theta, l, truth, np.full(3, (theta, l) == best), 0.1, 0)
+        for theta in (0.5, 0.7, 0.9)
+        for l in (0.1, 0.2, 0.3)
+    ]
+    run = Run(0, outcomes, Folds(["a", "b"], truth, np.repeat([0, 1, 2], 4)))
+    assert list(summary_table([run]).on_edge) == ["", edge]
 
 
 def test_the_commonest_word_can_stand_for_its_cluster():

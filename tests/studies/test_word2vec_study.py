@@ -97,6 +97,7 @@ def posts_that_only_vectors_can_sort():
         np.append(truth, 0),
         np.arange(91) % 91 >= 30,
         np.arange(91),
+        np.arange(91),
     )
 
 
@@ -149,7 +150,9 @@ def test_enough_pairs_means_every_pair_within_topics_too():
 
 def test_the_least_frequent_words_can_weigh_more():
     counts, words = count_words(pa.array([["rare", "usual"], ["usual"], ["usual"]]))
-    posts = Posts([], counts, words, frozenset(), np.eye(2), np.zeros(3), np.ones(3, bool), None)
+    posts = Posts(
+        [], counts, words, frozenset(), np.eye(2), np.zeros(3), np.ones(3, bool), None, None
+    )
     plain, boosted = (Features(posts, replace(SETTINGS, rare_weight=w)).weighted for w in (1, 3))
     np.testing.assert_allclose(boosted, plain * [3, 1])
 

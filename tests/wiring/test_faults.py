@@ -17,7 +17,7 @@ STALL = """
 import time
 def write_clusters(*arguments, whole=write_clusters):
     stalled = Path("stalled")
-    if not stalled.exists() and "pooled" not in str(arguments[-1]):
+    if not stalled.exists() and "smoothing" in arguments[-1].parts:
         arguments[-1].write_text('{"by_l": [[0.22, {"half')
         Path("pid").write_text(str(__import__("os").getpid()))
         Path("pid").rename(stalled)

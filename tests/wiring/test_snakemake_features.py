@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
 from snakedeploy.deploy import deploy
@@ -43,7 +44,7 @@ def test_a_second_seed_runs_only_its_own_jobs_and_the_tables_average(finished, t
     study.configure(seed=[0, 1])
     ran = study.run()
     assert not {"own_corpus", "tokens", "categories"} & set(ran)
-    assert (ran["vectors"], ran["scores"]) == (5, 3)
+    assert (ran["vectors"], ran["scores"]) == (5, 5)
     each = study.table("smoothing/by_seed")
     assert list(each.macro_f[each.seed == 0]) == list(first) != list(each.macro_f[each.seed == 1])
     means = each.groupby("variant", sort=False).macro_f.mean()
@@ -59,6 +60,28 @@ def test_the_scheduler_keeps_only_a_rate_limit_that_was_asked_for(project, flags
         )
     said = project.snakemake("results/cache/tiny/corpus.parquet", *flags).stdout
     assert f"Limited: {bool(flags)}" in said
+
+
+def test_a_job_started_warm_gives_what_it_gives_alone_and_no_process_is_left(finished, tmp_path):
+    """A socket's path has at most 108 bytes, so under a long one no server starts."""
+    cold = Project.create(tmp_path / "cold")
+    (tmp_path / ("x" * 108)).mkdir()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", str(tmp_path / ("x" * 108)))
+        cold.run()
+    assert cold.tables() == finished[0].tables()
+    folders = {process.info["cwd"] for process in psutil.process_iter(["cwd"])}
+    assert not {str(cold.path), str(finished[0].path)} & folders
+
+
+def test_a_job_that_starts_warm_has_the_libraries_and_reports_its_error(finished, tmp_path):
+    study = finished[0].copy(tmp_path / "copy")
+    with (study.path / "workflow/wordsmooth/studies/stages/report.py").open("a") as stage:
+        stage.write("import sys\nraise ValueError(f'gensim: {\"gensim\" in sys.modules}')\n")
+    study.configure(smoothing={"word2vec": {"epochs": 40}})  # so that the server has time to start
+    failed = study.snakemake()
+    assert failed.returncode != 0
+    assert f"ValueError: gensim: {sys.platform == 'linux'}" in failed.stdout
 
 
 def test_every_rule_is_described(finished):
@@ -154,7 +177,7 @@ def test_a_study_runs_from_a_read_only_install_and_survives_a_move(finished, tmp
     assert "Expected accuracy" in run("train a.csv -o m", work).stdout
     target = SUMMARY.replace("tiny", "a")
     run(f"study a.csv -o study -- {target}", work)
-    assert len(read_table(work / "study" / target)) == 5
+    assert len(read_table(work / "study" / target)) == 7
     moved = Path(shutil.move(work, tmp_path / "elsewhere"))
     assert "Nothing to be done" in run(f"study a.csv -o study -- {target}", moved).stderr
 

@@ -36,10 +36,12 @@ def study(finished, tmp_path):
 
 def test_every_variant_is_scored_and_labels_stay_as_typed(finished):
     summary = finished.table("smoothing/summary").set_index("variant")
-    assert list(summary.index) == ["none", "paper", "per_category", "pooled", "leaky"]
-    assert list(summary.valid) == [True, True, True, True, False]
+    assert list(summary.index) == [
+        *("none", "paper", "per_category", "pooled", "stemming", "distributional", "leaky")
+    ]
+    assert list(summary.valid) == [True] * 6 + [False]
     assert summary.macro_f.between(0.6, 1).all()
-    assert list(summary.replaced > 0) == [False, True, True, True, True]
+    assert list(summary.replaced > 0) == [False, True, True, True, False, True, True]  # no suffixes
     assert sorted(finished.table("smoothing/f_scores").category[:-1]) == sorted(LABELS)
     assert "\n'=1+1," in finished.tables()["smoothing/f_scores"]
     sizes = finished.table("smoothing/corpus")
@@ -64,14 +66,14 @@ def test_one_more_theta_runs_only_its_own_jobs_and_the_final_tables(study):
 
 def test_another_c_retrains_no_word2vec(study):
     study.configure(smoothing={"svm": {"C": 0.01}})
-    assert study.run() == {"scores": 3} | FINAL
+    assert study.run() == {"scores": 5} | FINAL
 
 
 def test_editing_the_clustering_code_reclusters(study):
     study.edit("smoothing/spectral.py")
     ran = study.run()
     assert ran["clusters"] == 1
-    assert set(ran) <= {"clusters", "scores", "inventory_tables", *FINAL}
+    assert set(ran) <= {"clusters", "scores", "inventory_tables", "pair_tables", *FINAL}
 
 
 def test_editing_the_plot_code_only_redraws(study):

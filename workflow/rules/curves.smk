@@ -15,10 +15,25 @@ METHOD = {method.name: method for method in variants.METHODS}
 CURVES = [
     m.name for m in ON_CURVES if m.name != "pretrained" or m.name in config["smoothing"]["controls"]
 ]
+ON_OWN_SPLIT = [method.name for method in COMPARED]
 
 
 def curve_seeds():
     return seeds(config, is_full(workflow, rules))
+
+
+def seeded_runs(names):
+    """Each seed with each of these methods that runs under it."""
+    given = seeds(config)
+    return [(s, n) for s in curve_seeds() for n in names if s in given or not METHOD[n].slow]
+
+
+def run_files(pattern, names, wildcards):
+    return [pattern.format(**wildcards, seed=s, variant=name) for s, name in seeded_runs(names)]
+
+
+def run_seeds(names):
+    return dict(seeds=[seed for seed, _ in seeded_runs(names)])
 
 
 def learned(wildcards):
@@ -73,7 +88,7 @@ rule curve:
 rule curve_table:
     """Gather the learning curves, with each one's gain over no smoothing."""
     input:
-        scores=lambda w: expand(paths.CURVE, **w, seed=curve_seeds(), variant=CURVES),
+        scores=lambda w: run_files(paths.CURVE, CURVES, w),
         folds=lambda w: expand(paths.FOLDS, corpus=w.corpus, seed=curve_seeds()),
     output:
         **reported(paths.CURVE_TABLE),
@@ -87,7 +102,7 @@ rule curve_table:
     resources:
         **needs(megabytes=3),
     params:
-        **stage("studies.curves.stages.curve_table", lambda w: dict(seeds=curve_seeds())),
+        **stage("studies.curves.stages.curve_table", lambda w: run_seeds(CURVES)),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -141,9 +156,7 @@ rule own_split:
 rule comparison_table:
     """Compare the methods, with each one's gain over words alone."""
     input:
-        scores=lambda w: expand(
-            paths.OWN_SPLIT, **w, seed=curve_seeds(), variant=[m.name for m in COMPARED]
-        ),
+        scores=lambda w: run_files(paths.OWN_SPLIT, ON_OWN_SPLIT, w),
     output:
         **reported(paths.COMPARISON_TABLES),
     log:
@@ -156,6 +169,6 @@ rule comparison_table:
     resources:
         **needs(),
     params:
-        **stage("studies.curves.stages.comparison_table", lambda w: dict(seeds=curve_seeds())),
+        **stage("studies.curves.stages.comparison_table", lambda w: run_seeds(ON_OWN_SPLIT)),
     shell:
         "{params.command} 2> {log:q}"

@@ -16,7 +16,7 @@ def full_run():
 def reference_verdicts():
     """The first row of each claim in the committed results of the full run."""
     rows = [] if full_run() else read_rows(workflow_root() / paths.REFERENCE / "claims.csv")
-    shown = ("verdict", "size", "corpus")
+    shown = ("finding", "corpus")
     return {row["number"]: {key: row.get(key, "") for key in shown} for row in reversed(rows)}
 
 

@@ -1,21 +1,20 @@
 # Word smoothing (Fukumoto and Suzuki): vectors, clusters, SVMs, then the tables.
 
 from wordsmooth.corpora.sources import WHOLE_TEXTS
-from wordsmooth.smoothing.groups import group_names
 from wordsmooth.studies.method import module_of
 from wordsmooth.studies.smoothing.variants import BY_NAME, METHODS
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.config import seeded
-from wordsmooth.wiring.inputs import contents, tagger_of, tagger_paths
+from wordsmooth.wiring.inputs import tagger_of, tagger_paths
 from wordsmooth.wiring.stages import needs
 from wordsmooth.wiring.setups import (
     DEFAULT,
     focus,
     focus_files,
     grid_files,
+    group_files,
     learned_files,
-    owner,
     score_file,
     setups,
 )
@@ -49,18 +48,17 @@ def vector_options(wildcards):
     )
 
 
-def group_files(pattern, wildcards):
-    """One file for each group of categories in the wildcards' setup."""
-    categories = contents(checkpoints, wildcards.corpus)["categories"]
-    groups = group_names(categories, SETUPS[wildcards.setup]["parent_separator"])
-    place = dict(wildcards, setup=owner(SETUPS, wildcards.setup, "vectors"))
-    return [pattern.format(**place, group=group) for group in range(len(groups))]
-
-
 def cluster_options(wildcards):
     setup, every_l = SETUPS[wildcards.setup], sorted({*SMOOTHING["l"], SMOOTHING["focus"]["l"]})
     settings = dict(theta=float(wildcards.theta), k=setup["k"], sigma=setup["sigma"], l=every_l)
     return dict(separator=setup["parent_separator"], settings=seeded(wildcards, settings))
+
+
+def class_options(wildcards):
+    by_stem = wildcards.classes == "stem"
+    return seeded(
+        wildcards, dict(clusters=None if by_stem else SMOOTHING["distributional_clusters"])
+    )
 
 
 def scored(wildcards):
@@ -75,7 +73,7 @@ def score_options(wildcards):
         theta=float(wildcards.theta),
         l=float(wildcards.l),
         svm=seeded(wildcards, SETUPS[wildcards.setup]["svm"]),
-        validate=wildcards.setup == DEFAULT and first in METHODS and bool(first.reads),
+        validate=wildcards.setup == DEFAULT and first in METHODS and first.has_theta,
     )
 
 
@@ -125,8 +123,8 @@ rule vectors:
 rule clusters:
     """Cluster each category's reciprocal neighbours at one θ, for every l."""
     input:
-        vectors=lambda w: group_files(paths.VECTORS, w),
-        neighbours=lambda w: group_files(paths.NEIGHBOURS, w),
+        vectors=lambda w: group_files(config, checkpoints, paths.VECTORS, **w),
+        neighbours=lambda w: group_files(config, checkpoints, paths.NEIGHBOURS, **w),
         categories=paths.CATEGORIES,
     output:
         out=paths.CLUSTERS,
@@ -166,6 +164,27 @@ rule pooled_clusters:
                 settings=seeded(w, dict(theta=float(w.theta), k=SMOOTHING["pooled_k"]))
             ),
         ),
+    shell:
+        "{params.command} 2> {log:q}"
+
+
+rule word_classes:
+    """Group the words with no vectors: by their stems, or by their spread over the categories."""
+    input:
+        tokens=paths.STUDY_TOKENS,
+        parts=paths.PARTS,
+    output:
+        out=paths.WORD_CLASSES,
+    log:
+        paths.log("word_classes", "{seed}_{classes}"),
+    benchmark:
+        paths.timing("word_classes", "{seed}_{classes}")
+    conda:
+        CONDA_ENVIRONMENT
+    resources:
+        **needs(megabytes=40, minutes=0.2),
+    params:
+        **stage("studies.smoothing.stages.word_classes", class_options),
     shell:
         "{params.command} 2> {log:q}"
 

@@ -1,4 +1,4 @@
-# The specification curve: word smoothing under seeded combinations of what its paper leaves open.
+# The specification curve: word smoothing under seeded combinations of choices.
 
 from wordsmooth.studies.smoothing.specifications import draws
 from wordsmooth.wiring import paths
@@ -14,12 +14,15 @@ DRAWS = config["specifications"]
 DRAW_SEED = seeds(config)[0]
 
 
-def drawn(wildcards, step, number):
+def drawn(wildcards, vector_draw, step, number):
     """A corpus with no tagger has no nouns to choose."""
-    choices = DRAWS["choices"] | (
-        {} if tagger_of(config, wildcards.corpus) else {"tokens": ["words"]}
-    )
+    untagged = {} if tagger_of(config, wildcards.corpus) else {"tokens": ["words"]}
+    choices = draws.choices_under(DRAWS["choices"] | untagged, vector_draw)
     return draws.drawn(choices, step, number, int(wildcards.seed))
+
+
+def vector_choices(wildcards):
+    return drawn(wildcards, int(wildcards.draw), draws.VECTORS, int(wildcards.draw))
 
 
 def drawn_tokens(wildcards, draw):
@@ -29,17 +32,24 @@ def drawn_tokens(wildcards, draw):
 
 
 def drawn_vectors(wildcards):
-    draw = drawn(wildcards, draws.VECTORS, int(wildcards.draw))
+    draw = vector_choices(wildcards)
+    sample = dict(share=draw["background"], with_evaluation=draw["learns_from"] == "both_parts")
     settings = {name: draw[name] for name in draws.WORD2VEC}
-    return dict(share=draw["background"], settings=seeded(wildcards, settings))
+    return dict(sample=seeded(wildcards, sample), settings=seeded(wildcards, settings))
 
 
 def combinations_on(wildcards):
     """Those that share one draw of the clusters."""
     number, each = int(wildcards.draw), DRAWS["scores"]
-    shared = drawn(wildcards, draws.VECTORS, number // DRAWS["clusters"])
-    shared |= drawn(wildcards, draws.CLUSTERS, number)
-    return [shared | drawn(wildcards, draws.SCORES, number * each + n) for n in range(each)]
+    vectors = number // DRAWS["clusters"]
+    shared = drawn(wildcards, vectors, draws.VECTORS, vectors) | {"vector_draw": vectors}
+    shared |= drawn(wildcards, vectors, draws.CLUSTERS, number)
+    scores = range(number * each, (number + 1) * each)
+    return [shared | drawn(wildcards, vectors, draws.SCORES, n) for n in scores]
+
+
+def of_its_vectors(pattern, wildcards):
+    return pattern.format(**dict(wildcards, draw=int(wildcards.draw) // DRAWS["clusters"]))
 
 
 def drawn_scores(wildcards):
@@ -55,10 +65,11 @@ def own_choices(wildcards):
 rule specification_vectors:
     """Train every category's word2vec under one draw of its settings."""
     input:
-        tokens=lambda w: drawn_tokens(w, drawn(w, draws.VECTORS, int(w.draw))),
+        tokens=lambda w: drawn_tokens(w, vector_choices(w)),
         parts=paths.PARTS,
     output:
         out=paths.SPECIFICATION_VECTORS,
+        neighbours=paths.SPECIFICATION_NEIGHBOURS,
     log:
         paths.log("specification_vectors", "{seed}_{draw}"),
     benchmark:
@@ -68,7 +79,7 @@ rule specification_vectors:
     resources:
         **needs(megabytes=60, minutes=2),
     params:
-        **stage("studies.smoothing.stages.specification_vectors", drawn_vectors),
+        **stage("studies.smoothing.stages.sampled_vectors", drawn_vectors),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -79,9 +90,8 @@ rule specification_scores:
         tokens=lambda w: drawn_tokens(w, combinations_on(w)[0]),
         parts=paths.PARTS,
         folds=paths.FOLDS,
-        vectors=lambda w: paths.SPECIFICATION_VECTORS.format(
-            **dict(w, draw=int(w.draw) // DRAWS["clusters"])
-        ),
+        vectors=lambda w: of_its_vectors(paths.SPECIFICATION_VECTORS, w),
+        neighbours=lambda w: of_its_vectors(paths.SPECIFICATION_NEIGHBOURS, w),
     output:
         out=paths.SPECIFICATION_SCORES,
     log:

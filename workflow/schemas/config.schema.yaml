@@ -107,6 +107,7 @@ properties:
       use_pretrained: &use_pretrained
         description: Whether the vectors come from `pretrained`.
         type: boolean
+      distributional_clusters: { description: A number of clusters., type: integer, minimum: 2 }
       controls:
         description: A list of the controls to run.
         type: array
@@ -116,7 +117,7 @@ properties:
         description: Categories that agree up to this text share one word2vec model.
         type: [string, "null"]
         minLength: 1
-      theta:
+      theta: &thetas
         description: A list of cosine thresholds.
         type: array
         minItems: 1
@@ -183,6 +184,29 @@ properties:
         k: *k
         sigma: *sigma
         svm: *svm
+  planted:
+    description: The settings of the positive control.
+    type: object
+    additionalProperties: false
+    properties:
+      spellings: { description: The spellings of each word., type: integer, minimum: 2, maximum: 20 }
+      backgrounds:
+        description: A list of shares of the background.
+        type: array
+        uniqueItems: true
+        items: &share { type: number, exclusiveMinimum: 0, maximum: 1 }
+  underfit:
+    description: The settings of smoothing under LibSVM's default kernel.
+    type: object
+    additionalProperties: false
+    properties:
+      costs: { description: A list of values of C., type: array, uniqueItems: true, items: *C }
+      theta: *thetas
+      training_texts:
+        description: The most texts to train on. The kernel takes 8 bytes for each pair of them.
+        type: integer
+        minimum: 10
+        maximum: 8000
   specifications:
     description: The settings of the specification curve.
     type: object
@@ -203,7 +227,8 @@ properties:
             minItems: 1
             uniqueItems: true
             items: { enum: [nouns, words] }
-          background: { <<: *values, items: { type: number, exclusiveMinimum: 0, maximum: 1 } }
+          background: { <<: *values, items: *share }
+          learns_from: { <<: *values, items: { enum: [background, both_parts] } }
           size: { <<: *values, items: *size }
           window: { <<: *values, items: *window }
           min_count: { <<: *values, items: *min_count }
@@ -217,6 +242,7 @@ properties:
           representative: { <<: *values, items: { enum: [random, most_frequent] } }
           table: { <<: *values, items: { enum: [merged, per_category, predicted_category] } }
           weighting: { <<: *values, items: { enum: [counts, binary, tfidf] } }
+          kernel: { <<: *values, items: { enum: [linear, rbf] } }
           C: { <<: *values, items: *C }
           scheme: { <<: *values, items: { enum: [one_against_rest, one_against_one] } }
           training_texts:

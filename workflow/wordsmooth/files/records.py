@@ -12,6 +12,7 @@ from wordsmooth.files.atomic import atomic
 from wordsmooth.files.checksum import file_checksum
 
 Record = TypeVar("Record")
+Key = TypeVar("Key")
 
 
 def write_json(value: object, path: Path) -> None:
@@ -57,7 +58,9 @@ def read_record(kind: type[Record], path: Path) -> Record:
     return read_records(kind, path)[0]
 
 
-def per_seed(files: list[Path], seeds: list[int]) -> dict[int, list[Path]]:
-    """Cut a rule's input, which lists as many files for each seed in turn."""
-    each = len(files) // len(seeds)
-    return {seed: files[n * each : (n + 1) * each] for n, seed in enumerate(seeds)}
+def grouped(keys: Sequence[Key], files: Sequence[Path]) -> dict[Key, list[Path]]:
+    """A rule's input by key, such as the seed. `keys` has that of each file."""
+    found: dict[Key, list[Path]] = {}
+    for key, file in zip(keys, files, strict=True):
+        found.setdefault(key, []).append(file)
+    return found

@@ -26,7 +26,8 @@ def _mean_gains(grid: pd.DataFrame) -> pd.DataFrame:
 class Check(NamedTuple):
     """A `column` of each corpus's `table` must agree within `tolerance`, where the `keys` do.
 
-    A table with no key `seed` holds means, and is compared only if both runs had the same seeds.
+    A table with no key `seed` holds means, and is compared only if both runs had the same seeds;
+    unless it comes from the `first_seed` alone.
     """
 
     table: str
@@ -34,6 +35,7 @@ class Check(NamedTuple):
     column: str
     tolerance: float
     derive: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
+    first_seed: bool = False
 
 
 # Clusters differ between processors, and a Reuters category can have under ten test texts.
@@ -44,7 +46,10 @@ CHECKS = (
     Check("smoothing/summary", ("variant",), "gain", 0.03),
     Check("smoothing/controls", ("control",), "gain", 0.03),
     Check("smoothing/sensitivity", ("override",), "gain", 0.03),
-    Check("smoothing/specification_choices", ("choice", "value"), "median_gain", 0.03),
+    Check("smoothing/specification_choices", ("faithful", "choice", "value"), "median_gain", 0.03),
+    Check("smoothing/pairs", ("method",), "together", 0.04, first_seed=True),
+    Check("smoothing/planted", ("background", "method"), "recovered", 0.08, first_seed=True),
+    Check("smoothing/underfit", ("cost", "theta", "clusters"), "baseline", 0.005, first_seed=True),
     Check("learning_curves/by_seed", ("seed", "variant", "labelled_texts"), "macro_f", 0.04),
     Check("comparison/by_seed", ("seed", "method"), "accuracy", 0.02),
     Check("word2vec/category_sets", ("seed", "members", "technique"), "accuracy", 0.03),
@@ -85,7 +90,9 @@ def _seeds(found: Findings, corpus: str) -> set[int]:
 def _figures(ours: Findings, reference: Findings, corpus: str, check: Check) -> Outcome:
     name, keys, seeds = f"{corpus}/{check.table}", list(check.keys), _seeds(ours, corpus)
     subject = f"{name}.csv, {check.column}"
-    if "seed" not in keys and seeds != _seeds(reference, corpus):
+    known = _seeds(reference, corpus)
+    alike = sorted(seeds)[:1] == sorted(known)[:1] if check.first_seed else seeds == known
+    if "seed" not in keys and not alike:
         return Outcome(subject, 0, [], "it holds means over other seeds")
 
     def column(found: Findings) -> pd.Series:

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from wordsmooth.reporting.tables import read_table
+from wordsmooth.reporting.tables import read_caption, read_table
 from wordsmooth.text.phrases import counted
 
 Row = dict[str, Any]
@@ -39,6 +39,9 @@ class Findings:
 
     def rows(self, name: str, /, **where: Any) -> list[Row]:
         return self.table(name, **where).to_dict("records") if self.has(name) else []
+
+    def caption(self, name: str) -> str:
+        return read_caption(self.folder / f"{name}.md")
 
     def row(self, name: str, /, **where: Any) -> Row | None:
         """The first such row. For a claim, that is the one that its verdict rests on."""
@@ -110,6 +113,16 @@ def measured(claim: Row) -> str:
     return interval(claim["estimate"], claim["low"], claim["high"], form)
 
 
+def qualified(claim: Row) -> str:
+    """The counts that stand beside a verdict: its exceptions, and the readings that it holds in."""
+    counts = []
+    if not pd.isna(claim["cases"]):
+        counts.append(f"{counted(int(claim['exceptions']), 'exception')} in {claim['cases']:.0f}")
+    if 0 < claim["holds_in"] < claim["readings"]:
+        counts.append(f"holds in {claim['holds_in']} of {claim['readings']} readings")
+    return "; ".join(counts)
+
+
 def starred(row: Row, column: str = "gain") -> str:
     clear = row[f"{column}_low"] > 0 or row[f"{column}_high"] < 0
     return gain(row[column]) + "*" * clear
@@ -142,5 +155,5 @@ def templates(folder: str, **options: Any) -> jinja2.Environment:
     )
     wording = (score, gain, interval, tested, measured, starred, compared, listed, counted)
     environment.globals |= {function.__name__: function for function in (*wording, count, percent)}
-    environment.filters |= {"tidy": tidy, "settings": settings}
+    environment.filters |= {"tidy": tidy, "settings": settings, "qualified": qualified}
     return environment

@@ -12,7 +12,6 @@ from wordsmooth.files.atomic import atomic
 from wordsmooth.files.records import read_json
 from wordsmooth.publication.comparison import CHECKS, Outcome
 from wordsmooth.publication.findings import Findings, templates
-from wordsmooth.studies.smoothing.specifications.tables import QUARTER
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 
 REFERENCE, BENCHMARK = Path("results/reference"), Path("docs/benchmark")
@@ -31,7 +30,6 @@ def refreshed(page: str, root: Path) -> str:
         "bench": Findings.in_folder(root / BENCHMARK),
         "checks": CHECKS,
         "papers_gain": PAPERS_GAIN,
-        "quarter": QUARTER,
     }
 
     def passage(found: re.Match[str]) -> str:

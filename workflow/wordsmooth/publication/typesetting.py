@@ -6,7 +6,8 @@ from markupsafe import Markup
 from wordsmooth.publication.findings import Findings, templates
 from wordsmooth.studies.provenance import RunDescription, commit, processor, versions
 from wordsmooth.studies.report import about
-from wordsmooth.studies.smoothing.specifications.tables import QUARTER
+from wordsmooth.studies.smoothing.explanations import underfit_table
+from wordsmooth.studies.smoothing.specifications import tables as specifications
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 
 
@@ -30,7 +31,8 @@ def article_source(found: Findings, asked: RunDescription) -> str:
         **vars(asked),
         "about": about,
         "papers_gain": PAPERS_GAIN,
-        "quarter": QUARTER,
+        "curve_finding": specifications.finding,
+        "underfit_finding": underfit_table.finding,
         "made_with": {"commit": commit(), "processor": processor(), "versions": versions()},
     }
     return environment.get_template("article.typ").render()

@@ -24,9 +24,7 @@ _ESCAPES = str.maketrans(
 _SYMBOL = re.compile(r"(?<![Ά-ώ])[α-ξπρσ-ω](?![Ά-ώ])")
 _LONGEST_UNWRAPPED = 40
 # Working detail, which the CSV file keeps and a page has no room for.
-_LEFT_OUT = re.compile(
-    r"(seed_\d+_)?fold_\d+|counter_examples|caveat|other_readings|central|detail|threshold"
-)
+_LEFT_OUT = re.compile(r"(seed_\d+_)?fold_\d+|caveat|other_readings|central|detail|threshold")
 _SETTINGS = ("theta", "l", "sigma", "C", "sample", "vector_weight", "background")
 _WORDS = {
     "macro_f": "macro-F",

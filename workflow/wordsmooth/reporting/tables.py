@@ -24,6 +24,9 @@ _TEXT_COLUMNS = (
     "finding",
     "categories",
     "value",
+    "on_edge",
+    "our_pair",
+    "our_cluster",
 )
 
 

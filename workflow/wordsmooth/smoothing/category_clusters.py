@@ -33,5 +33,5 @@ def category_clusters(
     members = {}
     for l in settings.l:
         clusters = spectral_clusters(embedding, max(1, round(l * len(paired.words))), settings.seed)
-        members[l] = draw_representatives(paired, clusters, settings.seed)
+        members[l] = draw_representatives(paired.words, paired.counts, clusters, settings.seed)
     return members

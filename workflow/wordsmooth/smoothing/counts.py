@@ -36,3 +36,8 @@ class WordCounts:
         return float(
             self.counts.data @ (columns != self.counts.indices) / max(self.counts.sum(), 1)
         )
+
+    def share_unseen(self, train: np.ndarray, test: np.ndarray) -> float:
+        """The share of the tokens in the rows `test` that are in none of the rows `train`."""
+        known, asked = (self.counts[rows].sum(axis=0) for rows in (train, test))
+        return float(asked[known == 0].sum() / max(asked.sum(), 1))

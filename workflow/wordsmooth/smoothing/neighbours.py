@@ -45,3 +45,10 @@ def reciprocal_pairs(neighbours: Neighbours, k: int, theta: float) -> np.ndarray
     second = nearest[first, rank]
     keep = (first < second) & (nearest[second] == first[:, None]).any(axis=1)
     return np.column_stack([first[keep], second[keep]])
+
+
+def word_pairs(
+    vectors: WordVectors, neighbours: Neighbours, k: int, theta: float
+) -> list[tuple[str, str]]:
+    """The words of the `reciprocal_pairs`."""
+    return [(vectors.words[a], vectors.words[b]) for a, b in reciprocal_pairs(neighbours, k, theta)]

@@ -25,5 +25,6 @@ def pooled_clusters(
     pairs = reciprocal_pairs(neighbours, settings.k, settings.theta)
     graph = coo_array((np.ones(len(pairs)), tuple(pairs.T)), shape=(len(vectors.words),) * 2)
     components = connected_components(graph, directed=False)[1]
-    paired = np.unique(pairs)
-    return draw_representatives(vectors.subset(paired), components[paired], settings.seed)
+    rows = np.unique(pairs)
+    paired = vectors.subset(rows)
+    return draw_representatives(paired.words, paired.counts, components[rows], settings.seed)

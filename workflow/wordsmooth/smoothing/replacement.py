@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsmooth.vectors.word_vectors import WordVectors
-
 
 class Member(NamedTuple):
     """A clustered word, and how often it occurs in the texts that it was learned from."""
@@ -16,14 +14,16 @@ class Member(NamedTuple):
     representative: str
 
 
-def draw_representatives(paired: WordVectors, clusters: np.ndarray, seed: int) -> list[Member]:
-    """Pick one member of each cluster at random. `clusters` has shape (words,)."""
+def draw_representatives(
+    words: Sequence[str], counts: np.ndarray, clusters: np.ndarray, seed: int
+) -> list[Member]:
+    """Pick one member of each cluster at random. Both arrays have shape (words,)."""
     chosen: dict[int, str] = {}
     for row in np.random.default_rng(seed).permutation(len(clusters)):
-        chosen.setdefault(clusters[row], paired.words[row])
+        chosen.setdefault(clusters[row], words[row])
     return [
         Member(word, int(count), chosen[cluster])
-        for word, count, cluster in zip(paired.words, paired.counts, clusters, strict=True)
+        for word, count, cluster in zip(words, counts, clusters, strict=True)
     ]
 
 
@@ -55,3 +55,8 @@ def shuffled(members: Sequence[Member], rng: np.random.Generator) -> list[Member
         new._replace(representative=new_word[old.representative])
         for old, new in zip(members, others, strict=True)
     ]
+
+
+def shuffled_table(groups: Iterable[Sequence[Member]], rng: np.random.Generator) -> dict[str, str]:
+    """The table that would come of each group's words, dealt at random into its clusters."""
+    return replacement_table(shuffled(group, rng) for group in groups)

@@ -25,3 +25,23 @@ def gain_columns(gains: Iterable[np.ndarray], name: str = "gain") -> dict[str, f
     tested = corrected_t_test(*(np.nanmean(gain, axis=1) for gain in gains))
     p_value = {"p_value": tested.p_value} if name == "gain" else {}
     return {name: tested.mean, f"{name}_low": tested.low, f"{name}_high": tested.high} | p_value
+
+
+def score_columns(ours: np.ndarray, baseline: np.ndarray) -> dict[str, float]:
+    """From each category's F under a method and its baseline. Both have shape (categories,)."""
+    return {
+        "macro_f": float(np.mean(ours)),
+        "baseline": float(np.mean(baseline)),
+        "gain": float(np.mean(ours) - np.mean(baseline)),
+        "categories_gained": int(np.sum(ours > baseline)),
+        "categories_scored": len(ours),
+    }
+
+
+def compared_scores(predicted: np.ndarray, baseline: np.ndarray, folds: Folds) -> dict[str, float]:
+    """The `score_columns` of the pooled predictions, with the gain's interval from the folds."""
+    pooled = (f_scores(folds.truth, each, len(folds.categories)) for each in (predicted, baseline))
+    scores = score_columns(*pooled)
+    tested = gain_columns([fold_gains(predicted, baseline, folds)])
+    gain, margin = scores.pop("gain"), tested["gain_high"] - tested["gain"]
+    return {"gain": gain, "low": gain - margin, "high": gain + margin} | scores

@@ -48,6 +48,13 @@ def corrected_t_test(*fold_differences: np.ndarray) -> TestedMean:
     return t_test(*fold_differences, test_to_train=1 / (len(fold_differences[0]) - 1))
 
 
+def shared_folds_t_test(differences: np.ndarray) -> TestedMean:
+    """The corrected t-test for independent repeats on the same folds: shape (repeats, folds)."""
+    folds = differences.shape[1]
+    variance = (1 / folds + 1 / (folds - 1)) * float(np.var(differences.mean(axis=0), ddof=1))
+    return with_seeds(differences.mean(axis=1), variance, folds - 1)
+
+
 def holm(p_values: np.ndarray) -> np.ndarray:
     """Holm's adjustment. A NaN is a test not made: it stays NaN and does not count."""
     order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))]

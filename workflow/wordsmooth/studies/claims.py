@@ -1,23 +1,28 @@
 """The papers' claims, each judged from a result table.
 
-A claim holds when the 95% interval of its difference lies on the claimed side, does not hold
-when it lies on the other, and is inconclusive otherwise. A claim about every case also fails
-on one significant counter-example.
+A claim is judged by its own form. One about a mean holds when the 95% interval lies on the claimed
+side, does not hold when it lies on the other, and is inconclusive otherwise. One about every case
+fails on any exception. One about most cases is judged like a mean, but also fails if the corpus has
+no other cases and half of them are exceptions.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wordsmooth.studies import evidence
-from wordsmooth.studies.evidence import Evidence, mean_difference, missing
+from wordsmooth.studies.evidence import Evidence, Sets, mean_difference, missing
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 from wordsmooth.studies.word2vec.category_sets import LARGER_SETS, PAIRS, WITHIN_A_TOPIC
 
 _COMPARISONS = "word2vec/comparisons"
+HOLDS, FAILS, INCONCLUSIVE = "holds", "does not hold", "inconclusive"
+# The one corpus that a paper itself used. Any other is a stand-in.
+_OWN_CORPUS = {2: "newsgroups"}
+EVERY_PAIR, DRAWN_PAIRS = "every pair of this corpus", "pairs as a sample of categories"
 
 
 class Claim(NamedTuple):
@@ -26,18 +31,20 @@ class Claim(NamedTuple):
     `papers_value` is that measure in the paper, if the sizes can be compared. They cannot if the
     paper has a figure for one pair of categories and we a mean over many, or if the measure grows
     with the size of a sample. A paper has one `central` claim, which its title or abstract makes.
+    `speaks_of` is its form: a mean, or most or all of the cases.
     """
 
     paper: int
     text: str
     papers_figure: str
     table: str
-    evidence: Callable[[pd.DataFrame], Evidence]
+    evidence: Callable[[Any], Evidence]
     measure: str
     side: int
     threshold: float = 0.0
     papers_value: float | None = None
     central: bool = False
+    speaks_of: Literal["mean", "most", "all"] = "mean"
 
 
 # fmt: off
@@ -50,7 +57,8 @@ CLAIMS = (
           "gain in macro-F", side=1, papers_value=PAPERS_GAIN, central=True),
     Claim(1, "Smoothing raises F in most categories",
           "22 of 24", "smoothing/f_scores", evidence.most_categories,
-          "share of categories that gain", side=1, threshold=0.5, papers_value=22 / 24),
+          "share of categories that gain", side=1, threshold=0.5, papers_value=22 / 24,
+          speaks_of="most"),
     Claim(1, "F peaks at a middling θ",
           "at θ = 0.65", "smoothing/theta", evidence.peak,
           "macro-F at θ = 0.65 minus that at the better end of the grid", side=1),
@@ -63,13 +71,13 @@ CLAIMS = (
           "mean gain in accuracy", side=1),
     Claim(2, "Weighted vectors always beat summed ones",
           "0.896 against 0.842", _COMPARISONS, evidence.weights_always_win,
-          "mean gain in accuracy", side=1),
+          "mean gain in accuracy", side=1, speaks_of="all"),
     Claim(2, "The combination beats tf-idf in most cases",
           "0.897 against 0.881", _COMPARISONS, evidence.combination_mostly_wins,
-          "share of category sets won", side=1, threshold=0.5, central=True),
+          "share won", side=1, threshold=0.5, central=True, speaks_of="most"),
     Claim(2, "Where the combination loses, it loses by less than 0.01",
           "less than 0.01", _COMPARISONS, evidence.losses_are_small,
-          "mean loss where it loses", side=-1, threshold=evidence.NEGLIGIBLE_LOSS),
+          "largest loss", side=-1, threshold=evidence.NEGLIGIBLE_LOSS, speaks_of="all"),
     Claim(2, "Accuracy falls as categories are added",
           "shown in its Figures 1 and 2", "word2vec/category_sets", evidence.accuracy_falls,
           "change in the combination's accuracy per added category", side=-1),
@@ -83,17 +91,21 @@ CLAIMS = (
           "0.897 against 0.895", _COMPARISONS,
           partial(mean_difference, "combined", "tfidf_all_words"), "mean gain in accuracy", side=1),
     Claim(2, "The techniques differ less as categories are added",
-          "shown in its Figure 1", "word2vec/category_sets", evidence.differences_shrink,
-          "change in the gap from best to worst per added category", side=-1),
+          "shown in its Figure 1; but summed vectors fall further behind in its Figure 2",
+          "word2vec/category_sets", evidence.differences_shrink,
+          "change in the gap from best to worst per added category, without summed vectors",
+          side=-1),
 )
 # fmt: on
 
 
 def verdict(claim: Claim, found: Evidence) -> str:
+    if claim.speaks_of == "all" and found.cases > 0:
+        return FAILS if found.exceptions else HOLDS
+    if claim.speaks_of == "most" and found.exhaustive and 2 * found.exceptions >= found.cases:
+        return FAILS
     ends = claim.side * (np.array([found.low, found.high]) - claim.threshold)
-    if found.counter_examples or all(ends < 0):
-        return "does not hold"
-    return "holds" if all(ends > 0) else "inconclusive"
+    return HOLDS if all(ends > 0) else FAILS if all(ends < 0) else INCONCLUSIVE
 
 
 def size(claim: Claim, found: Evidence) -> str:
@@ -104,31 +116,46 @@ def size(claim: Claim, found: Evidence) -> str:
     return "smaller" if all(ends < 0) else "larger" if all(ends > 0) else "matches"
 
 
-def finding(claim: Claim, found: Evidence) -> str:
-    """Direction and size in one phrase. An effect that may be nil, and is too small, fails."""
+def finding(claim: Claim, found: Evidence, corpus: str) -> str:
+    """Direction and size in one phrase. An effect that may be nil, and is too small, fails.
+
+    Only the paper's own corpus can reproduce a claim. To a stand-in, it can carry over.
+    """
+    own = _OWN_CORPUS.get(claim.paper) == corpus
+    does, does_not = (
+        ("reproduces", "does not reproduce") if own else ("carries over", "does not carry over")
+    )
     direction, smaller = verdict(claim, found), size(claim, found) == "smaller"
-    if direction == "holds":
-        return "reproduces at a smaller size" if smaller else "reproduces"
-    return "does not reproduce" if smaller or direction == "does not hold" else "is not settled"
+    if direction == HOLDS:
+        return f"{does} at a smaller size" if smaller else does
+    return does_not if smaller or direction == FAILS else "is not settled"
 
 
 def _readings(
-    claim: Claim, table: pd.DataFrame, overrides: pd.DataFrame | None
-) -> Iterator[tuple[str, pd.DataFrame]]:
+    claim: Claim, corpus: str, tables: Mapping[str, pd.DataFrame]
+) -> Iterator[tuple[str, pd.DataFrame | Sets]]:
     """Each fair way to read the claim, with its rows. The verdict rests on the first."""
+    if (table := tables.get(f"{corpus}/{claim.table}")) is None:
+        return
     if claim.paper == 1:
         yield "", table
     elif claim.table != _COMPARISONS:
-        yield "sets across topics", table[table.different_topics]
-        yield WITHIN_A_TOPIC, table[table.kind == WITHIN_A_TOPIC]
+        both = {
+            "sets across topics": table[table.different_topics],
+            WITHIN_A_TOPIC: table[table.kind == WITHIN_A_TOPIC],
+        }
+        yield from ((name, rows) for name, rows in both.items() if len(rows))
     else:
-        for kind in (PAIRS, LARGER_SETS, WITHIN_A_TOPIC):
-            yield kind, table[table.kind == kind]
-        if overrides is not None:
-            pairs = overrides[(overrides.kind == PAIRS) & (overrides.override != "default")]
-            yield from (
-                (f"override {n}", rows) for n, rows in pairs.groupby("override", sort=False)
-            )
+        pairs, resampled = table[table["size"] == 2], tables.get(f"{corpus}/word2vec/all_pairs")
+        if resampled is not None and resampled.every_pair.any():
+            yield EVERY_PAIR, Sets(pairs, resampled)
+        others = {DRAWN_PAIRS: pairs} | {
+            kind: table[table.kind == kind] for kind in (PAIRS, LARGER_SETS, WITHIN_A_TOPIC)
+        }
+        if (overrides := tables.get(f"{corpus}/word2vec/sensitivity_comparisons")) is not None:
+            changed = overrides[(overrides["size"] == 2) & (overrides.override != "default")]
+            others |= {f"override {n}": rows for n, rows in changed.groupby("override", sort=False)}
+        yield from ((name, Sets(rows)) for name, rows in others.items() if len(rows))
 
 
 def reading_table(corpora: Sequence[str], tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
@@ -138,15 +165,12 @@ def reading_table(corpora: Sequence[str], tables: Mapping[str, pd.DataFrame]) ->
         judged = [
             (corpus, reading, claim.evidence(some))
             for corpus in corpora
-            if (table := tables.get(f"{corpus}/{claim.table}")) is not None
-            for reading, some in _readings(
-                claim, table, tables.get(f"{corpus}/word2vec/sensitivity_comparisons")
-            )
-            if len(some)
+            for reading, some in _readings(claim, corpus, tables)
         ]
         for corpus, reading, found in judged or [
             ("", "", missing("this run has no corpus for it"))
         ]:
+            counted = found.cases > 0
             rows.append(
                 {
                     "number": number,
@@ -159,23 +183,31 @@ def reading_table(corpora: Sequence[str], tables: Mapping[str, pd.DataFrame]) ->
                     "measure": claim.measure,
                     "threshold": claim.threshold,
                     **found._asdict(),
+                    "exceptions": int(found.exceptions) if counted else "",
+                    "cases": int(found.cases) if counted else "",
                     "reading": reading,
                     "central": claim.central,
-                    "finding": finding(claim, found),
+                    "finding": finding(claim, found, corpus),
+                    "testable": np.isfinite(found.low) or (counted and claim.speaks_of == "all"),
                 }
             )
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).drop(columns="exhaustive")
 
 
 def claim_table(readings: pd.DataFrame) -> pd.DataFrame:
     """A row per claim and corpus, which names the readings that give another verdict.
 
-    Each paper's central claim stands first.
+    A claim that holds in its first reading, but in under half of those that can test it, rests on
+    our choice of reading. Each paper's central claim stands first.
     """
     rows = []
     for _, found in readings.groupby(["number", "corpus"], sort=False):
-        others = found[found.verdict != found.verdict.iloc[0]].groupby("verdict").reading
+        first, tested = found.iloc[0].to_dict(), found[found.testable]
+        others = tested[tested.verdict != first["verdict"]].groupby("verdict").reading
+        held = int(np.sum(tested.verdict == HOLDS))
+        if first["verdict"] == HOLDS and 2 * held < len(tested):
+            first |= {"verdict": INCONCLUSIVE, "finding": "depends on the reading"}
         flips = "; ".join(f"{verdict} for {', '.join(names)}" for verdict, names in others)
-        rows.append(found.iloc[0].to_dict() | {"other_readings": flips})
-    table = pd.DataFrame(rows)
+        rows.append(first | {"readings": len(tested), "holds_in": held, "other_readings": flips})
+    table = pd.DataFrame(rows).drop(columns="testable")
     return table.sort_values(["paper", "central"], ascending=[True, False], ignore_index=True)

@@ -4,33 +4,37 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.stats import linregress
 
 from wordsmooth.stats.significance import (
     TestedMean,
     corrected_t_test,
-    holm,
     share_interval,
     t_test,
     with_seeds,
 )
+from wordsmooth.studies.smoothing.variants import PAPERS_THETA
 from wordsmooth.studies.word2vec.intervals import mean_over_sets, per_set
 from wordsmooth.studies.word2vec.variants import PAPERS_TABLE_1
-from wordsmooth.text.phrases import counted
 
-_PAPERS_THETA = 0.65
 NEGLIGIBLE_LOSS = 0.01
 
 
 class Evidence(NamedTuple):
-    """An estimate with its 95% interval. `caveat` is what a reader of the verdict must know."""
+    """An estimate with its 95% interval. `caveat` is what a reader of the verdict must know.
+
+    For a claim that counts cases, there are so many `exceptions` among the `cases`. Those are
+    `exhaustive` if the corpus has no others.
+    """
 
     estimate: float
     low: float
     high: float
     detail: str
-    counter_examples: int = 0
     caveat: str = ""
+    exceptions: float = np.nan
+    cases: float = np.nan
+    exhaustive: bool = False
 
 
 def missing(reason: str) -> Evidence:
@@ -48,7 +52,8 @@ def _mean(table: pd.DataFrame, values: pd.Series, detail: str) -> Evidence:
 
 def _share(wins: pd.Series, of: str) -> Evidence:
     low, high = share_interval(wins.sum(), len(wins))
-    return Evidence(wins.mean(), low, high, f"{wins.sum()} of {len(wins)} {of}")
+    detail = f"{wins.sum()} of {len(wins)} {of}"
+    return Evidence(wins.mean(), low, high, detail, exceptions=np.sum(~wins), cases=len(wins))
 
 
 def overlap(table: pd.DataFrame) -> Evidence:
@@ -62,7 +67,13 @@ def macro_f_gain(summary: pd.DataFrame) -> Evidence:
     detail = (
         f"{none.macro_f:.3f} to {paper.macro_f:.3f}; best on test {paper.macro_f_best_on_test:.3f}"
     )
-    return Evidence(paper.gain, paper.gain_low, paper.gain_high, detail)
+    caveat = (
+        f"Validation chose θ = {paper.theta:g} and l = {paper.l:g}, with {paper.on_edge} at the "
+        f"edge of the grid. That setting replaces {paper.replaced:.1%} of the tokens."
+    )
+    return Evidence(
+        paper.gain, paper.gain_low, paper.gain_high, detail, caveat * bool(paper.on_edge)
+    )
 
 
 def most_categories(scores: pd.DataFrame) -> Evidence:
@@ -86,11 +97,11 @@ def _fold_gain(first: pd.Series, second: pd.Series, detail: str) -> Evidence:
 
 def peak(theta: pd.DataFrame) -> Evidence:
     paper = theta[theta.variant == "paper"].set_index("theta").sort_index()
-    if _PAPERS_THETA not in paper.index[1:-1]:
-        return missing(f"the grid needs θ = {_PAPERS_THETA} and a value on each side")
+    if PAPERS_THETA not in paper.index[1:-1]:
+        return missing(f"the grid needs θ = {PAPERS_THETA} and a value on each side")
     end = paper.macro_f.iloc[[0, -1]].idxmax()
     detail = f"the best θ is {paper.macro_f.idxmax()}, and the better end {end}"
-    return _fold_gain(paper.loc[_PAPERS_THETA], paper.loc[end], detail)
+    return _fold_gain(paper.loc[PAPERS_THETA], paper.loc[end], detail)
 
 
 def low_theta(theta: pd.DataFrame) -> Evidence:
@@ -106,63 +117,84 @@ def low_theta(theta: pd.DataFrame) -> Evidence:
     return found
 
 
-def _compared(comparisons: pd.DataFrame, technique: str, rival: str) -> pd.DataFrame:
-    return comparisons[(comparisons.technique == technique) & (comparisons.against == rival)]
+class Sets(NamedTuple):
+    """Rows of comparisons.csv and, if they are every pair of the corpus, its all_pairs.csv."""
+
+    comparisons: pd.DataFrame
+    all_pairs: pd.DataFrame | None = None
+
+    def between(self, technique: str, rival: str) -> tuple[pd.DataFrame, pd.Series | None]:
+        """The rows of both tables for two techniques."""
+        query = f"technique == {technique!r} and against == {rival!r}"
+        whole = None if self.all_pairs is None else self.all_pairs.query(query).iloc[0]
+        return self.comparisons.query(query), whole
 
 
-def mean_difference(technique: str, rival: str, comparisons: pd.DataFrame) -> Evidence:
-    sets = _compared(comparisons, technique, rival)
-    distinct = per_set(sets).difference
-    detail = f"better on {np.sum(distinct > 0)} of {len(distinct)} category sets"
-    return _evidence(mean_over_sets(sets, sets.difference), detail)
+def _cases(sets: pd.DataFrame) -> str:
+    return "pairs" if (sets["size"] == 2).all() else "sets"
 
 
-def weights_always_win(comparisons: pd.DataFrame) -> Evidence:
-    sets = _compared(comparisons, "w2v_weighted", "w2v_sum")
-    distinct = per_set(sets).difference
-    clear = sets.categories[(sets.difference < 0) & (sets.p_value < 0.05)].nunique()
+def mean_difference(technique: str, rival: str, sets: Sets) -> Evidence:
+    rows, whole = sets.between(technique, rival)
+    distinct = per_set(rows).difference
+    detail = f"better on {np.sum(distinct > 0)} of {len(distinct)} {_cases(rows)} of categories"
+    if whole is None:
+        return _evidence(mean_over_sets(rows, rows.difference), detail)
+    return Evidence(whole.difference, whole.low, whole.high, detail)
+
+
+def weights_always_win(sets: Sets) -> Evidence:
+    rows, whole = sets.between("w2v_weighted", "w2v_sum")
+    distinct = per_set(rows).difference
+    worse, level = np.sum(distinct < 0), np.sum(distinct == 0)
+    clear = rows.categories[(rows.difference < 0) & (rows.p_value < 0.05)].nunique()
     caveat = (
-        f"It is worse on {np.sum(distinct < 0)} of {len(distinct)} sets, by up to "
-        f"{-distinct.min():.3f}, and significantly on {clear}."
+        f"They are worse on {worse} of {len(distinct)} {_cases(rows)}, by up to "
+        f"{abs(distinct.min()):.3f}, and level on {level}. Significant losses: {clear}."
     )
-    found = mean_difference("w2v_weighted", "w2v_sum", comparisons)
-    return found._replace(counter_examples=clear, caveat=caveat * bool(distinct.min() < 0))
+    return mean_difference("w2v_weighted", "w2v_sum", sets)._replace(
+        caveat=caveat * bool(worse + level),
+        exceptions=worse + level,
+        cases=len(distinct),
+        exhaustive=whole is not None,
+    )
 
 
-def combination_mostly_wins(comparisons: pd.DataFrame) -> Evidence:
-    """A jackknife sees no doubt when every set is won, so the exact interval is its floor."""
-    sets = per_set(_compared(comparisons, "combined", "tfidf"))
-    found = _share(sets.difference > 0, "category sets")
-    resampled = mean_over_sets(sets, sets.difference > 0)
-    gain = mean_difference("combined", "tfidf", comparisons)
+def combination_mostly_wins(sets: Sets) -> Evidence:
+    rows, whole = sets.between("combined", "tfidf")
+    distinct = per_set(rows)
+    won = distinct.difference > 0
+    found = _share(won, f"{_cases(rows)} of categories")
+    if whole is None:
+        # A jackknife sees no doubt when every set is won, so the exact interval is its floor.
+        resampled = mean_over_sets(distinct, won)
+        low, high = np.minimum(found.low, resampled.low), np.maximum(found.high, resampled.high)
+    else:
+        low, high = won.mean() - whole.share_margin, won.mean() + whole.share_margin
+    gain = mean_difference("combined", "tfidf", sets)
+    interval = f" ({gain.low:+.3f} to {gain.high:+.3f})" * bool(np.isfinite(gain.low))
     return found._replace(
-        low=max(0, np.fmin(found.low, resampled.low)),
-        high=min(1, np.fmax(found.high, resampled.high)),
-        caveat=f"Its mean gain is {gain.estimate:+.3f} ({gain.low:+.3f} to {gain.high:+.3f})."
-        * (len(sets) > 1),
+        low=np.clip(low, 0, 1),
+        high=np.clip(high, 0, 1),
+        caveat=f"It loses on {np.sum(distinct.difference < 0)}, and its mean gain is "
+        f"{gain.estimate:+.3f}{interval}.",
+        exhaustive=whole is not None,
     )
 
 
-def losses_are_small(comparisons: pd.DataFrame) -> Evidence:
-    rows = _compared(comparisons, "combined", "tfidf")
-    # The seeds test the same posts, so a set's counts are their means.
-    sets = rows.groupby("categories", as_index=False)[["difference", "wins", "losses", "texts"]]
-    sets = sets.mean().round(9).assign(seed=0)
-    loss = -sets.difference
-    if not (loss > 0).any():
+def losses_are_small(sets: Sets) -> Evidence:
+    """The claim is a bound, so its measure is the largest loss."""
+    rows, whole = sets.between("combined", "tfidf")
+    loss = -per_set(rows).difference
+    beyond, losses = np.sum(loss >= NEGLIGIBLE_LOSS), np.sum(loss > 0)
+    if not losses:
         return missing("it never loses")
-    # A paired z-test per set, of the loss against the claimed bound.
-    error = np.sqrt(((sets.wins + sets.losses) / sets.texts - loss**2) / sets.texts).clip(1e-12)
-    p_values = holm(2 * stats.norm.sf(abs(loss - NEGLIGIBLE_LOSS) / error))
-    beyond = loss > NEGLIGIBLE_LOSS
-    clear = int(np.sum(beyond & (p_values < 0.05)))
-    detail = f"it loses on {np.sum(loss > 0)} of {len(sets)} category sets"
+    detail = f"it loses on {losses} of {len(loss)} {_cases(rows)} of categories"
     caveat = (
-        f"It loses by more on {counted(beyond.sum(), 'set')}, by up to {loss.max():.3f}, and "
-        f"significantly on {clear}."
+        f"Its loss is {NEGLIGIBLE_LOSS} or more in {beyond} of those {losses}. The mean loss is "
+        f"{loss[loss > 0].mean():.3f}."
     )
-    found = _evidence(mean_over_sets(sets[loss > 0], loss[loss > 0]), detail)
-    return found._replace(counter_examples=clear, caveat=caveat * bool(beyond.any()))
+    return Evidence(loss.max(), np.nan, np.nan, detail, caveat, beyond, losses, whole is not None)
 
 
 def _trend(values: pd.Series) -> Evidence:
@@ -173,7 +205,7 @@ def _trend(values: pd.Series) -> Evidence:
     means = values.groupby(["seed", "size"]).mean().unstack()
     if means.shape[1] < 3:
         return missing("the grid needs category sets of three sizes")
-    lines = [stats.linregress(means.columns, row) for row in means.to_numpy()]
+    lines = [linregress(means.columns, row) for row in means.to_numpy()]
     variance = float(np.mean([line.stderr**2 for line in lines]))
     slope = with_seeds(np.array([line.slope for line in lines]), variance, means.shape[1] - 2)
     ends = means.mean().iloc[[0, -1]]
@@ -189,5 +221,12 @@ def accuracy_falls(sets: pd.DataFrame) -> Evidence:
 
 
 def differences_shrink(sets: pd.DataFrame) -> Evidence:
+    """The paper itself says that summed vectors fall further behind, so they are measured apart."""
     scores = _accuracies(sets)[list(PAPERS_TABLE_1)]
-    return _trend(scores.max(axis=1) - scores.min(axis=1))
+    behind, others = _trend(scores.tfidf_all_words - scores.w2v_sum), scores.drop(columns="w2v_sum")
+    caveat = (
+        "The paper also says that one gap grows, that from summed vectors up to tf-idf. It changes "
+        f"by {behind.estimate:+.3f} ({behind.low:+.3f} to {behind.high:+.3f}) per added category."
+    )
+    found = _trend(others.max(axis=1) - others.min(axis=1))
+    return found._replace(caveat=caveat * bool(np.isfinite(behind.estimate)))

@@ -11,6 +11,8 @@ Learned = Literal[
     "pairs",
     "pooled_clusters",
     "pretrained_clusters",
+    "stem_classes",
+    "distributional_classes",
     "pooled_vectors",
     "topics",
     "topics_at_every_count",
@@ -26,7 +28,7 @@ class Method:
     `function` is `file.name` in the study's methods/, and takes a `Trial` to an `Attempt`.
     The method is tested against the study's baseline, and against each of its `rivals`.
     It is not `valid` if it uses the test labels. `uses_labels` says whether its features or
-    training rows draw on the background's labels.
+    training rows draw on the background's labels. A `slow` one skips the seeds that `full` adds.
     """
 
     name: str
@@ -37,6 +39,11 @@ class Method:
     rivals: tuple[str, ...] = ()
     valid: bool = True
     uses_labels: bool = False
+    slow: bool = False
+
+    @property
+    def has_theta(self) -> bool:
+        return self.reads in ("clusters", "pairs", "pooled_clusters", "pretrained_clusters")
 
 
 def module_of(study: str, function: str) -> str:

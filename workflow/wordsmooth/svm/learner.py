@@ -11,6 +11,7 @@ from scipy import sparse
 
 from wordsmooth.stats.splits import Split, predict_splits
 from wordsmooth.svm.converging import Problem, solve
+from wordsmooth.svm.rbf import feature_count, rbf_predictions
 
 TOLERANCE = 0.1  # it scores the same as LinearSVC's default, several times faster
 
@@ -20,13 +21,17 @@ Scored = tuple[Problem, np.ndarray, bool]
 
 @dataclass(frozen=True)
 class SvmSettings:
-    """With `in_pairs`, our own solver votes between pairs of classes, as LibSVM always does."""
+    """With `in_pairs`, our own solver votes between pairs of classes, as LibSVM always does.
+
+    The kernel `rbf` is LibSVM's default, with its default γ, whatever the `solver`.
+    """
 
     solver: Literal["auto", "liblinear", "libsvm"] = "auto"
     C: float = 1.0
     max_training_texts: int | None = None
     seed: int = 0
     in_pairs: bool = False
+    kernel: Literal["linear", "rbf"] = "linear"
 
 
 def svm_predictions(
@@ -37,6 +42,8 @@ def svm_predictions(
     tol: float = TOLERANCE,
 ) -> tuple[list[np.ndarray], int]:
     """Each split's predictions, and the number of fits that did not converge."""
+    if settings.kernel == "rbf":
+        return [_with_rbf(features, truth, split, settings.C) for split in splits], 0
     if settings.in_pairs:
         return _vote_between_pairs(features, truth, splits, settings, tol)
     if settings.solver == "auto":
@@ -77,7 +84,9 @@ def against_the_rest(
     for problem in problems:
         train, test = splits[problem.split]
         model, converged = _library_fit(features[train], truth[train] == problem.code, settings)
-        yield problem, model.decision_function(features[test]), converged
+        # `SVC` would sum over its support vectors, which takes longer than the fit.
+        weights = sparse.csr_array(model.coef_).toarray()[0]
+        yield problem, features[test] @ weights + model.intercept_[0], converged
 
 
 def best_classes(scored: Iterable[Scored], splits: Sequence[Split]) -> tuple[list[np.ndarray], int]:
@@ -89,6 +98,11 @@ def best_classes(scored: Iterable[Scored], splits: Sequence[Split]) -> tuple[lis
         np.maximum(highest[split], scores, out=highest[split])
         unconverged += not converged
     return best, unconverged
+
+
+def _with_rbf(features: sparse.csr_array, truth: np.ndarray, split: Split, C: float) -> np.ndarray:
+    training, test = (features[rows] for rows in split)
+    return rbf_predictions(training, truth[split[0]], test, 1 / feature_count(training), [C])[0]
 
 
 def _vote_between_pairs(

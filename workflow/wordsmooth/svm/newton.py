@@ -33,7 +33,13 @@ def newton_scores(
 def _minimise(
     words: sparse.csr_array, dense: np.ndarray, signs: np.ndarray, C: float
 ) -> tuple[np.ndarray, bool]:
-    width, by_word = words.shape[1], words.T.tocsr()
+    width, by_word, whole_gram = words.shape[1], words.T.tocsr(), dense.T @ dense
+
+    def gram(inside: np.ndarray) -> np.ndarray:
+        """Of the dense columns in these rows, by way of the others if those are fewer."""
+        most = 2 * np.count_nonzero(inside) > len(inside)
+        rows = dense[~inside if most else inside]
+        return whole_gram - rows.T @ rows if most else rows.T @ rows
 
     def forward(weights: np.ndarray) -> np.ndarray:
         return words @ weights[:width] + dense @ weights[width:]
@@ -47,8 +53,9 @@ def _minimise(
 
     def newton_direction(cost: np.ndarray, gradient: np.ndarray) -> np.ndarray:
         """`cost` is 2C for the rows inside each class's margin, and 0 for the others."""
-        blocks = [2 * C * (inside := dense[rows]).T @ inside for rows in cost.T > 0]
-        inverses = np.linalg.inv(np.array(blocks) + np.eye(dense.shape[1]))
+        inverses = np.linalg.inv(
+            2 * C * np.array([gram(rows) for rows in cost.T > 0]) + np.eye(dense.shape[1])
+        )
 
         def dense_step(target: np.ndarray) -> np.ndarray:
             return (inverses @ target.T[:, :, None])[:, :, 0].T

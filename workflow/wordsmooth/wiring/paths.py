@@ -29,9 +29,16 @@ VECTORS = _SEEDED + "/smoothing/{setup}/vectors/{group}.npz"
 NEIGHBOURS = _SEEDED + "/smoothing/{setup}/neighbours/{group}.npz"
 CLUSTERS = _SEEDED + "/smoothing/{setup}/clusters/{theta}.json"
 JOINED_PAIRS = _SEEDED + "/{source}/clusters/{theta}.json"
+WORD_CLASSES = _SEEDED + "/word_classes/{classes}.json"
 SCORES = _SEEDED + "/smoothing/{setup}/scores/{theta}_{l}/{variants}.npz"
 SPECIFICATION_VECTORS = _SEEDED + "/specifications/vectors/{draw}.npz"
+SPECIFICATION_NEIGHBOURS = _SEEDED + "/specifications/neighbours/{draw}.npz"
 SPECIFICATION_SCORES = _SEEDED + "/specifications/scores/{draw}.json"
+PLANTED_TOKENS = _SEEDED + "/planted/tokens.npz"
+PLANTED_VECTORS = _SEEDED + "/planted/{share}/{models}/vectors.npz"
+PLANTED_NEIGHBOURS = _SEEDED + "/planted/{share}/{models}/neighbours.npz"
+PLANTED_SCORES = _SEEDED + "/planted/{share}/scores.json"
+UNDERFIT_SCORES = _SEEDED + "/underfit/{theta}.npz"
 OVERLAP = _SEEDED + "/overlap/{repeat}.json"
 
 POST_VECTORS = _SEEDED + "/word2vec/{setup}/vectors.npz"
@@ -66,6 +73,8 @@ WILDCARDS = {
     **dict.fromkeys(["theta", "l", "share"], _NUMBER),
     "variants": r"[\w+]+",
     "source": "pooled|pretrained",
+    "classes": "stem|distributional",
+    "models": "paper|pooled",
     "members": r"[0-9a-fx]+",
     "set": r"\w[\w.-]*",
 }
@@ -105,10 +114,18 @@ _SMOOTHING = "results/{corpus}/smoothing"
 SCORE_TABLES = Results(_SMOOTHING, ("summary", "by_seed", "f_scores", "grid", "theta"))
 INVENTORY_TABLES = Results(_SMOOTHING, ("corpus", "clusters", "cluster_examples"))
 THETA_PLOT = _figure(_SMOOTHING, "theta", "studies.smoothing.theta_plot.theta_plot")
-SPECIFICATION_TABLES = Results(_SMOOTHING, ("specifications", "specification_choices"))
+SPECIFICATION_TABLES = Results(
+    _SMOOTHING, ("specifications", "specification_choices", "specification_tests")
+)
 SPECIFICATION_PLOT = _figure(
     _SMOOTHING, "specifications", "studies.smoothing.specifications.plot.specification_plot"
 )
+_EXPLAINED = "studies.smoothing.explanations.plots"
+PAIR_TABLES = Results(_SMOOTHING, ("pairs", "pair_examples"))
+PLANTED_TABLE = Results(_SMOOTHING, ("planted",))
+PLANTED_PLOT = _figure(_SMOOTHING, "planted", f"{_EXPLAINED}.planted_plot")
+UNDERFIT_TABLE = Results(_SMOOTHING, ("underfit",))
+UNDERFIT_PLOT = _figure(_SMOOTHING, "underfit", f"{_EXPLAINED}.underfit_plot")
 SENSITIVITY_TABLE = Results(_SMOOTHING, ("sensitivity",))
 CONTROL_TABLE = Results(_SMOOTHING, ("controls",))
 OVERLAP_TABLE = Results(_SMOOTHING, ("noun_overlap",))
@@ -124,6 +141,7 @@ TECHNIQUE_TABLES = Results(
         "category_sets",
         "comparisons",
         "summary",
+        "all_pairs",
     ),
 )
 OVERRIDE_TABLES = Results(_WORD2VEC, ("sensitivity", "sensitivity_comparisons"))
@@ -152,6 +170,8 @@ SCALING_PLOT = _figure(_BENCHMARK, "scaling", "benchmark.scaling_plot.scaling_pl
 FIGURES = [
     THETA_PLOT,
     SPECIFICATION_PLOT,
+    PLANTED_PLOT,
+    UNDERFIT_PLOT,
     *TECHNIQUE_PLOTS,
     CURVE_PLOT,
     BENCHMARK_PLOT,
@@ -160,7 +180,7 @@ FIGURES = [
 
 # What each key under `studies` in the config asks for, on each of its corpora.
 STUDY_RESULTS = {
-    "smoothing": [SCORE_TABLES, INVENTORY_TABLES, THETA_PLOT],
+    "smoothing": [SCORE_TABLES, INVENTORY_TABLES, PAIR_TABLES, THETA_PLOT],
     "sensitivity": [SENSITIVITY_TABLE],
     "word2vec": [TECHNIQUE_TABLES, *TECHNIQUE_PLOTS],
     "learning_curves": [CURVE_TABLE, CURVE_PLOT],

@@ -1,11 +1,14 @@
 """A study's settings under each named override, and the files that overrides can share."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from wordsmooth.smoothing.groups import group_names
 from wordsmooth.studies.method import Learned, Method
 from wordsmooth.studies.smoothing.variants import AGAINST_THE_REST, METHODS
 from wordsmooth.wiring import paths
 from wordsmooth.wiring.config import Config, merged
+from wordsmooth.wiring.inputs import contents
 
 DEFAULT = "default"
 
@@ -39,6 +42,15 @@ def focus(config: Config) -> dict[str, float]:
     return {name: float(value) for name, value in config["smoothing"]["focus"].items()}
 
 
+def group_files(config: Config, checkpoints: Any, pattern: str, **place: object) -> list[str]:
+    """One file for each group of categories. `place` has the corpus, the seed and the setup."""
+    every, setup = setups(config["smoothing"], config["sensitivity"]), str(place["setup"])
+    categories = contents(checkpoints, str(place["corpus"]))["categories"]
+    groups = group_names(categories, every[setup]["parent_separator"])
+    place["setup"] = owner(every, setup, "vectors")
+    return [pattern.format(**place, group=group) for group in range(len(groups))]
+
+
 def learned_files(config: Config, reads: Learned | None, **place: object) -> list[str]:
     """The files that a method `reads`. `place` has the corpus and seed, and perhaps setup and θ."""
     given = {"setup": DEFAULT, "theta": focus(config)["theta"], "group": "pooled"} | place
@@ -50,6 +62,8 @@ def learned_files(config: Config, reads: Learned | None, **place: object) -> lis
             return [paths.CLUSTERS.format(**given)]
         case "pooled_clusters" | "pretrained_clusters":
             return [paths.JOINED_PAIRS.format(**given, source=reads.removesuffix("_clusters"))]
+        case "stem_classes" | "distributional_classes":
+            return [paths.WORD_CLASSES.format(**given, classes=reads.removesuffix("_classes"))]
         case "pooled_vectors":
             return [paths.VECTORS.format(**given)]
         case "topics" | "topics_at_every_count":
@@ -68,7 +82,7 @@ def score_file(methods: Iterable[Method], theta: float, l: float, **place: objec
     return paths.SCORES.format(
         **place,
         variants="+".join(method.name for method in listed),
-        theta=float(theta) if first.reads else "nan",
+        theta=float(theta) if first.has_theta else "nan",
         l=float(l) if first.reads == "clusters" else "nan",
     )
 

@@ -58,8 +58,12 @@ def run_results(config: Config, full: bool) -> list[tuple[str, paths.Results]]:
         for results in (paths.SPECIFICATION_TABLES, paths.SPECIFICATION_PLOT)
         if vector_draws(config, corpus, full)
     ]
-    if config["smoothing"]["controls"]:
-        found += [(corpus, paths.CONTROL_TABLE) for corpus in studied["smoothing"]]
+    for wanted, groups in [
+        (config["smoothing"]["controls"], [paths.CONTROL_TABLE]),
+        (config["planted"]["backgrounds"], [paths.PLANTED_TABLE, paths.PLANTED_PLOT]),
+        (config["underfit"]["costs"], [paths.UNDERFIT_TABLE, paths.UNDERFIT_PLOT]),
+    ]:
+        found += [(c, results) for c in studied["smoothing"] for results in groups if wanted]
     if config["comparison"]["run"]:
         found += [(corpus, paths.COMPARISON_TABLES) for corpus in studied["learning_curves"]]
     if any(override is not None for override in config["word2vec"]["sensitivity"].values()):

@@ -59,17 +59,18 @@ paper is wrong. We show only what happens on our data, under our reading of each
 @claims gives every verdict.
 {% for finding, rows in claims|selectattr("corpus")|groupby("finding")|reverse %}
 {{ "Claims" if rows|length > 1 else "Claim" }} {{ listed(rows|map(attribute="number")|sort) }}
-{{ finding|replace("does ", "do ")|replace("is ", "are ")|replace("reproduces", "reproduce") if rows|length > 1 else finding }}.
+{{ finding|replace("does ", "do ")|replace("is ", "are ")|replace("reproduces", "reproduce")|replace("carries", "carry")|replace("depends", "depend") if rows|length > 1 else finding }}.
 {% endfor %}
 
-{% call parts.table("claims", "auto, 1.5fr, 1fr, 1.55fr, 0.75fr", "right, left, left, left, left",
+{% call parts.table("claims", "auto, 1.5fr, 1fr, 1.45fr, 0.95fr", "right, left, left, left, left",
   ["", "Claim", "The paper", "Ours (95% interval)", "Finding"],
   "The claims, with each paper's central one in bold. Claims 1 to 5 are the first paper's.") %}
 {% for c in claims %}
 {% set mark = "*"|safe if c.central else ""|safe %}
 [{{ c.number }}], [{{ mark }}{{ c.claim }}{{ mark }}], [{{ c.papers_figure|tidy }}],
 {% if c.corpus and c.estimate == c.estimate %}
-[{{ measured(c) }} \ #detail[{{ c.measure }}, on {{ parts.name(c.corpus) }}]], [{{ mark }}{{ c.finding }}{{ mark }}],
+[{{ measured(c) }} \ #detail[{{ c.measure }}, on {{ parts.name(c.corpus) }}]],
+[{{ mark }}{{ c.finding }}{{ mark }}{% if c|qualified %} \ #detail[{{ c|qualified }}]{% endif %}],
 {% else %}
 [#detail[{{ c.detail }}]], [not measured],
 {% endif %}

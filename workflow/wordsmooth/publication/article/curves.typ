@@ -6,6 +6,8 @@
 {% set methods = {
   "paper": "The paper's smoothing",
   "pooled": "Smoothing by one word2vec, with no labels",
+  "stemming": "Stemming",
+  "distributional": "Distributional clustering",
   "added_vectors": "Word vectors as further features",
   "hidden_topics": "Topics as further features",
   "multi_granularity": "Topics of two sizes",
@@ -16,7 +18,9 @@
 
 Smoothing could matter most when labels are few, so @curves varies their number. With {{ count(size) }} labelled texts of
 {{ parts.name(corpus) }}, the baseline scores {{ score(found.row(curves, variant="none", labelled_texts=size).macro_f) }}.
-{% for variant, subject in [("paper", "The paper's smoothing"), ("pooled", "Smoothing by one pooled word2vec"), ("added_vectors", "Adding the pooled vectors as features, much as the second paper does,")] %}
+{% set unseen = found.table(curves, variant="none").set_index("labelled_texts").unseen %}
+Then {{ percent(unseen[size]) }}% of the test tokens are new to it, against {{ percent(unseen.iloc[-1]) }}% with the most labels.
+{% for variant, subject in [("paper", "The paper's smoothing"), ("pooled", "Smoothing by one pooled word2vec"), ("stemming", "Stemming"), ("distributional", "Distributional clustering"), ("added_vectors", "Adding the pooled vectors as features, much as the second paper does,")] %}
 {% set row = found.row(curves, variant=variant, labelled_texts=size) %}
 {% if row %}
 {{ subject }} is {{ compared(row.gain_low, row.gain_high) }} the baseline, at {{ score(row.macro_f) }}.
@@ -24,7 +28,7 @@ Smoothing could matter most when labels are few, so @curves varies their number.
 {% endfor %}
 {% set rival = found.row(curves, variant="background_labels", labelled_texts=size) %}
 {% if rival %}
-The paper's method also needs the labels of the background. A plain SVM that trains on those too scores {{ score(rival.macro_f) }}.
+The paper's method and distributional clustering also need the labels of the background. A plain SVM that trains on those too scores {{ score(rival.macro_f) }}.
 {% endif %}
 
 {% call parts.picture("curves", curves, "82%") %}

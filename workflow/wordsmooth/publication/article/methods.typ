@@ -58,7 +58,8 @@ text whose category is unknown. We try each reading that we can see. In `paper`,
 one table, and a contested word follows the category in which it is most frequent. In
 `per_category`, each category has an SVM against the rest, which sees every text through that category's
 clusters. `pooled` is our own variant, with one word2vec and no labels. `leaky` smooths each text by its true
-category; it uses the answer, and so is a diagnostic and never a model. `none` is the baseline.
+category; it uses the answer, and so is a diagnostic and never a model. `none` is the baseline. Two older ways to merge words stand beside them:
+`stemming`, by Porter's stemmer, and `distributional`, which clusters words by their spread over the background's categories.
 
 *Settings.*
 {% if config.tagger %}
@@ -106,12 +107,14 @@ The weights are {{ "those of the formula that the paper prints" if w.weighting =
 and the SVM solves the problem of scikit-learn's `LinearSVC` @sklearn with $C$ = {{ w.C }}. We add one technique,
 `combined_scaled`. It brings both blocks of features to unit length, and chooses the vectors' weight on the training texts.
 
-The paper does not name its categories, so we score many sets of them. Sets that share a category are not
-independent, so our intervals come from a jackknife that leaves out each category in turn.
+The paper does not name its categories, so we score many sets of them. Where we score every pair of a corpus, the
+only doubt left about that corpus is the luck of its test texts, which we resample. To say what other categories would give, we
+use a jackknife that leaves out each category in turn, since sets that share a category are not independent.
 
 == From scores to verdicts
 
-Each claim is a statement about one measure, such as a gain above 0 or a share of wins above one
-half. It _reproduces_ if the 95% interval lies on the claimed side. It _does not reproduce_ if the interval
-lies on the other side, or if the effect may be nil and is surely smaller than the paper's. Otherwise
-it is _not settled_. A claim about every case also fails on one significant counter-example.
+Each claim is judged by its own form. One about a mean, such as a gain above 0, _reproduces_ if the 95% interval lies on the
+claimed side. It _does not reproduce_ if the interval lies on the other side, or if the effect may be nil and is surely smaller than the
+paper's. Otherwise it is _not settled_. A claim about every case fails on any exception, and one about most cases fails if we have every
+case and half of them are exceptions. A claim that holds in under half of our readings _depends on the reading_. On a stand-in corpus, we
+say only whether a claim _carries over_.

@@ -6,7 +6,7 @@
 
 On {{ parts.name(smoothed) }}, macro-F is {{ score(plain.macro_f) }} without smoothing and {{ score(paper.macro_f) }} with it. The paper's method is
 {{ compared(paper.gain_low, paper.gain_high) }} the baseline, at {{ tested(paper) }}. Validation most often chooses
-$theta$ = {{ paper.theta }}, and {{ percent(paper.replaced, 1) }}% of the tokens are replaced. With $theta$ and $l$ chosen on the test
+$theta$ = {{ paper.theta }} and $l$ = {{ paper.l }}{{ ", with " ~ paper.on_edge ~ " at the edge of our grid" if paper.on_edge }}, and {{ percent(paper.replaced, 1) }}% of the tokens are replaced. With $theta$ and $l$ chosen on the test
 folds, as in the paper, the score is {{ score(paper.macro_f_best_on_test) }}. @variants has every variant and corpus, and @theta the
 whole range of $theta$.
 {% set most = found.row("claims", number=3, corpus=smoothed) %}
@@ -46,6 +46,44 @@ There the paper's method scores {{ score(control.paper) }}.
 {% endfor %}
 
 {% endif %}
+{% set pairs = found.row(here ~ "pairs", method="paper") %}
+{% if pairs.pairs %}
+*What are the pairs?* Of our {{ count(pairs.pairs) }} pairs at that setting, {{ percent(pairs.together) }}% occur together in a text, against
+{{ percent(found.row(here ~ "pairs", method="shuffled").together) }}% if the same words are paired at random, and {{ percent(pairs.same_stem, 1) }}% share a stem.
+The median paired word is in {{ counted(pairs.median_texts|int, "text") }} of its category. @examples sets some beside the paper's.
+
+{% call parts.table("examples", "1fr, 0.9fr, 2fr", "left, left, left", ["The paper's cluster", "Our pair", "The cluster that it joins"],
+  "Clusters that the paper chose to show, beside pairs of ours drawn at random.") %}
+{% for row in found.rows(here ~ "pair_examples") %}
+[{{ row.papers_cluster }}], [{{ row.our_pair }}], [{{ row.our_cluster|truncate(110) }}],
+{% endfor %}
+{% endcall %}
+{% endif %}
+
+{% if found.has(here ~ "planted") %}
+{% set most = found.table(here ~ "planted").background.max() %}
+{% set oracle, ours, pooled = found.row(here ~ "planted", background=most, method="oracle"), found.row(here ~ "planted", background=most, method="paper"), found.row(here ~ "planted", background=most, method="pooled") %}
+*Could we have seen a gain?* We planted synonyms, by giving each word {{ config.planted.spellings }} spellings at random. Joining the true spellings
+gains {{ interval(oracle.gain, oracle.low, oracle.high) }}. From {{ count(most) }} background texts, the paper's method gains
+{{ interval(ours.gain, ours.low, ours.high) }}, and {{ percent(ours.recovered) }}% of its pairs were planted. One pooled word2vec gains
+{{ interval(pooled.gain, pooled.low, pooled.high) }}, and {{ percent(pooled.recovered) }}% of its pairs were. @planted varies the amount of text.
+
+{% call parts.picture("planted", here ~ "planted", "92%") %}
+The positive control on {{ parts.name(smoothed) }}, at $theta$ = {{ focus.theta }} and $l$ = {{ focus.l }}.
+{% endcall %}
+{% endif %}
+
+{% if found.has(here ~ "underfit") %}
+*How can a gain appear?* The paper names LibSVM, but no kernel or cost. The default kernel is RBF, with $gamma$ one over the number of features. On short
+texts it acts as a linear kernel with a cost of about $2 gamma C$. Smoothing leaves fewer features, and so raises that cost. If that is why an
+SVM gains, shuffled clusters should gain as much, and holding $gamma$ fixed should remove the gain. @underfit tests both.
+{{ underfit_finding(found.table(here ~ "underfit"))|tidy }}
+
+{% call parts.picture("underfit", here ~ "underfit", "92%") %}
+The gain under LibSVM's default kernel on {{ parts.name(smoothed) }}, at $l$ = {{ focus.l }}, from at most {{ count(config.underfit.training_texts) }} training texts.
+{% endcall %}
+{% endif %}
+
 {% if corpora.sensitivity %}
 {% set rows = found.rows(corpora.sensitivity[0] ~ "/smoothing/sensitivity") %}
 *Does one of our settings decide it?* @overrides tries others. Of its {{ rows|length }} rows, smoothing
@@ -60,20 +98,17 @@ gains significantly in {{ rows|selectattr("gain_low", "gt", 0)|list|length or "n
 {% endif %}
 
 {% if found.has(here ~ "specifications") %}
-{% set valid, invalid = found.table(here ~ "specifications", valid=true), found.table(here ~ "specifications", valid=false) %}
-{% set reach = valid[valid.gain >= quarter] %}
-*Does any reading give the paper's gain?* @specifications draws {{ valid|length }} combinations of the choices that the paper
-leaves open, and scores each against a baseline that differs only in the smoothing. The median gain is
-{{ gain(valid.gain.median()) }} and the best {{ gain(valid.gain.max()) }}. The number that reach a quarter of the paper's gain is {{ reach|length }},
-and the number that reach all of it is {{ (valid.gain >= papers_gain).sum() }}.
-{% if reach|length %}
-No combination that reaches a quarter has a baseline above {{ score(reach.baseline.max()) }}, where the best baseline scores {{ score(valid.baseline.max()) }}.
-{% endif %}
-The combinations share vectors and clusters, so they are not independent trials.
+*Does any reading give the paper's gain?* The paper fixes nouns, hierarchical softmax, one nearest neighbour, a random representative and word
+counts. @specifications draws combinations of the other choices, and scores each against a baseline that differs only in the smoothing.
+{{ curve_finding(found.table(here ~ "specifications"))|tidy }}
+{% for row in found.rows(here ~ "specification_tests") if row.group in ("faithful", "extensions") %}
+{{ "Taking those that share vectors as one observation, the mean gain is" if row.group == "faithful" else "Over the " ~ row.combinations ~ " extensions, which depart from the paper, it is" }}
+{{ interval(row.gain, row.low, row.high) }}.
+{% endfor %}
 
-{% call parts.picture("specifications", here ~ "specifications", "88%") %}
+{% call parts.picture("specifications", here ~ "specifications", "96%") %}
 The specification curve on {{ parts.name(smoothed) }}. Each column is one combination of choices, which are marked
-under its gain. The panel on the right shows invalid protocols, on a scale of its own.
+under its gain. Those that replace no word are left out. The panel on the right shows invalid protocols, on a scale of its own.
 {% endcall %}
 {% endif %}
 

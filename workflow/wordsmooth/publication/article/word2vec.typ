@@ -7,9 +7,7 @@
 == Word2vec with tf-idf
 
 @techniques repeats the paper's Table 1 on {{ parts.name(corpus) }}.
-{% if papers and techniques[0].texts == 740 %}
-The paper's scores are multiples of 1/740, so we took a pair of categories that has 740 test posts. That pair remains a guess.
-{% endif %}
+{{ found.caption(here ~ "techniques").partition("categories. ")[2]|tidy }}
 {% if papers %}
 Our scores differ from the paper's by at most {{ score(papers|map(attribute="difference")|map("abs")|max) }}.
 {% set best, theirs = papers|max(attribute="accuracy"), papers|max(attribute="paper") %}
@@ -29,12 +27,12 @@ One set of categories says little, since one text is worth {{ score(1 / techniqu
 {% endcall %}
 
 {% if wins %}
-*Does the combination mostly win?* Among {{ wins.reading }}, it beats tf-idf on {{ wins.detail }}, a share of
+*Does the combination mostly win?* Taking {{ wins.reading }}, it beats tf-idf on {{ wins.detail }}, a share of
 {{ measured(wins) }}. {{ wins.caveat|tidy }} So the claim {{ wins.finding }}.
 {% set others = found.rows("claim_readings", number=8, corpus=corpus)|rejectattr("reading", "eq", wins.reading)|list %}
 {% set overrides = others|selectattr("reading", "startingwith", "override")|list %}
 {% for row in others if row not in overrides %}
-Among {{ row.reading }} it wins on {{ row.detail }}, and there the claim {{ row.finding }}.
+Taking {{ row.reading }}, it wins on {{ row.detail }}, a share of {{ measured(row) }}.
 {% endfor %}
 {% if overrides %}
 We also tried {{ counted(overrides|length, "other setting") }} of the vectors and weights, on fewer pairs. The claim holds under
@@ -43,7 +41,7 @@ We also tried {{ counted(overrides|length, "other setting") }} of the vectors an
 {% endif %}
 {% set losses = found.row("claims", number=9, corpus=corpus) %}
 {% if losses and losses.estimate == losses.estimate %}
-Where it loses, it loses by {{ measured(losses) }} on average. {{ losses.caveat|tidy }}
+The paper bounds its losses by .01. For us {{ losses.detail }}, by up to {{ measured(losses) }}. {{ losses.caveat|tidy }}
 {% endif %}
 {% endif %}
 @sizes shows accuracy as categories are added.
@@ -52,11 +50,11 @@ Where it loses, it loses by {{ measured(losses) }} on average. {{ losses.caveat|
 Accuracy against the number of categories on {{ parts.name(corpus) }}, as in the second paper's Figure 1.
 {% endcall %}
 
-{% set scaled = found.row(here ~ "summary", technique="combined_scaled", against="tfidf") %}
-{% set beside = found.row(here ~ "summary", technique="combined_scaled", against="combined") %}
+{% set scaled = found.row(here ~ "summary", kind="pairs", technique="combined_scaled", against="tfidf") %}
+{% set beside = found.row(here ~ "summary", kind="pairs", technique="combined_scaled", against="combined") %}
 {% if scaled and beside %}
 *Can it be made steadier?* The paper leaves open how to make the combination win more consistently. Over
-{{ counted(scaled.sets, "set") }} of categories, our scaled combination is {{ compared(scaled.low, scaled.high) }} tf-idf, at
+{{ counted(scaled.sets, "pair") }} of categories, our scaled combination is {{ compared(scaled.low, scaled.high) }} tf-idf, at
 {{ interval(scaled.difference, scaled.low, scaled.high) }}. It is {{ compared(beside.low, beside.high) }} the paper's combination, at
-{{ interval(beside.difference, beside.low, beside.high) }}. It falls below tf-idf on {{ scaled.worse }} of those sets.
+{{ interval(beside.difference, beside.low, beside.high) }}. It falls below tf-idf on {{ scaled.worse }} of those pairs.
 {% endif %}

@@ -7,12 +7,16 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Curve:
-    """`predicted` holds out-of-fold category codes in shape (sizes, texts)."""
+    """`predicted` holds out-of-fold category codes in shape (sizes, texts).
+
+    `unseen` is, for each size, the share of the baseline's test tokens that training lacks.
+    """
 
     variant: str
     sizes: list[int]
     predicted: np.ndarray
     unconverged_fits: list[int]
+    unseen: list[float]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from wordsmooth.studies.curves.variants import BASELINE, ON_CURVES
 
 
 def curve_plot(table: pd.DataFrame, corpus: str) -> Figure:
-    figure = Figure(figsize=(7.6, 5.4), layout="constrained")
+    figure = Figure(figsize=(7.6, 6), layout="constrained")
     axes = figure.subplots()
     for variant in ON_CURVES:
         rows = table[table.variant == variant.name]
@@ -17,14 +17,15 @@ def curve_plot(table: pd.DataFrame, corpus: str) -> Figure:
         colour, marker, style = variant.line
         label = f"{variant.name}: {variant.legend}"
         x, y = rows.labelled_texts, rows.macro_f
-        axes.fill_between(x, y - rows.fold_sd, y + rows.fold_sd, color=colour, alpha=0.1, lw=0)
+        if variant.name == BASELINE:
+            axes.fill_between(x, y - rows.fold_sd, y + rows.fold_sd, color=colour, alpha=0.1, lw=0)
         axes.plot(x, y, color=colour, marker=marker, markersize=5, linestyle=style, label=label)
     sizes = sorted(set(table.labelled_texts))
     axes.set_xscale("log")
     axes.minorticks_off()
     ticks = [size for size in sizes[:-1] if size < 0.7 * sizes[-1]] + sizes[-1:]
     axes.set_xticks(ticks, [f"{size:,}" for size in ticks])
-    frame(axes, "Labelled texts from the evaluation part", "Macro-F (± 1 s.d. over folds)")
+    frame(axes, "Labelled texts from the evaluation part", "Macro-F (baseline ± 1 s.d. over folds)")
     score = table[table.labelled_texts == sizes[0]].set_index("variant").macro_f
     gain = score - score[BASELINE]
     figure.suptitle(

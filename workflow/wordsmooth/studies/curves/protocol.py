@@ -75,14 +75,15 @@ def learning_curve(
     # The folds number only the categories of the evaluation part, and no others are trained on.
     code_of = {category: code for code, category in enumerate(folds.categories)}
     codes = np.array([code_of.get(name, -1) for name in trial.learned.categories])
-    predicted, unconverged = np.empty((len(samples), len(rows)), np.int64), []
+    predicted, unconverged, unseen = np.empty((len(samples), len(rows)), np.int64), [], []
     for row, splits in zip(predicted, samples.values(), strict=True):
         in_corpus = [(rows[train], rows[test]) for train, test in splits]
         attempt = replace(trial, splits=in_corpus).run("curves", method.function)
         unconverged.append(attempt.unconverged_fits)
+        unseen.append(float(np.mean([trial.data.share_unseen(*split) for split in in_corpus])))
         for (_, test), guess in zip(splits, attempt.predictions, strict=True):
             row[test] = codes[guess]
-    return Curve(method.variant, list(samples), predicted, unconverged)
+    return Curve(method.variant, list(samples), predicted, unconverged, unseen)
 
 
 def own_split(trial: Trial[Background], method: MethodSettings) -> OwnSplit:

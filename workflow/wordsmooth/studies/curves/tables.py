@@ -1,11 +1,13 @@
 """The tables of the learning curves and of the comparison. Scores are means over the seeds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from wordsmooth.reporting.tables import over_seeds
 from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.gains import fold_f_scores, fold_gains, gain_columns
 from wordsmooth.stats.metrics import macro_f
@@ -24,38 +26,48 @@ class Run(NamedTuple):
     curves: Mapping[str, Curve]
     folds: Folds
 
-    def at(self, variant: str, size: int) -> tuple[np.ndarray, int]:
-        """The predictions and unconverged fits at the nearest size: the largest varies by seed."""
-        curve = self.curves[variant]
-        index = int(np.argmin(np.abs(np.array(curve.sizes) - size)))
-        return curve.predicted[index], curve.unconverged_fits[index]
+    def place(self, size: int) -> int:
+        """The index of the nearest size: the largest varies by seed."""
+        return int(np.argmin(np.abs(np.array(self.curves[BASELINE].sizes) - size)))
+
+    def predicted(self, variant: str, size: int) -> np.ndarray:
+        return self.curves[variant].predicted[self.place(size)]
+
+    def gains(self, variant: str, rival: str, size: int) -> np.ndarray:
+        return fold_gains(self.predicted(variant, size), self.predicted(rival, size), self.folds)
 
 
-def curve_table(runs: Sequence[Run]) -> pd.DataFrame:
+def seed_note(seeds: Sequence[int]) -> str:
+    """A sentence for a caption. `seeds` has an entry for each run of a method."""
+    runs = Counter(seeds)
+    fewer = " The slow methods ran on fewer: by_seed.csv says which."
+    return over_seeds(list(runs)) + fewer * (len(set(runs.values())) > 1)
+
+
+def curve_table(every_run: Sequence[Run]) -> pd.DataFrame:
     """A row per variant and size, with the gain over `none` at the same size."""
     rows = []
-    for variant, curve in runs[0].curves.items():
+    for variant, curve in every_run[0].curves.items():
+        runs = [run for run in every_run if variant in run.curves]
         for size in curve.sizes:
-            found = [
-                (run.at(variant, size)[0], run.at(BASELINE, size)[0], run.folds) for run in runs
-            ]
-            per_fold = [np.nanmean(fold_f_scores(ours, folds), axis=1) for ours, _, folds in found]
+            found = [(run.predicted(variant, size), run.folds) for run in runs]
+            per_fold = [np.nanmean(fold_f_scores(ours, folds), axis=1) for ours, folds in found]
+            places = [(run.curves[variant], run.place(size)) for run in runs]
             rows.append(
                 {
                     "variant": variant,
                     "labelled_texts": size,
-                    "macro_f": np.mean([macro_f(folds.truth, ours) for ours, _, folds in found]),
+                    "macro_f": np.mean([macro_f(folds.truth, ours) for ours, folds in found]),
                     "fold_sd": np.std(per_fold, ddof=1),
-                    "unconverged_fits": sum(run.at(variant, size)[1] for run in runs),
+                    "unconverged_fits": sum(own.unconverged_fits[at] for own, at in places),
                 }
             )
-            if variant != BASELINE:
-                rows[-1] |= gain_columns(fold_gains(*compared) for compared in found)
-            for rival in _RIVALS[variant]:
-                gains = (
-                    fold_gains(r.at(variant, size)[0], r.at(rival, size)[0], r.folds) for r in runs
-                )
-                rows[-1] |= gain_columns(gains, f"over_{rival}")
+            if variant == BASELINE:
+                rows[-1]["unseen"] = np.mean([own.unseen[at] for own, at in places])
+                continue
+            rivals = {"gain": BASELINE} | {f"over_{rival}": rival for rival in _RIVALS[variant]}
+            for name, rival in rivals.items():
+                rows[-1] |= gain_columns((run.gains(variant, rival, size) for run in runs), name)
     return pd.DataFrame(rows)
 
 
@@ -83,7 +95,7 @@ def comparison_table(runs: Mapping[int, Mapping[str, OwnSplit]]) -> pd.DataFrame
     scores = comparison_seed_table(runs).groupby("method")[["accuracy", "macro_f"]].mean()
 
     def tested(method: str, rival: str, name: str) -> dict[str, float]:
-        pairs = [(outcomes[method], outcomes[rival]) for outcomes in runs.values()]
+        pairs = [(found[method], found[rival]) for found in runs.values() if method in found]
         gains, variances = zip(*(_paired_gain(*pair) for pair in pairs), strict=True)
         gain = with_seeds(np.array(gains), float(np.mean(variances)))
         return {name: gain.mean, f"{name}_low": gain.low, f"{name}_high": gain.high}
@@ -94,7 +106,7 @@ def comparison_table(runs: Mapping[int, Mapping[str, OwnSplit]]) -> pd.DataFrame
         if method.name != BASELINE:
             row |= tested(method.name, BASELINE, "gain")
             row["accuracy_gain"] = row["accuracy"] - scores.accuracy[BASELINE]
-        for rival in method.rivals:
+        for rival in (name for name in method.rivals if name in scores.index):
             row |= tested(method.name, rival, f"over_{rival}")
         rows.append(row)
     return pd.DataFrame(rows).assign(

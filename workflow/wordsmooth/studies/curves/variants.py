@@ -8,27 +8,33 @@ BASELINE = "none"
 # fmt: off
 METHODS = [
     Method(BASELINE, "nouns alone, if tagged", "words.replaced", Line(BLACK, "o", "--")),
-    Method("paper", "replaced words; uses the background's labels", "words.replaced",
+    Method("paper", "replaced words; uses background labels", "words.replaced",
            Line(BLUE, "s"), "clusters", uses_labels=True),
     Method("pooled", "replaced words", "words.replaced", Line(GREEN, "^"), "pooled_clusters"),
     Method("pretrained", "words replaced by pretrained vectors", "words.replaced",
            Line(ORANGE, "v"), "pretrained_clusters"),
+    Method("stemming", "words replaced by their stems", "words.replaced", Line(GREEN, "<", ":"),
+           "stem_classes"),
+    Method("distributional", "clusters by background labels", "words.replaced",
+           Line(BLUE, "P", "-."), "distributional_classes", ("background_labels",),
+           uses_labels=True),
     Method("added_vectors", "pooled vectors as features", "features.vectors", Line(RED, "D"),
            "pooled_vectors"),
     Method("background_labels", "an SVM on those labels too", "words.with_background",
            Line(GREY, "", ":"), uses_labels=True),
     Method("hidden_topics", "LDA topics, in the manner of Phan et al.", "features.one_topic_set",
-           reads="topics", uses_labels=True),
+           reads="topics", uses_labels=True, slow=True),
     Method("multi_granularity", "chosen topic sets, in the manner of Chen et al.",
-           "features.two_topic_sets", reads="topics_at_every_count", uses_labels=True),
+           "features.two_topic_sets", reads="topics_at_every_count", uses_labels=True, slow=True),
     Method("all_words", "the same SVM on all words", "words.all_words", Line(SKY, "X", "--"),
            "all_words"),
     Method("classifier", "ShortTextClassifier, on all words", "classifier.predict",
-           Line(PINK, "*"), "texts", rivals=("all_words",)),
+           Line(PINK, "*"), "texts", rivals=("all_words",), slow=True),
 ]
 # fmt: on
 
 # The topic methods choose on the background's labels, which the learning curves ration.
 ON_CURVES = [m for m in METHODS if m.name not in ("hidden_topics", "multi_granularity")]
-# The comparison trains on the background anyway, and `pretrained` is a control.
+# The comparison trains on the background anyway, so there `none` is `background_labels`; and
+# `pretrained` is a control.
 COMPARED = [m for m in METHODS if m.name not in ("background_labels", "pretrained")]

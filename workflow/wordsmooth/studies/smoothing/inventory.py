@@ -9,9 +9,9 @@ import pandas as pd
 from wordsmooth.corpora.parts import BACKGROUND, EVALUATION, Parts
 from wordsmooth.corpora.tokens import TokenTable
 from wordsmooth.smoothing.replacement import Member
+from wordsmooth.smoothing.stems import stem
 
 _EXAMPLES_PER_CATEGORY = 5
-_STEM = 4  # letters
 
 
 def part_sizes(table: TokenTable, parts: Parts) -> pd.DataFrame:
@@ -27,9 +27,9 @@ def part_sizes(table: TokenTable, parts: Parts) -> pd.DataFrame:
 
 
 def _same_stem(members: Sequence[Member]) -> float:
-    """Most of the paper's example clusters are forms of one word, such as colour and color."""
+    """The share of the replaced words whose representative is another form of the same word."""
     changed = [m for m in members if m.word != m.representative]
-    alike = [m.word[:_STEM] == m.representative[:_STEM] for m in changed]
+    alike = [stem(m.word) == stem(m.representative) for m in changed]
     return float(np.mean(alike)) if alike else np.nan
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.files.records import per_seed, read_record, read_records
+from wordsmooth.files.records import grouped, read_record, read_records
 from wordsmooth.stats.folds import Folds
 from wordsmooth.stats.gains import fold_gains
 from wordsmooth.stats.metrics import macro_f
@@ -58,7 +58,9 @@ class Run:
 
 
 def read_runs(scores: list[Path], folds: list[Path], seeds: list[int]) -> list[Run]:
+    """`scores` has as many files for each seed in turn."""
+    each = grouped([seed for seed in seeds for _ in range(len(scores) // len(seeds))], scores)
     return [
         Run(seed, [o for f in files for o in read_records(Outcome, f)], read_record(Folds, split))
-        for (seed, files), split in zip(per_seed(scores, seeds).items(), folds, strict=True)
+        for (seed, files), split in zip(each.items(), folds, strict=True)
     ]

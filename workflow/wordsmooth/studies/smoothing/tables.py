@@ -10,6 +10,7 @@ from wordsmooth.stats.gains import fold_f_scores, gain_columns
 from wordsmooth.stats.metrics import f_scores, macro_f
 from wordsmooth.stats.significance import corrected_t_test, holm
 from wordsmooth.studies.method import Method
+from wordsmooth.studies.smoothing.outcome import Outcome
 from wordsmooth.studies.smoothing.run import Run
 from wordsmooth.studies.smoothing.variants import BASELINE, METHODS
 
@@ -38,6 +39,16 @@ def _unconverged(runs: Sequence[Run], variant: str | None = None) -> int:
     return sum(o.unconverged_fits for r in runs for o in r.outcomes if variant in (None, o.variant))
 
 
+def _on_edge(candidates: Sequence[Outcome], chosen: int) -> str:
+    """Which of θ and l are the least or greatest that were tried, where several were."""
+    grid = {"θ": [c.theta for c in candidates], "l": [c.l for c in candidates]}
+    return " and ".join(
+        name
+        for name, tried in grid.items()
+        if min(tried) < max(tried) and tried[chosen] in (min(tried), max(tried))
+    )
+
+
 def summary_table(runs: Sequence[Run]) -> pd.DataFrame:
     """A row per variant. `theta` and `l` are those that the most folds chose."""
     rows = []
@@ -55,6 +66,7 @@ def summary_table(runs: Sequence[Run]) -> pd.DataFrame:
                 **(dict.fromkeys(gain, np.nan) if name == BASELINE else gain),
                 "theta": candidates[usual].theta,
                 "l": candidates[usual].l,
+                "on_edge": _on_edge(candidates, usual),
                 "replaced": _replaced(runs, name, usual),
                 "macro_f_best_on_test": on_test.max(),
                 "theta_best_on_test": candidates[on_test.argmax()].theta,

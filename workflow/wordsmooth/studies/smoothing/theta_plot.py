@@ -18,7 +18,7 @@ def theta_plot(table: pd.DataFrame, corpus: str) -> Figure:
         rows = table[table.variant == variant.name].sort_values("theta")
         colour, marker, style = variant.line
         label = f"{variant.name}: {variant.legend}"
-        if variant.reads:
+        if variant.has_theta:
             band = rows.macro_f - rows.fold_sd, rows.macro_f + rows.fold_sd
             axes.fill_between(rows.theta, *band, color=colour, alpha=0.08, linewidth=0)
             axes.plot(rows.theta, rows.macro_f, color=colour, marker=marker, ls=style, label=label)

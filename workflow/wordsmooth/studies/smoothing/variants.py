@@ -1,15 +1,15 @@
 """The smoothing study's methods.
 
-One that reads the paper's clusters runs at every θ and l, one that reads other clusters at every θ,
+One that reads the paper's clusters runs at every θ and l, one that reads other pairs at every θ,
 and any other once. The controls run only at the setting in focus.
 """
 
-from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, Line
+from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED, Line
 from wordsmooth.studies.method import Method
 
 BASELINE = "none"
 LEAKY_NOTE = "leaky is invalid: it smooths each text by its true category, so it uses the answer."
-PAPERS_GAIN = 0.066
+PAPERS_BASELINE, PAPERS_GAIN, PAPERS_THETA = 0.409, 0.066, 0.65
 
 # fmt: off
 METHODS = [
@@ -19,6 +19,9 @@ METHODS = [
            "clusters"),
     Method("pooled", "one word2vec, no labels", "tables.merged", Line(GREEN, "^"),
            "pooled_clusters"),
+    Method("stemming", "forms of one word", "tables.merged", Line(PINK, "", "-."), "stem_classes"),
+    Method("distributional", "by the background's labels", "tables.merged", Line(RED, "", "-."),
+           "distributional_classes"),
     Method("leaky", "invalid, uses the true label", "tables.true_category", Line(GREY, "x", ":"),
            "clusters", valid=False),
 ]

@@ -16,7 +16,8 @@ def run(tables: list[Path], corpora: list[str], claims: Path, claim_readings: Pa
     write_table(
         claim_table(readings),
         claims,
-        "Each claim on each corpus. It holds if the 95% interval from low to high lies on the "
-        "claimed side of the threshold and there is no significant counter-example. size "
-        "sets our effect against the paper's, where the two can be compared.",
+        "Each claim on each corpus. One about a mean holds if the 95% interval from low to high "
+        "lies on the claimed side of the threshold. One about cases has so many exceptions. size "
+        "sets our effect against the paper's, where the two can be compared. The claim holds_in so "
+        "many of the readings that can test it.",
     )

@@ -12,7 +12,7 @@ from wordsmooth.smoothing.groups import group_names, group_of
 
 _DRAWS_PER_SET = 50
 
-# The kinds of set. The first is the paper's stated setting.
+# The kinds of set. The paper says that its Table 1 is of the first, but it is of the last.
 PAIRS, LARGER_SETS, WITHIN_A_TOPIC = "pairs across topics", "larger sets", "sets within a topic"
 
 

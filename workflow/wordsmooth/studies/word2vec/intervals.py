@@ -17,6 +17,7 @@ def mean_over_sets(sets: pd.DataFrame, values: pd.Series) -> TestedMean:
 
     Each category is left out in turn, with every set that holds it. One that is in every set cannot
     be, so the interval is never narrower than if the distinct sets were independent.
+    There is none if a set holds most of the categories: it would be in almost no resample.
     """
     numbers = values.to_numpy(float)
     holds = sets.categories.astype(str).str.get_dummies(" ").to_numpy(bool)
@@ -27,4 +28,6 @@ def mean_over_sets(sets: pd.DataFrame, values: pd.Series) -> TestedMean:
     variance = by_set.var() / len(by_set)
     if len(left) > 1:
         variance = np.maximum(variance, (len(left) - 1) * np.var(left))
+    if 2 * holds.sum(axis=1).max() > holds.shape[1]:
+        variance = np.nan
     return with_seeds(by_seed.to_numpy(), variance, min(len(by_set), holds.shape[1]) - 1 or np.nan)

@@ -9,8 +9,8 @@ import numpy as np
 class SetOutcome:
     """`right` says which test texts each technique got right: shape (techniques, texts).
 
-    `vector_weight` is the one that `combined_scaled` chose. A set that cannot be scored,
-    for want of training or test texts, has no techniques.
+    `rows` are those texts' in the corpus. `vector_weight` is the one that `combined_scaled` chose.
+    A set that cannot be scored, for want of training or test texts, has no techniques.
     """
 
     members: list[str]
@@ -18,3 +18,4 @@ class SetOutcome:
     right: np.ndarray
     converged: list[bool]
     vector_weight: float
+    rows: np.ndarray

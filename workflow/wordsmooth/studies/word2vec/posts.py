@@ -33,7 +33,10 @@ class PostSettings:
 
 @dataclass(frozen=True)
 class Posts:
-    """`counts` is (texts, words) and `vectors` (words, size). The arrays have an entry per text."""
+    """`counts` is (texts, words) and `vectors` (words, size). The arrays have an entry per text.
+
+    `rows` are the texts' in the corpus.
+    """
 
     members: list[str]
     counts: sparse.csr_array
@@ -43,6 +46,7 @@ class Posts:
     truth: np.ndarray
     training: np.ndarray
     copy: np.ndarray
+    rows: np.ndarray
 
     def folds(self, count: int, seed: int) -> np.ndarray:
         """A random fold for each text, the same for copies."""
@@ -58,6 +62,7 @@ class Posts:
             truth=self.truth[rows],
             training=fold > 0,
             copy=self.copy[rows],
+            rows=self.rows[rows],
         )
 
 
@@ -93,4 +98,5 @@ def set_posts(
         truth=np.searchsorted(codes, table.truth[rows]),
         training=np.arange(len(rows)) < len(train),
         copy=table.copy[rows],
+        rows=rows,
     )

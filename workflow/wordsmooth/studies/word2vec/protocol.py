@@ -100,7 +100,7 @@ def score_techniques(posts: Posts, settings: TechniqueSettings) -> SetOutcome:
     """Train each technique on the training texts, and test it on the others."""
     train, test = np.flatnonzero(posts.training), np.flatnonzero(~posts.training)
     if len(set(posts.truth[train])) < 2 or not len(test) or not posts.words:
-        return SetOutcome(posts.members, [], np.zeros((0, 0), dtype=bool), [], np.nan)
+        return SetOutcome(posts.members, [], np.zeros((0, 0), dtype=bool), [], np.nan, test[:0])
     features, data = Features(posts, settings), WordCounts(posts.counts, posts.words)
     trial = Trial(data, posts.truth, [(train, test)], settings.svm, features)
     attempts = [trial.run("word2vec", function) for function in settings.functions.values()]
@@ -110,4 +110,5 @@ def score_techniques(posts: Posts, settings: TechniqueSettings) -> SetOutcome:
         np.array([attempt.predictions[0] == posts.truth[test] for attempt in attempts]),
         [not attempt.unconverged_fits for attempt in attempts],
         features.vector_weight,
+        posts.rows[test],
     )

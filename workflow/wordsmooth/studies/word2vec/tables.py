@@ -10,12 +10,12 @@ from wordsmooth.stats.significance import holm, mcnemar
 from wordsmooth.studies.word2vec.category_sets import PAIRS, CategorySet, GridSettings, kind_of
 from wordsmooth.studies.word2vec.intervals import mean_over_sets, per_set
 from wordsmooth.studies.word2vec.outcome import SetOutcome
-from wordsmooth.studies.word2vec.variants import BASELINE, METHODS, PAPERS_TABLE_1
+from wordsmooth.studies.word2vec.variants import COMPARED, PAPERS_TABLE_1
 
 Outcomes = Mapping[tuple[str, ...], SetOutcome]
 
-ALL_SETS = "all sets"
-_COMPARED = [(m.name, rival) for m in METHODS for rival in (BASELINE, *m.rivals) if rival != m.name]
+ALL_PAIRS, ALL_SETS = "pairs", "all sets"
+_PAPERS_TEST_POSTS = 740  # each score in its Table 1 is a multiple of one over this
 _OF_VECTORS = ("w2v_sum", "w2v_weighted", "combined")
 
 
@@ -61,6 +61,26 @@ def technique_table(sets: pd.DataFrame) -> pd.DataFrame:
     return table[["technique", "accuracy", "paper", "difference", *rest, *ranks]]
 
 
+def table_1_note(techniques: pd.DataFrame, sets: pd.DataFrame) -> str:
+    """What says that our pair is the paper's, and where its gain on that pair comes from."""
+    if techniques.texts.iloc[0] != _PAPERS_TEST_POSTS or techniques.paper.isna().all():
+        return ""
+    pairs = sets[sets["size"] == 2].drop_duplicates("members")
+    alike = np.sum(pairs.texts == _PAPERS_TEST_POSTS)
+    right = (techniques.set_index("technique")[["accuracy", "paper"]] * _PAPERS_TEST_POSTS).round()
+    ours, theirs = right.accuracy, right.paper
+    lead, stop_words = (theirs[name] - theirs.tfidf for name in ("combined", "tfidf_all_words"))
+    return (
+        f"Its scores are multiples of 1/{_PAPERS_TEST_POSTS}. Of the {len(pairs)} pairs that we "
+        f"score, {'only this has' if alike == 1 else f'{alike} have'} so many test posts, and "
+        f"tf-idf with stop words gets {ours.tfidf_all_words:.0f} of them right where the paper "
+        f"gets {theirs.tfidf_all_words:.0f}. The paper's combination leads its tf-idf by "
+        f"{lead:.0f} posts, but {stop_words:.0f} of those are what its tf-idf loses by dropping "
+        "stop words. For us, dropping them changes the count by "
+        f"{ours.tfidf - ours.tfidf_all_words:+.0f}. "
+    )
+
+
 def figure_table(runs: Sequence[tuple[Sequence[CategorySet], Outcomes]], use: str) -> pd.DataFrame:
     """A row per topic, number of categories and technique, from each seed's plan and outcomes."""
     rows = [
@@ -85,7 +105,7 @@ def comparison_table(
     """
     number_of = {name: n for n, name in enumerate(all_categories, 1)}
     rows = []
-    for technique, rival in _COMPARED:
+    for technique, rival in COMPARED:
         for number, (categories, outcome) in enumerate(outcomes.items(), 1):
             if right := dict(zip(outcome.techniques, outcome.right, strict=True)):
                 ours, theirs = right[technique], right[rival]
@@ -119,8 +139,9 @@ def comparison_summary(comparisons: pd.DataFrame) -> pd.DataFrame:
     A set is significantly better or worse if it is so under any seed.
     """
     rows = []
-    both = pd.concat([comparisons.assign(kind=ALL_SETS), comparisons])
-    for (kind, technique, rival), sets in both.groupby(
+    pairs = comparisons[comparisons["size"] == 2].assign(kind=ALL_PAIRS)
+    kinds = pd.concat([pairs, comparisons.assign(kind=ALL_SETS), comparisons])
+    for (kind, technique, rival), sets in kinds.groupby(
         ["kind", "technique", "against"], sort=False
     ):
         mean, distinct = mean_over_sets(sets, sets.difference), per_set(sets).difference

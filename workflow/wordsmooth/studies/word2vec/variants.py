@@ -20,6 +20,8 @@ METHODS = [
 ]
 # fmt: on
 
+COMPARED = [(m.name, rival) for m in METHODS for rival in (BASELINE, *m.rivals) if rival != m.name]
+
 PAPERS_TABLE_1 = {
     "w2v_sum": 0.841892,
     "tfidf_all_words": 0.894595,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordsmooth.smoothing.replacement import replacement_table, shuffled
+from wordsmooth.smoothing.replacement import replacement_table, shuffled_table
 from wordsmooth.studies.smoothing.protocol import Smoothing
 from wordsmooth.studies.trial import Attempt, Trial
 from wordsmooth.svm.learner import Scored, against_the_rest, best_classes
@@ -19,8 +19,7 @@ def merged(trial: Trial[Smoothing]) -> Attempt:
 
 def merged_at_random(trial: Trial[Smoothing]) -> Attempt:
     """Each category's clustered words, dealt at random into clusters of the same sizes."""
-    rng = np.random.default_rng(trial.svm.seed)
-    table = replacement_table(shuffled(group, rng) for group in trial.learned.clusters.values())
+    table = shuffled_table(trial.learned.clusters.values(), np.random.default_rng(trial.svm.seed))
     return trial.svm_on_moved(trial.data.columns_through(table))
 
 

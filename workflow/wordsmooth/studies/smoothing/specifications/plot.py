@@ -1,4 +1,4 @@
-"""The specification curve, with the choices under it and the invalid protocols beside it."""
+"""The specification curve over its choices, with the extensions and invalid protocols apart."""
 
 from textwrap import fill
 
@@ -11,10 +11,16 @@ from matplotlib.figure import Figure
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY
 from wordsmooth.studies.smoothing.specifications.draws import INVALID
-from wordsmooth.studies.smoothing.specifications.tables import CHOICES, QUARTER, by_value
+from wordsmooth.studies.smoothing.specifications.tables import (
+    CHOICES,
+    QUARTER,
+    by_value,
+    on_the_curve,
+)
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 
 _INVALID_MARKS = [(GREY, "x"), (ORANGE, "^"), (GREEN, "s"), (PINK, "D")]
+_KERNEL_MARKS = {"linear": (BLUE, "o"), "rbf": (BLACK, "^")}
 _LEVELS = [
     (PAPERS_GAIN, RED, "-", f"the paper's gain, {PAPERS_GAIN:+.3f}"),
     (QUARTER, RED, ":", "a quarter of it"),
@@ -23,57 +29,73 @@ _LEVELS = [
 
 
 def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
-    valid, invalid = table[table.valid], table[~table.valid]
     figure = Figure(figsize=(9, 11), layout="constrained")
-    grid = figure.add_gridspec(2, 2, width_ratios=[3, 1.25], height_ratios=[1, 2])
-    curve, beside, key = (figure.add_subplot(grid[at]) for at in [(0, 0), (0, 1), (1, 1)])
-
-    ranks = np.arange(1, len(valid) + 1)
-    curve.vlines(ranks, valid.gain - valid.margin, valid.gain + valid.margin, color=SKY, lw=0.6)
-    curve.plot(
-        ranks, valid.gain, ".", color=BLUE, ms=4, label="a combination, with\nits 95% interval"
-    )
-    curve.set_title("Valid protocols", fontsize="medium")
-    for place, (protocol, (colour, marker)) in enumerate(zip(INVALID, _INVALID_MARKS, strict=True)):
-        gains = invalid.gain[invalid.protocol == protocol]
-        spread = np.linspace(-0.4, 0.4, len(gains) + 2)[1:-1]
-        label = fill(INVALID[protocol], 24)
-        beside.plot(place + spread, gains, marker, color=colour, ms=4, label=label)
-    beside.set(xticks=[], xlim=(-0.6, len(INVALID) - 0.4))
-    beside.set_title("Invalid protocols (own scale)", fontsize="medium")
-    for axes in (curve, beside):
+    grid = figure.add_gridspec(2, 3, width_ratios=[3, 1.2, 1.3], height_ratios=[1, 2.2])
+    faithful, extensions = on_the_curve(table)
+    values = [(choice, value) for choice, value, _ in by_value(table[table.valid])]
+    curve = figure.add_subplot(grid[0, 0])
+    apart = figure.add_subplot(grid[0, 1], sharey=curve)
+    for column, (axes, rows) in enumerate([(curve, faithful), (apart, extensions)]):
+        _gains(axes, rows)
+        under = figure.add_subplot(grid[1, column], sharex=axes)
+        _choices(under, rows, values)
+        under.tick_params(axis="y", length=0, labelleft=not column)
+    beside, key = (figure.add_subplot(grid[row, 2]) for row in (0, 1))
+    _invalid(beside, table[~table.valid])
+    for axes, title in [
+        (curve, "Faithful to the paper"),
+        (apart, "Extensions"),
+        (beside, "Invalid (own scale)"),
+    ]:
         for level, colour, style, label in _LEVELS:
-            axes.axhline(
-                level, color=colour, ls=style, lw=1, label=label if axes is curve else None
-            )
-    frame(curve, "", "Gain in macro-F over the matching baseline")
-    frame(beside, "", "")
-    _choices(figure.add_subplot(grid[1, 0], sharex=curve), valid)
+            axes.axhline(level, color=colour, ls=style, lw=1, label=label * (axes is curve))
+        axes.set_title(title, fontsize="medium")
+        frame(axes, "", "Gain in macro-F, with its 95% interval" * (axes is curve))
+    apart.tick_params(labelleft=False)
 
     key.axis("off")
-    for axes, corner in [(beside, (0, 0.8)), (curve, (0, 0.66))]:
+    for axes, corner in [(beside, (-0.15, 0.75)), (curve, (-0.15, 0.6))]:
         legend = key.legend(
-            *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=7
+            *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=8
         )
         key.add_artist(legend).set_in_layout(False)
+        legend.set_clip_on(False)
     key.legend_ = None  # or the last would be drawn twice
     figure.suptitle(
-        f"{corpus}: {np.sum(valid.gain >= QUARTER)} of {len(valid)} readings of the paper reach a "
-        f"quarter of its gain; the median is {valid.gain.median():+.3f}"
+        f"{corpus}: {np.sum(faithful.gain >= QUARTER)} of {len(faithful)} faithful readings of the "
+        "paper reach a quarter of its gain"
     )
     return figure
 
 
-def _choices(axes: Axes, valid: pd.DataFrame) -> None:
-    """A row per value of each choice, marked under the combinations that have it."""
-    values = list(by_value(valid))
-    image = np.zeros((len(values), len(valid), 4))
-    for row, (choice, _, members) in zip(image, values, strict=True):
-        row[members.to_numpy()] = to_rgba(GREY if CHOICES.index(choice) % 2 else BLUE)
-    extent = (0.5, len(valid) + 0.5, len(values) - 0.5, -0.5)
+def _gains(axes: Axes, rows: pd.DataFrame) -> None:
+    ranks = np.arange(1, len(rows) + 1)
+    axes.vlines(ranks, rows.gain - rows.margin, rows.gain + rows.margin, color=SKY, lw=0.6)
+    for kernel, (colour, marker) in _KERNEL_MARKS.items():
+        own = rows.kernel == kernel
+        axes.plot(
+            ranks[own], rows.gain[own], marker, color=colour, ms=2.5, label=f"{kernel} kernel"
+        )
+
+
+def _invalid(axes: Axes, rows: pd.DataFrame) -> None:
+    for place, (protocol, (colour, marker)) in enumerate(zip(INVALID, _INVALID_MARKS, strict=True)):
+        gains = rows.gain[rows.protocol == protocol].sort_values()
+        spread = np.linspace(-0.4, 0.4, len(gains) + 2)[1:-1]
+        label = fill(INVALID[protocol], 22)
+        axes.plot(place + spread, gains, marker, color=colour, ms=4, label=label)
+    axes.set(xticks=[], xlim=(-0.6, len(INVALID) - 0.4))
+
+
+def _choices(axes: Axes, rows: pd.DataFrame, values: list[tuple[str, str]]) -> None:
+    """A line for each choice's each value, marked under the combinations that have it."""
+    image = np.zeros((len(values), max(len(rows), 1), 4))
+    for choice, value, members in by_value(rows):
+        colour = to_rgba(GREY if CHOICES.index(choice) % 2 else BLUE)
+        image[values.index((choice, value)), members.to_numpy()] = colour
+    extent = (0.5, image.shape[1] + 0.5, len(values) - 0.5, -0.5)
     axes.imshow(image, aspect="auto", interpolation="nearest", extent=extent)
     axes.hlines(np.arange(len(values) + 1) - 0.5, *extent[:2], color="white", lw=2)
-    axes.set_yticks(range(len(values)), [f"{c}: {v}" for c, v, _ in values], fontsize=7.5)
-    axes.tick_params(axis="y", length=0)
+    axes.set_yticks(range(len(values)), [f"{c}: {v}" for c, v in values], fontsize=7.5)
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.set_xlabel("Combinations, in the order of their gain")
+    axes.set_xlabel("In order of gain")

@@ -9,8 +9,7 @@ import numpy as np
 from wordsmooth.smoothing.counts import WordCounts
 from wordsmooth.smoothing.replacement import most_frequent_representatives
 from wordsmooth.stats.folds import Folds
-from wordsmooth.stats.gains import fold_gains, gain_columns
-from wordsmooth.stats.metrics import f_scores
+from wordsmooth.stats.gains import compared_scores, fold_gains
 from wordsmooth.studies.smoothing.outcome import Outcome
 from wordsmooth.studies.smoothing.protocol import Smoothing, cross_validate, fold_splits
 from wordsmooth.studies.smoothing.specifications.draws import FAIR, Draw
@@ -20,16 +19,22 @@ from wordsmooth.svm.learner import SvmSettings
 _ONE_AGAINST_REST, _ONE_AGAINST_ONE = "one_against_rest", "one_against_one"
 # A vote between pairs takes time by the square of the categories.
 _MOST_CATEGORIES_IN_PAIRS = 60
+_MOST_RBF_TEXTS = 4000  # its kernel grows with their square
+# With γ = 1 / features, a cost C acts like a linear SVM's 2C / features: about C / 1,000.
+_RBF_COST = 1000
 
 
-def score_columns(ours: np.ndarray, baseline: np.ndarray) -> dict[str, float]:
-    """From each category's F with smoothing and without. Both have shape (categories,)."""
-    return {
-        "macro_f": float(np.mean(ours)),
-        "baseline": float(np.mean(baseline)),
-        "gain": float(np.mean(ours) - np.mean(baseline)),
-        "categories_gained": int(np.sum(ours > baseline)),
-        "categories_scored": len(ours),
+def _as_run(draw: Draw, can_vote: bool) -> Draw:
+    """`draw`, with its choices brought into line where they cannot go together."""
+    if draw["table"] == "per_category" or not can_vote:
+        return draw | {"scheme": _ONE_AGAINST_REST, "kernel": "linear"}
+    if draw["kernel"] == "linear":
+        return draw
+    texts = _MOST_RBF_TEXTS if draw["training_texts"] == "all" else draw["training_texts"]
+    return draw | {
+        "scheme": _ONE_AGAINST_ONE,
+        "C": draw["C"] * _RBF_COST,
+        "training_texts": min(texts, _MOST_RBF_TEXTS),
     }
 
 
@@ -45,8 +50,7 @@ class Scoring:
     def rows(self, draw: Draw, with_invalid: bool) -> Iterator[dict[str, Any]]:
         """The fair comparison, and perhaps what two invalid protocols make of the same choices."""
         can_vote = len(self.folds.categories) <= _MOST_CATEGORIES_IN_PAIRS
-        if draw["table"] == "per_category" or not can_vote:
-            draw = draw | {"scheme": _ONE_AGAINST_REST}
+        draw = _as_run(draw, can_vote)
         smoothed, plain = self._outcome(draw), self._outcome(draw, smooth=False)
         yield self._row(FAIR, draw, smoothed, plain)
         if with_invalid:
@@ -64,22 +68,21 @@ class Scoring:
             clusters = {n: most_frequent_representatives(c) for n, c in smoothing.clusters.items()}
             smoothing = replace(smoothing, clusters=clusters)
         most = None if draw["training_texts"] == "all" else draw["training_texts"]
-        svm = SvmSettings("auto", draw["C"], most, self.seed, draw["scheme"] == _ONE_AGAINST_ONE)
+        in_pairs = draw["scheme"] == _ONE_AGAINST_ONE
+        svm = SvmSettings("auto", draw["C"], most, self.seed, in_pairs, draw["kernel"])
         splits = fold_splits(self.folds, svm)
         trial = Trial(self.data, self.folds.truth, splits, svm, smoothing, draw["weighting"])
         return cross_validate(table, f"tables.{table}", trial, self.folds.count)
 
     def _row(self, protocol: str, draw: Draw, ours: Outcome, baseline: Outcome) -> dict[str, Any]:
-        folds = self.folds
-        scores = (
-            f_scores(folds.truth, o.predicted, len(folds.categories)) for o in (ours, baseline)
-        )
-        tested = gain_columns([fold_gains(ours.predicted, baseline.predicted, folds)])
+        gains = fold_gains(ours.predicted, baseline.predicted, self.folds)
+        scores = compared_scores(ours.predicted, baseline.predicted, self.folds)
         return {
             **draw,
             "protocol": protocol,
-            **score_columns(*scores),
-            "margin": tested["gain_high"] - tested["gain"],
+            **{name: value for name, value in scores.items() if name not in ("low", "high")},
+            "margin": scores["high"] - scores["gain"],
+            "fold_gains": np.nanmean(gains, axis=1).tolist(),
             "replaced": ours.replaced,
             "unconverged_fits": ours.unconverged_fits + baseline.unconverged_fits,
         }

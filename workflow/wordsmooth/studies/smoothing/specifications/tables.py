@@ -6,10 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wordsmooth.stats.gains import score_columns
 from wordsmooth.stats.metrics import f_scores
+from wordsmooth.stats.significance import corrected_t_test, holm, shared_folds_t_test
 from wordsmooth.studies.smoothing.run import Run
-from wordsmooth.studies.smoothing.specifications.draws import CLUSTERS, FAIR, SCORES, VECTORS, Draw
-from wordsmooth.studies.smoothing.specifications.scoring import score_columns
+from wordsmooth.studies.smoothing.specifications.draws import (
+    CLUSTERS,
+    FAIR,
+    FIXED,
+    SCORES,
+    VECTORS,
+    Draw,
+)
 from wordsmooth.studies.smoothing.variants import BASELINE, PAPERS_GAIN
 
 CHOICES = [*VECTORS, *CLUSTERS, *SCORES]
@@ -30,13 +38,56 @@ def tuned_on_test(run: Run, settings: Draw) -> Iterator[dict[str, Any]]:
     yield settings | {"protocol": "each_category_on_test"} | each
 
 
-def specification_table(rows: Iterable[dict[str, Any]]) -> pd.DataFrame:
-    """A row per combination: the valid ones first, and each kind in the order of its gain."""
+def specification_table(rows: Iterable[dict[str, Any]], tokens: str) -> pd.DataFrame:
+    """A row per combination: the faithful, the extensions and the invalid, in order of their gain.
+
+    `tokens` are the study's own. In a corpus with no tagger, its words stand in for the nouns.
+    """
     table = pd.DataFrame(rows)
-    table.insert(table.columns.get_loc("protocol"), "valid", table.protocol == FAIR)
-    table["unconverged_fits"] = table.unconverged_fits.astype("Int64").astype(object).fillna("")
-    table = table[CHOICES + [name for name in table if name not in CHOICES]]
-    return table.sort_values(["valid", "gain"], ascending=[False, True], kind="stable")
+    fixed = pd.Series(FIXED | {"tokens": tokens})
+    table["valid"] = table.protocol == FAIR
+    table["faithful"] = table.valid & (table[fixed.index] == fixed).all(axis=1)
+    for count in ("unconverged_fits", "vector_draw"):
+        table[count] = table[count].astype("Int64").astype(object).fillna("")
+    first = [*CHOICES, "valid", "faithful", "protocol", "macro_f", "baseline"]
+    table = table[first + [name for name in table if name not in first]]
+    return table.sort_values(["valid", "faithful", "gain"], ascending=[False, False, True])
+
+
+def on_the_curve(specifications: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The faithful combinations and the extensions, without those that replace no word."""
+    active = specifications[specifications.valid & (specifications.replaced > 0)]
+    return active[active.faithful], active[~active.faithful]
+
+
+def joint_test_table(specifications: pd.DataFrame) -> pd.DataFrame:
+    """Test the mean gain of each group of combinations, from their column `fold_gains`.
+
+    Combinations that share vectors are one observation, and all share the folds. So the variance
+    between the draws of the vectors adds to that of the corrected t-test over the folds. Holm's
+    adjustment, for the combinations one by one, holds under any dependence.
+    """
+    faithful, extensions = on_the_curve(specifications)
+    groups = {
+        "faithful": faithful,
+        **{f"faithful, {kernel} kernel": rows for kernel, rows in faithful.groupby("kernel")},
+        "extensions": extensions,
+    }
+    found = []
+    for name, rows in ((name, rows) for name, rows in groups.items() if len(rows)):
+        gains = np.array(rows.fold_gains.tolist())
+        draws = pd.DataFrame(gains).groupby(rows.vector_draw.to_numpy()).mean().to_numpy()
+        clear = holm(np.array([corrected_t_test(each).p_value for each in gains])) < 0.05
+        found.append(
+            (
+                *(name, len(rows), len(draws), *shared_folds_t_test(draws)),
+                *(rows.gain.median(), rows.gain.max(), np.sum(rows.gain >= QUARTER)),
+                *(np.sum(clear & (gains.mean(axis=1) * side > 0)) for side in (1, -1)),
+            )
+        )
+    columns = "group combinations vector_draws gain low high p_value median_gain best_gain"
+    columns += " reach_a_quarter significantly_better significantly_worse"
+    return pd.DataFrame(found, columns=columns.split())
 
 
 def by_value(table: pd.DataFrame) -> Iterator[tuple[str, str, pd.Series]]:
@@ -51,38 +102,36 @@ def by_value(table: pd.DataFrame) -> Iterator[tuple[str, str, pd.Series]]:
 
 
 def choice_table(specifications: pd.DataFrame) -> pd.DataFrame:
-    """A row per choice and value, over the valid combinations."""
-    valid = specifications[specifications.valid]
-    return pd.DataFrame(
-        {
-            "choice": choice,
-            "value": value,
-            "combinations": rows.sum(),
-            "median_gain": valid.gain[rows].median(),
-            "best_gain": valid.gain[rows].max(),
-            "reach_a_quarter": np.sum(valid.gain[rows] >= QUARTER),
-        }
-        for choice, value, rows in by_value(valid)
-    )
+    """A row per choice and value, over the faithful combinations and then over the extensions."""
+    rows = [
+        (faithful, choice, value, len(gains), gains.median(), gains.max(), np.sum(gains >= QUARTER))
+        for faithful, some in zip((True, False), on_the_curve(specifications), strict=True)
+        for choice, value, members in by_value(some)
+        for gains in [some.gain[members]]
+    ]
+    columns = "faithful choice value combinations median_gain best_gain reach_a_quarter"
+    return pd.DataFrame(rows, columns=columns.split())
 
 
 def finding(specifications: pd.DataFrame) -> str:
-    """How many valid combinations reach a quarter of the paper's gain, and what they share."""
-    valid = specifications[specifications.valid]
-    reach = valid.gain >= QUARTER
+    """How many faithful combinations reach a quarter of the paper's gain, and what they share."""
+    faithful, _ = on_the_curve(specifications)
+    if faithful.empty:
+        return "No faithful combination replaces a word."
+    reach = faithful.gain >= QUARTER
     said = (
-        f"Of {len(valid)} valid combinations, {reach.sum() or 'none'} "
-        f"{'reach' if reach.sum() > 1 else 'reaches'} a quarter of the paper's gain, and "
-        f"{np.sum(valid.gain >= PAPERS_GAIN) or 'none'} the whole. The median gain is "
-        f"{valid.gain.median():+.3f} and the best {valid.gain.max():+.3f}."
+        f"Of the {len(faithful)} faithful combinations that replace a word, "
+        f"{reach.sum() or 'none'} {'reach' if reach.sum() > 1 else 'reaches'} a quarter of the "
+        f"paper's gain, and {np.sum(faithful.gain >= PAPERS_GAIN) or 'none'} the whole. The median "
+        f"gain is {faithful.gain.median():+.3f} and the best {faithful.gain.max():+.3f}."
     )
     if not reach.any():
         return said
     shared = [
-        f"{c} = {v}" for c, v, rows in by_value(valid) if rows[reach].all() and not rows.all()
+        f"{c} = {v}" for c, v, rows in by_value(faithful) if rows[reach].all() and not rows.all()
     ]
     return (
         f"{said} What reaches a quarter has {', '.join(shared) or 'no one choice in common'}, and "
-        f"a baseline of at most {valid.baseline[reach].max():.3f}, where the best baseline scores "
-        f"{valid.baseline.max():.3f}."
+        f"a baseline of at most {faithful.baseline[reach].max():.3f}, where the best baseline "
+        f"scores {faithful.baseline.max():.3f}."
     )

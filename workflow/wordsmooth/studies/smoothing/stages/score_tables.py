@@ -22,7 +22,9 @@ def run(
         tables.summary_table(runs),
         summary,
         "Each variant with θ and l chosen inside the training folds, and at its best on the test "
-        f"folds. gain is over none, with its 95% interval. {notes}",
+        "folds. gain is over none, with its 95% interval. on_edge names each chosen setting that "
+        "is at an end of the grid. distributional uses the background's labels; the learning "
+        f"curves set it beside an SVM that trains on those too. {notes}",
     )
     write_table(tables.seed_table(runs), by_seed, f"Macro-F for each seed. {LEAKY_NOTE}")
     write_table(

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from wordsmooth.files.records import grouped
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.smoothing.run import read_runs
 from wordsmooth.studies.smoothing.tables import sensitivity_table
@@ -16,9 +17,7 @@ def run(
     out: Path,
 ) -> None:
     """Compare the named overrides. `overrides` says which one each file of `scores` is for."""
-    files: dict[str, list[Path]] = {}
-    for name, path in zip(overrides, scores, strict=True):
-        files.setdefault(name, []).append(path)
+    files = grouped(overrides, scores)
     write_table(
         sensitivity_table({name: read_runs(found, folds, seeds) for name, found in files.items()}),
         out,

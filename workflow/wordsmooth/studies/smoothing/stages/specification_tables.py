@@ -15,20 +15,31 @@ def run(
     seed: int,
     specifications: Path,
     specification_choices: Path,
+    specification_tests: Path,
 ) -> None:
     """Gather the combinations. `grid` has the study's own scores, made with `settings`."""
     (own,) = read_runs(grid, [folds], [seed])
     drawn = [row for path in scores for row in read_json(path)]
-    table = tables.specification_table([*drawn, *tables.tuned_on_test(own, settings)])
+    rows = [*drawn, *tables.tuned_on_test(own, settings)]
+    table = tables.specification_table(rows, settings["tokens"])
+    untagged = " This corpus has no tagger, so its words stand in for nouns."
     write_table(
-        table,
+        table.drop(columns="fold_gains"),
         specifications,
-        f"{tables.finding(table)} A valid baseline differs only in the smoothing. margin is half "
-        f"the gain's 95% interval. From seed {seed}.",
+        f"{tables.finding(table)} A faithful combination obeys all that the paper fixes."
+        f"{untagged * (settings['tokens'] == 'words')} A valid baseline differs only in the "
+        f"smoothing. margin is half the gain's 95% interval. From seed {seed}.",
     )
     write_table(
         tables.choice_table(table),
         specification_choices,
-        "The valid combinations' gains under each value of each choice, and how many reach a "
-        "quarter of the paper's gain.",
+        "Under each value of each choice, the gains of the valid combinations that replace a word, "
+        "and how many reach a quarter of the paper's gain.",
+    )
+    write_table(
+        tables.joint_test_table(table),
+        specification_tests,
+        "The mean gain of the valid combinations that replace a word. Its 95% interval takes those "
+        "that share vectors as one observation. The last columns count the combinations that are "
+        "significant on their own, after Holm's adjustment.",
     )

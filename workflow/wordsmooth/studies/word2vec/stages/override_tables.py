@@ -31,7 +31,7 @@ def run(
         f"against tfidf on the distinct pairs across topics. {over_seeds(seeds)}",
     )
     write_table(
-        comparisons[comparisons.technique.isin(PAPERS_TABLE_1)].drop(columns=["set", "size"]),
+        comparisons[comparisons.technique.isin(PAPERS_TABLE_1)].drop(columns="set"),
         sensitivity_comparisons,
         "Two of the paper's techniques on each set, by override.",
     )

@@ -7,6 +7,7 @@ import pandas as pd
 from wordsmooth.files.records import read_json, read_records
 from wordsmooth.reporting.tables import over_seeds, write_table
 from wordsmooth.studies.word2vec import tables
+from wordsmooth.studies.word2vec.all_pairs import all_pairs_table
 from wordsmooth.studies.word2vec.category_sets import GridSettings, job_names, plan_sets
 from wordsmooth.studies.word2vec.outcome import SetOutcome
 
@@ -23,6 +24,7 @@ def run(
     category_sets: Path,
     comparisons: Path,
     summary: Path,
+    all_pairs: Path,
 ) -> None:
     """Write the paper's Table 1, its figures' data and the comparisons.
 
@@ -43,10 +45,12 @@ def run(
         set_tables.append(found)
         comparison_tables.append(tables.comparison_table(outcomes, seeded, labels))
     sets, compared, note = pd.concat(set_tables), pd.concat(comparison_tables), over_seeds(seeds)
+    table_1 = tables.technique_table(sets)
     write_table(
-        tables.technique_table(sets),
+        table_1,
         techniques,
-        f"Accuracy beside the paper's Table 1, which does not name its categories. {note}",
+        "Accuracy beside the paper's Table 1, which does not name its categories. "
+        f"{tables.table_1_note(table_1, sets)}{note}",
     )
     first = sets.loc[sets["set"] == 1, ["seed", "technique", "accuracy"]]
     write_table(first, by_seed, "Accuracy on Table 1's categories, for each seed.")
@@ -67,5 +71,12 @@ def run(
         tables.comparison_summary(compared),
         summary,
         "The mean difference in accuracy, with a 95% interval that resamples the categories, and "
-        f"the number of distinct sets on which the technique is better or worse. {note}",
+        "the number of distinct sets on which the technique is better or worse. There is no "
+        f"interval where a set holds most of the categories. {note}",
+    )
+    write_table(
+        all_pairs_table([list(outcomes.values()) for _, outcomes in runs], len(labels)),
+        all_pairs,
+        "The mean difference in accuracy over the pairs of categories, with a 95% interval that "
+        f"resamples the test texts. It speaks of these pairs alone. {note}",
     )

@@ -25,7 +25,7 @@ def verdicts(name, table):
     return judged(name, table).verdict
 
 
-def compared(*sets):
+def comparison_rows(*sets):
     """Each set gives some techniques' right answers out of 1,000; the others have 800."""
     outcomes = {}
     for number, right in enumerate(sets):
@@ -33,8 +33,11 @@ def compared(*sets):
         members = (f"a.{number}", right.get("with", "b") + f"{number}x")
         outcomes[members] = SetOutcome(list(members), TECHNIQUES, rows, [True] * 6, 0, None)
     categories = [category for members in outcomes for category in members]
-    table = comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0), categories)
-    return judged("word2vec/comparisons", table)
+    return comparison_table(outcomes, GridSettings([], ".", [], 1, 0, 0), categories)
+
+
+def compared(*sets):
+    return judged("word2vec/comparisons", comparison_rows(*sets))
 
 
 def comparisons(*sets):
@@ -48,13 +51,35 @@ def test_the_verdict_rests_on_all_pairs_and_names_a_reading_that_flips_it():
     assert (claim.holds_in, claim.readings) == (2, 3)
 
 
-def test_a_claim_that_holds_in_few_readings_depends_on_the_reading():
+@pytest.mark.parametrize(("lead", "finding"), [(3, "carries over"), (-9, "depends on the reading")])
+def test_a_claim_that_holds_in_few_readings_depends_on_them_only_if_one_contradicts_it(
+    lead, finding
+):
     across = [{"combined": 803 + 15 * (-1) ** n} for n in range(150)]
     within = [{"combined": 803 + 15 * (-1) ** n, "with": "a."} for n in range(100)]
-    claim = compared(*across, *within).loc[13]
+    table = comparison_rows(*across, *within)
+    override = comparison_rows(*[{"combined": 800 + lead + 10 * (-1) ** n} for n in range(30)])
+    others = {"sensitivity_comparisons": override.assign(override="other")}
+    claim = judged("word2vec/comparisons", table, **others).loc[13]
     assert claim.low > 0
-    assert (claim.holds_in, claim.readings) == (1, 3)
-    assert (claim.verdict, claim.finding) == ("inconclusive", "depends on the reading")
+    assert (claim.holds_in, claim.readings, claim.finding) == (1, 4, finding)
+
+
+def test_the_same_sets_are_one_reading():
+    assert compared(*[{"combined": 820 + n} for n in range(9)]).readings[13] == 1
+
+
+def test_where_smoothing_changes_nothing_its_claims_are_not_settled():
+    summary = {
+        "variant": ["none", "paper"],
+        "replaced": 0,
+        "gain": 0,
+        "gain_low": 0,
+        "gain_high": 0,
+    }
+    scores = {"none": [0.5] * 9, "paper": 0.5, "p_paper": 1}
+    assert judged("smoothing/summary", summary).finding[2] == "is not settled"
+    assert judged("smoothing/f_scores", scores).finding[3] == "is not settled"
 
 
 def every_pair(lead, categories=8, texts=200, seed=0):
@@ -137,7 +162,8 @@ def test_a_claim_without_a_corpus_is_inconclusive():
 
 
 @pytest.mark.parametrize(
-    ("gains", "verdict"), [(22, "holds"), (14, "inconclusive"), (3, "does not hold")]
+    ("gains", "verdict"),
+    [(22, "holds"), (14, "inconclusive"), (12, "does not hold"), (3, "does not hold")],
 )
 def test_most_categories_means_clearly_more_than_half(gains, verdict):
     scores = {"none": 0.5, "paper": [0.6] * gains + [0.4] * (24 - gains) + [0.6], "p_paper": 0.5}

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from wordsmooth.stats.folds import make_folds
 from wordsmooth.studies.smoothing.explanations.pairs import described_pairs, pair_table
 from wordsmooth.studies.smoothing.explanations.planted import planted, recovery, true_clusters
 from wordsmooth.studies.smoothing.explanations.underfit import predicted_at_each_cost
+from wordsmooth.studies.smoothing.explanations.underfit_table import finding
 from wordsmooth.studies.smoothing.protocol import fold_splits
 from wordsmooth.studies.smoothing.sampled_vectors import Sample
 from wordsmooth.studies.smoothing.stages import sampled_vectors
@@ -92,6 +94,26 @@ def test_dropping_useless_features_helps_an_underfitted_svm_only_through_gamma()
     )
     assert free > plain + 0.1
     assert fixed == pytest.approx(plain, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("gain", "fixed", "said"),
+    [
+        (0.03, 0.0, "comes from γ alone. What fits the paper: a baseline like its own; a gain in"),
+        (0.03, 0.03, "does not clearly come from γ alone"),
+        (0.005, 0.0, "no clear gain"),
+    ],
+)
+def test_the_finding_on_the_underfit_follows_its_controls(gain, fixed, said):
+    table = pd.DataFrame(
+        {"cost": cost, "baseline": baseline, "theta": theta, "clusters": clusters}
+        for cost, baseline in [(1, 0.01), (300, 0.42)]
+        for theta in (0.5, 0.65, 0.8)
+        for clusters in ("paper", "shuffled")
+    ).assign(gain=gain, low=gain - 0.01, high=gain + 0.01, categories_gained=15)
+    table = table.assign(categories_scored=24, fixed_gamma=fixed, fixed_gamma_high=fixed + 0.01)
+    assert said in finding(table)
+    assert "a peak" not in finding(table).partition("What we do not find")[0]
 
 
 def test_vectors_from_both_parts_use_the_evaluation_texts_and_none_of_their_labels(tmp_path):

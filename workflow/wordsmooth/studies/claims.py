@@ -149,8 +149,9 @@ def _readings(
         pairs, resampled = table[table["size"] == 2], tables.get(f"{corpus}/word2vec/all_pairs")
         if resampled is not None and resampled.every_pair.any():
             yield EVERY_PAIR, Sets(pairs, resampled)
+        kinds = {kind: table[table.kind == kind] for kind in (PAIRS, LARGER_SETS, WITHIN_A_TOPIC)}
         others = {DRAWN_PAIRS: pairs} | {
-            kind: table[table.kind == kind] for kind in (PAIRS, LARGER_SETS, WITHIN_A_TOPIC)
+            k: rows for k, rows in kinds.items() if not rows.equals(pairs)
         }
         if (overrides := tables.get(f"{corpus}/word2vec/sensitivity_comparisons")) is not None:
             changed = overrides[(overrides["size"] == 2) & (overrides.override != "default")]
@@ -197,15 +198,15 @@ def reading_table(corpora: Sequence[str], tables: Mapping[str, pd.DataFrame]) ->
 def claim_table(readings: pd.DataFrame) -> pd.DataFrame:
     """A row per claim and corpus, which names the readings that give another verdict.
 
-    A claim that holds in its first reading, but in under half of those that can test it, rests on
-    our choice of reading. Each paper's central claim stands first.
+    A claim rests on our choice of reading if it holds in the first, but fails in another and holds
+    in under half of those that can test it. Each paper's central claim stands first.
     """
     rows = []
     for _, found in readings.groupby(["number", "corpus"], sort=False):
         first, tested = found.iloc[0].to_dict(), found[found.testable]
         others = tested[tested.verdict != first["verdict"]].groupby("verdict").reading
         held = int(np.sum(tested.verdict == HOLDS))
-        if first["verdict"] == HOLDS and 2 * held < len(tested):
+        if first["verdict"] == HOLDS and FAILS in set(tested.verdict) and 2 * held < len(tested):
             first |= {"verdict": INCONCLUSIVE, "finding": "depends on the reading"}
         flips = "; ".join(f"{verdict} for {', '.join(names)}" for verdict, names in others)
         rows.append(first | {"readings": len(tested), "holds_in": held, "other_readings": flips})

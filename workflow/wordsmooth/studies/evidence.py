@@ -64,6 +64,8 @@ def overlap(table: pd.DataFrame) -> Evidence:
 
 def macro_f_gain(summary: pd.DataFrame) -> Evidence:
     none, paper = (summary.set_index("variant").loc[name] for name in ("none", "paper"))
+    if paper.replaced == 0 and paper.gain == 0:
+        return missing("smoothing replaced no word")
     detail = (
         f"{none.macro_f:.3f} to {paper.macro_f:.3f}; best on test {paper.macro_f_best_on_test:.3f}"
     )
@@ -83,9 +85,12 @@ def most_categories(scores: pd.DataFrame) -> Evidence:
         scores.paper < scores.none,
         scores.p_paper < 0.05,
     )
+    if not (gains | losses).any():
+        return missing("smoothing changed no category's F")
     return _share(gains, "categories")._replace(
+        exhaustive=True,
         caveat=f"This counts gains of any size: {np.sum(gains & clear)} of them are significant, "
-        f"and {np.sum(losses & clear)} of the losses."
+        f"and {np.sum(losses & clear)} of the losses.",
     )
 
 

@@ -2,7 +2,8 @@
 {% set corpus = corpora.learning_curves[0] %}
 {% set curves = corpus ~ "/learning_curves/curves" %}
 {% set sizes = found.table(curves, variant="none").labelled_texts %}
-{% set size = sizes[sizes <= 2000].max() if (sizes <= 2000).any() else sizes.min() %}
+{% set few = sizes[(sizes <= 2000) & (sizes <= sizes.max() / 4)] %}
+{% set size = few.max() if few|length else sizes.min() %}
 {% set methods = {
   "paper": "The paper's smoothing",
   "pooled": "Smoothing by one word2vec, with no labels",

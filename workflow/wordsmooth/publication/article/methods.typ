@@ -116,5 +116,5 @@ use a jackknife that leaves out each category in turn, since sets that share a c
 Each claim is judged by its own form. One about a mean, such as a gain above 0, _reproduces_ if the 95% interval lies on the
 claimed side. It _does not reproduce_ if the interval lies on the other side, or if the effect may be nil and is surely smaller than the
 paper's. Otherwise it is _not settled_. A claim about every case fails on any exception, and one about most cases fails if we have every
-case and half of them are exceptions. A claim that holds in under half of our readings _depends on the reading_. On a stand-in corpus, we
+case and half of them are exceptions. A claim that fails in one of our other readings, and holds in under half, _depends on the reading_. On a stand-in corpus, we
 say only whether a claim _carries over_.

@@ -63,10 +63,10 @@ The median paired word is in {{ counted(pairs.median_texts|int, "text") }} of it
 {% if found.has(here ~ "planted") %}
 {% set most = found.table(here ~ "planted").background.max() %}
 {% set oracle, ours, pooled = found.row(here ~ "planted", background=most, method="oracle"), found.row(here ~ "planted", background=most, method="paper"), found.row(here ~ "planted", background=most, method="pooled") %}
-*Could we have seen a gain?* We planted synonyms, by giving each word {{ config.planted.spellings }} spellings at random. Joining the true spellings
+*Could we have seen a gain?* {{ "Yes." if oracle.low > 0 else "Not reliably, on this corpus." }} We planted synonyms, by giving each word {{ config.planted.spellings }} spellings at random. Joining the true spellings
 gains {{ interval(oracle.gain, oracle.low, oracle.high) }}. From {{ count(most) }} background texts, the paper's method gains
-{{ interval(ours.gain, ours.low, ours.high) }}, and {{ percent(ours.recovered) }}% of its pairs were planted. One pooled word2vec gains
-{{ interval(pooled.gain, pooled.low, pooled.high) }}, and {{ percent(pooled.recovered) }}% of its pairs were. @planted varies the amount of text.
+{{ interval(ours.gain, ours.low, ours.high) }}{{ ", and " ~ percent(ours.recovered) ~ "% of its pairs were planted" if ours.pairs }}. One pooled word2vec gains
+{{ interval(pooled.gain, pooled.low, pooled.high) }}{{ ", with " ~ percent(pooled.recovered) ~ "% planted pairs" if pooled.pairs }}. @planted varies the amount of text.
 
 {% call parts.picture("planted", here ~ "planted", "92%") %}
 The positive control on {{ parts.name(smoothed) }}, at $theta$ = {{ focus.theta }} and $l$ = {{ focus.l }}.
@@ -123,7 +123,7 @@ But the leak is largest at our lowest $theta$, whereas the paper's curve is at i
 {% if found.has(here ~ "specifications") %}
 {% set mixed = found.table(here ~ "specifications", protocol="other_scheme") %}
 {% if mixed|length %}
-Comparing `per_category` with a baseline that votes between pairs is invalid too, and reaches the paper's gain in
+Comparing smoothed SVMs that set each class against the rest with a baseline that votes between pairs is invalid too, and reaches the paper's gain in
 {{ (mixed.gain >= papers_gain).sum() }} of {{ mixed|length }} combinations.
 {% endif %}
 {% endif %}

@@ -63,7 +63,8 @@ def technique_table(sets: pd.DataFrame) -> pd.DataFrame:
 
 def table_1_note(techniques: pd.DataFrame, sets: pd.DataFrame) -> str:
     """What says that our pair is the paper's, and where its gain on that pair comes from."""
-    if techniques.texts.iloc[0] != _PAPERS_TEST_POSTS or techniques.paper.isna().all():
+    gap = techniques.set_index("technique").difference.tfidf_all_words
+    if techniques.texts.iloc[0] != _PAPERS_TEST_POSTS or not abs(gap) < 0.01:  # it is a stand-in
         return ""
     pairs = sets[sets["size"] == 2].drop_duplicates("members")
     alike = np.sum(pairs.texts == _PAPERS_TEST_POSTS)

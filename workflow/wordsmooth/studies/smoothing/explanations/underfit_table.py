@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from wordsmooth.stats.folds import Folds
-from wordsmooth.stats.gains import compared_scores, fold_gains, gain_columns
+from wordsmooth.stats.gains import compared_scores
 from wordsmooth.studies.smoothing.explanations.underfit import (
     FIXED_GAMMA,
     PAPER,
@@ -14,6 +14,8 @@ from wordsmooth.studies.smoothing.explanations.underfit import (
     AtEachCost,
 )
 from wordsmooth.studies.smoothing.variants import PAPERS_BASELINE, PAPERS_GAIN, PAPERS_THETA
+
+_NEAR = 0.1  # a baseline further than this from the paper's is not like it
 
 
 def underfit_table(
@@ -32,32 +34,39 @@ def underfit_table(
                 | {"baseline_features": round(plain.features), "features": round(run.features)}
             )
             if run.clusters == PAPER:
-                gains = fold_gains(fixed[run.theta].predicted[number], baseline, folds)
-                rows[-1] |= gain_columns([gains], FIXED_GAMMA)
+                held = compared_scores(fixed[run.theta].predicted[number], baseline, folds)
+                rows[-1][FIXED_GAMMA] = held["gain"]
+                rows[-1] |= {f"{FIXED_GAMMA}_{end}": held[end] for end in ("low", "high")}
     return pd.DataFrame(rows).sort_values(["cost", "theta", "clusters"], ignore_index=True)
 
 
-def nearest_the_paper(table: pd.DataFrame) -> pd.DataFrame:
-    """The rows of the cost whose baseline is nearest to the paper's."""
-    return table[table.cost == table.cost[(table.baseline - PAPERS_BASELINE).abs().idxmin()]]
-
-
 def finding(table: pd.DataFrame) -> str:
-    """Each of the paper's figures beside ours, at the cost and θ that are nearest to its own."""
-    rows = nearest_the_paper(table)
+    """What fits the paper's figures and what does not, at the cost and θ nearest to its own."""
+    rows = table[table.cost == table.cost[(table.baseline - PAPERS_BASELINE).abs().idxmin()]]
     paper, shuffled = (rows[rows.clusters == name].set_index("theta") for name in (PAPER, SHUFFLED))
     theta = min(paper.index, key=lambda theta: abs(theta - PAPERS_THETA))
-    ours, lowest = paper.loc[theta], paper.iloc[0]
+    ours, at_random = paper.loc[theta], shuffled.loc[theta]
     said = (
-        f"At C = {ours.cost:g} the baseline is {ours.baseline:.3f}, the nearest to the paper's "
-        f"{PAPERS_BASELINE}. There, at θ = {theta:g}, smoothing gains {ours.gain:+.3f} "
-        f"({ours.low:+.3f} to {ours.high:+.3f}) against the paper's {PAPERS_GAIN:+.3f}, and "
-        f"{ours.categories_gained} of {ours.categories_scored} categories rise against its 22 of "
-        f"24. Shuffled clusters gain {shuffled.gain[theta]:+.3f}, and with γ held fixed the real "
-        f"ones gain {ours[FIXED_GAMMA]:+.3f}. The gain is largest at θ = {paper.gain.idxmax():g} "
-        f"and is {lowest.gain:+.3f} at θ = {lowest.name:g}, where the paper's peaks at "
-        f"{PAPERS_THETA} and is a loss at 0.5."
+        f"At C = {ours.cost:g} the baseline is {ours.baseline:.3f}, where the paper's is "
+        f"{PAPERS_BASELINE}. At θ = {theta:g} smoothing then gains {ours.gain:+.3f} "
+        f"({ours.low:+.3f} to {ours.high:+.3f}), and {ours.categories_gained} of "
+        f"{ours.categories_scored} categories rise. Shuffled clusters gain {at_random.gain:+.3f}, "
+        f"and with γ held fixed the real ones gain {ours[FIXED_GAMMA]:+.3f}."
     )
-    if len(default := table[table.cost == 1]):
-        said += f" At LibSVM's default C = 1 the baseline is {default.baseline.iloc[0]:.3f}."
-    return f"{said} This is one way to such a gain, and no evidence of what the authors did."
+    if ours.low <= 0:
+        return f"{said} So on this corpus, that setting shows no clear gain."
+    by_gamma = ours[f"{FIXED_GAMMA}_high"] < ours.gain <= at_random.high
+    fits = {
+        "a baseline like its own": abs(ours.baseline - PAPERS_BASELINE) < _NEAR,
+        "a gain in most categories": 2 * ours.categories_gained > ours.categories_scored,
+        f"a gain as large as {PAPERS_GAIN:+.3f}": ours.high >= PAPERS_GAIN,
+        f"a peak at θ = {theta:g}": ours.low > paper.gain.drop(theta).max(),
+        f"a loss at θ = {paper.index[0]:g}": paper.high.iloc[0] < 0,
+        "a cost that is LibSVM's default of 1": ours.cost == 1,
+    }
+    found, lacking = ("; ".join(k for k in fits if fits[k] == side) for side in (True, False))
+    return (
+        f"{said} So the gain {'comes' if by_gamma else 'does not clearly come'} from γ alone. What "
+        f"fits the paper: {found or 'only the gain'}. What we do not find: {lacking}. This is one "
+        "way to a gain, and no evidence of what the authors did."
+    )

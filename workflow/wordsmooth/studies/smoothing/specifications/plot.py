@@ -32,7 +32,7 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
     figure = Figure(figsize=(9, 11), layout="constrained")
     grid = figure.add_gridspec(2, 3, width_ratios=[3, 1.2, 1.3], height_ratios=[1, 2.2])
     faithful, extensions = on_the_curve(table)
-    values = [(choice, value) for choice, value, _ in by_value(table[table.valid])]
+    values = [(choice, value) for choice, value, _ in by_value(pd.concat([faithful, extensions]))]
     curve = figure.add_subplot(grid[0, 0])
     apart = figure.add_subplot(grid[0, 1], sharey=curve)
     for column, (axes, rows) in enumerate([(curve, faithful), (apart, extensions)]):
@@ -41,7 +41,7 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
         _choices(under, rows, values)
         under.tick_params(axis="y", length=0, labelleft=not column)
     beside, key = (figure.add_subplot(grid[row, 2]) for row in (0, 1))
-    _invalid(beside, table[~table.valid])
+    _invalid(beside, table[~table.valid & (table.replaced != 0)])
     for axes, title in [
         (curve, "Faithful to the paper"),
         (apart, "Extensions"),
@@ -89,13 +89,14 @@ def _invalid(axes: Axes, rows: pd.DataFrame) -> None:
 
 def _choices(axes: Axes, rows: pd.DataFrame, values: list[tuple[str, str]]) -> None:
     """A line for each choice's each value, marked under the combinations that have it."""
-    image = np.zeros((len(values), max(len(rows), 1), 4))
+    image = np.zeros((max(len(values), 1), max(len(rows), 1), 4))
     for choice, value, members in by_value(rows):
         colour = to_rgba(GREY if CHOICES.index(choice) % 2 else BLUE)
         image[values.index((choice, value)), members.to_numpy()] = colour
-    extent = (0.5, image.shape[1] + 0.5, len(values) - 0.5, -0.5)
+    extent = (0.5, image.shape[1] + 0.5, len(image) - 0.5, -0.5)
     axes.imshow(image, aspect="auto", interpolation="nearest", extent=extent)
     axes.hlines(np.arange(len(values) + 1) - 0.5, *extent[:2], color="white", lw=2)
     axes.set_yticks(range(len(values)), [f"{c}: {v}" for c, v in values], fontsize=7.5)
     axes.spines[["top", "right", "left"]].set_visible(False)
+    axes.set_xticks(sorted({1, len(rows)}) if len(rows) else [])
     axes.set_xlabel("In order of gain")

@@ -125,7 +125,7 @@ def finding(specifications: pd.DataFrame) -> str:
         f"paper's gain, and {np.sum(faithful.gain >= PAPERS_GAIN) or 'none'} the whole. The median "
         f"gain is {faithful.gain.median():+.3f} and the best {faithful.gain.max():+.3f}."
     )
-    if not reach.any():
+    if reach.sum() < 3:  # then what they share is no pattern
         return said
     shared = [
         f"{c} = {v}" for c, v, rows in by_value(faithful) if rows[reach].all() and not rows.all()

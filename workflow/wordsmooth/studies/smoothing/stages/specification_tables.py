@@ -40,6 +40,7 @@ def run(
         tables.joint_test_table(table),
         specification_tests,
         "The mean gain of the valid combinations that replace a word. Its 95% interval takes those "
-        "that share vectors as one observation. The last columns count the combinations that are "
-        "significant on their own, after Holm's adjustment.",
+        "that share vectors as one observation; with one draw, it speaks of those vectors alone. "
+        "The last columns count the combinations that are significant on their own, after Holm's "
+        "adjustment.",
     )

@@ -2,7 +2,7 @@
 {% set corpus = corpora.learning_curves[0] %}
 {% set curves = corpus ~ "/learning_curves/curves" %}
 {% set sizes = found.table(curves, variant="none").labelled_texts %}
-{% set few = sizes[(sizes <= 2000) & (sizes <= sizes.max() / 4)] %}
+{% set few = sizes[sizes <= [2000, sizes.max() / 4]|min] %}
 {% set size = few.max() if few|length else sizes.min() %}
 {% set methods = {
   "paper": "The paper's smoothing",

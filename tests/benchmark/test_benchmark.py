@@ -77,7 +77,7 @@ def test_a_miss_is_over_two_points_short_and_labelling_nothing_is_none():
 def test_a_label_on_a_text_of_an_unseen_class_counts_as_wrong():
     texts, labels = topical_corpus(1000, seed=0)
     model = ShortTextClassifier().fit(texts, np.unique(labels, return_inverse=True)[1]).model_
-    best = model.predict(texts[:100]).guesses()
+    best = model.predict(texts[:100]).best_labels()
     found = outcome(model, texts[:100], np.where(np.arange(100) < 75, best, 9))
     assert found["accuracy"] == 0.75
     assert found["precision"] == pytest.approx(0.75, abs=0.03)
@@ -146,4 +146,4 @@ def test_the_benchmark_really_runs_every_model_on_a_folder_of_sets(project):
     (shares,) = read_table(project.path / "results/benchmark/shares.csv").itertuples()
     assert shares.checked_holds > 0.9
     assert shares.checked_width < shares.width_without_model
-    assert shares.redrawn_error < shares.redrawn_counting_error
+    assert 0 < shares.checked_error < shares.checked_width

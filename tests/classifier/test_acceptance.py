@@ -6,13 +6,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 from wordsmooth.arrays.matrices import one_hot
+from wordsmooth.classifier.checking import shift
+from wordsmooth.classifier.checking.curves import (
+    RISK,
+    checked_curve,
+    held_out_thresholds,
+    precision_curve,
+)
+from wordsmooth.classifier.checking.thresholds import tallied_cutoff, widest_cutoff
+from wordsmooth.classifier.model.columns import suggestion_columns
 from wordsmooth.classifier.model.prediction import Cutoff, Prediction
+from wordsmooth.classifier.model.thresholds import PrecisionCurve, Thresholds
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
-from wordsmooth.classifier.trust.precision import PrecisionCurve, precision_curve, smooth_curve
-from wordsmooth.classifier.trust.thresholds import Thresholds, held_out_thresholds
 
 TASK = SingleLabel(["a", "b", "c"], ["p", "p", "q"])
 # Of 2,000 labels in five equal bands, those up to each are right 99, 97, 94, 90.5 and 82% of the
@@ -21,7 +30,7 @@ CURVE = PrecisionCurve(
     acceptance=np.array([0.95, 0.85, 0.75, 0.65, 0.55]),
     accepted=np.arange(400.0, 2001, 400),
     right=np.array([396.0, 776, 1128, 1448, 1640]),
-    strangers=np.array([0.01, 0.05, 0.15, 0.3, 0.6]),
+    out_of_scope=np.array([0.01, 0.05, 0.15, 0.3, 0.6]),
 )
 
 
@@ -29,11 +38,11 @@ def prediction(rows, task=TASK, **flags):
     count = len(rows)
     given = {"known": [True], "closeness": [1.0], "duplicate": [False], "seen": [False]} | flags
     arrays = {name: np.resize(values, count) for name, values in given.items()}
-    return Prediction(task, np.array(rows, np.float32), **arrays)
+    return Prediction(task, np.array(rows, np.float32), **arrays, familiar_from=0.5)
 
 
-def pile(bands, strangers=0):
-    return CURVE.tally(np.repeat([*CURVE.acceptance, 0.3], [*bands, strangers]))
+def pile(bands, out_of_scope=0):
+    return CURVE.tally(np.repeat([*CURVE.acceptance, 0.3], [*bands, out_of_scope]))
 
 
 def test_each_text_gets_its_label_or_the_reason_for_none():
@@ -69,8 +78,8 @@ def test_several_labels_follow_their_own_cutoffs_with_the_likeliest_first():
     found = prediction([[0.25, 0.875, 0.625], [0.125, 0.25, 0.75]], task)
     assert found.answers(found.labels(None)) == [["b", "a"], ["c"]]
     assert found.answers(found.labels(Cutoff(acceptance=0.8))) == [["b"], []]
-    names, probabilities = replace(found, known=np.array([True, False])).top(2)
-    assert names.tolist() == [["b", "c"], [None, None]] and list(probabilities[0]) == [0.875, 0.625]
+    columns = suggestion_columns(replace(found, known=np.array([True, False])), 2)
+    assert [list(c.cells) for c in columns] == [[cell, None] for cell in ("b", 0.875, "c", 0.625)]
 
 
 @pytest.mark.parametrize(
@@ -79,30 +88,28 @@ def test_several_labels_follow_their_own_cutoffs_with_the_likeliest_first():
 )
 def test_a_pile_like_the_held_out_rows_gets_their_cutoff(precision, acceptance, coverage):
     for tally in None, pile([200] * 5):
-        cutoff = Thresholds(CURVE).cutoff(precision, tally)
-        assert (cutoff.acceptance, cutoff.coverage, cutoff.familiar) == (acceptance, coverage, 1)
+        cutoff = tallied_cutoff(Thresholds(CURVE), precision, tally)
+        assert (cutoff.acceptance, cutoff.coverage, cutoff.shifted) == (acceptance, coverage, False)
 
 
 @pytest.mark.parametrize(("texts", "coverage"), [(1, 0.4), (100, 0.6), (300, 0.8)])
 def test_caution_fades_as_a_pile_grows(texts, coverage):
     tally = CURVE.tally(np.resize(CURVE.acceptance, texts))
-    assert Thresholds(CURVE).cutoff(0.9, tally).coverage == coverage
-    assert Thresholds(replace(CURVE, strangers=None)).cutoff(0.9, tally).coverage == 0.8
+    assert tallied_cutoff(Thresholds(CURVE), 0.9, tally).coverage == coverage
+    assert tallied_cutoff(Thresholds(replace(CURVE, out_of_scope=None)), 0.9, tally).coverage == 0.8
 
 
-def test_few_held_out_rows_assume_that_a_single_text_is_likely_a_stranger():
+def test_few_held_out_rows_assume_that_a_single_text_is_likely_out_of_scope():
     few = replace(CURVE, accepted=CURVE.accepted / 4, right=CURVE.right / 4)
-    assert [curve.cutoff(0.85, doubt=1).coverage for curve in (few, CURVE)] == [0, 0.4]
+    assert [widest_cutoff(curve, 0.85, caution=1).coverage for curve in (few, CURVE)] == [0, 0.4]
 
 
-def test_strangers_raise_the_cutoff_unless_rows_were_checked():
-    mixed = pile([210, 240, 300, 350, 500], strangers=400)
-    cutoff = CURVE.cutoff(0.8, mixed)
-    assert cutoff.familiar == pytest.approx(450 / 2000 / 0.4) and cutoff.acceptance == 0.85
-    assert CURVE.unfamiliar_share(mixed) == pytest.approx(1 - cutoff.familiar)
-    assert Thresholds(CURVE).unfamiliar_share(mixed, 2000, 4000) == pytest.approx(1 - 0.5625 / 2)
-    assert replace(CURVE, source="checked").cutoff(0.8, mixed).acceptance == 0.55
-    assert CURVE.unfamiliar_share(pile([18, 20, 20, 20, 22])) == 0
+def test_out_of_scope_texts_raise_the_cutoff_unless_rows_were_checked():
+    mixed = pile([210, 240, 300, 350, 500], out_of_scope=400)
+    cutoff = widest_cutoff(CURVE, 0.8, mixed)
+    assert cutoff.shifted and cutoff.acceptance == 0.85
+    assert widest_cutoff(replace(CURVE, source="checked"), 0.8, mixed).acceptance == 0.55
+    assert not widest_cutoff(CURVE, 0.8, pile([18, 20, 20, 20, 22])).shifted
 
 
 @given(st.lists(st.tuples(st.sampled_from([0.2, 0.6, 0.7, 0.9]), st.booleans()), min_size=1))
@@ -114,14 +121,34 @@ def test_a_curve_counts_what_each_cutoff_passes(rows):
     assert list(curve.tally(scores)) == [*curve.accepted, len(rows)]
 
 
-def test_a_smooth_curve_follows_the_checked_rows_and_their_weights():
+@given(st.integers(1, 300), st.floats(0, 1), st.floats(0.1, 50))
+def test_with_equal_weights_the_bound_on_checked_rows_is_clopper_and_pearsons(rows, share, weight):
+    right = round(share * rows)
+    curve = checked_curve(np.ones(rows), np.arange(rows) < right, np.full(rows, weight), weight)
+    low = binomtest(right, rows, alternative="greater").proportion_ci(1 - RISK).low
+    assert curve.assured[0] == pytest.approx(
+        min(right / rows, 1 - (1 - low) / 1.2, low + 0.02), abs=1e-6
+    )
+
+
+def test_a_checked_curve_follows_the_rows_and_their_weights():
     rng = np.random.default_rng(0)
     scores = rng.uniform(0.5, 1, 4000)
     right, ones = rng.random(4000) < scores, np.ones(4000)
-    assert smooth_curve(scores, right, ones).cutoff(0.9).acceptance == pytest.approx(0.81, abs=0.03)
-    assert smooth_curve(scores, right, 1 + 9 * (scores > 0.9)).cutoff(0.9).acceptance < 0.65
-    assert smooth_curve(scores, right & (rng.random(4000) < 0.8), ones).cutoff(0.9).coverage < 0.02
-    assert smooth_curve(np.full(9, 0.999), ones[:9] > 0, ones[:9]).cutoff(0.6).coverage == 0
+
+    def cutoff(right, weights):
+        return widest_cutoff(checked_curve(scores, right, weights, weights.max()), 0.9)
+
+    assert cutoff(right, ones).acceptance == pytest.approx(0.81, abs=0.03)
+    assert cutoff(right, 1 + 9 * (scores > 0.9)).acceptance < 0.65
+    assert cutoff(right & (rng.random(4000) < 0.8), ones).coverage < 0.02
+
+
+def test_light_rows_cannot_vouch_for_a_heavy_group_that_has_no_row_among_them():
+    scores, right = np.repeat([0.9, 0.6], [100, 50]), np.arange(150) < 100
+    for heavy, acceptance in (1.0, 0.9), (40.0, np.inf):
+        curve = checked_curve(scores, right, np.where(right, 1, heavy), heavy)
+        assert widest_cutoff(curve, 0.9).acceptance == acceptance
 
 
 def test_the_parents_cutoff_comes_from_the_rows_that_got_no_label():
@@ -132,7 +159,7 @@ def test_the_parents_cutoff_comes_from_the_rows_that_got_no_label():
     found = prediction(rows)
     thresholds = held_out_thresholds(found, truth, np.ones(4000))
     for tally in None, thresholds.tally(found):
-        cutoff = thresholds.cutoff(0.95, tally)
+        cutoff = tallied_cutoff(thresholds, 0.95, tally)
         assert (cutoff.acceptance, cutoff.parent_acceptance) == pytest.approx((0.96, 0.9))
 
 
@@ -141,14 +168,14 @@ def test_a_pile_is_unlike_from_three_standard_errors(surest, unlike):
     few = np.array([400.0, 2000])
     curve = PrecisionCurve(np.array([0.9, 0.6]), 2 * few, 2 * few)
     tally = curve.tally(np.repeat([0.9, 0.6], [surest, 800 - surest]))
-    assert curve._is_unlike(tally) == unlike
+    assert shift.is_clear(curve, tally) == unlike
 
 
-def test_strangers_pass_by_their_share():
+def test_out_of_scope_texts_pass_by_their_share():
     found = prediction(np.repeat([[0.9, 0.1, 0], [0.6, 0.4, 0]], 50, 0), SingleLabel([*"abc"]))
-    strangers = prediction(
+    out_of_scope = prediction(
         np.repeat([[0.95, 0.05, 0], [0.7, 0.3, 0], [0.4, 0.3, 0.3]], [1, 2, 7], 0)
     )
     truth = one_hot(np.zeros(100, int), 3)
-    curve = held_out_thresholds(found, truth, np.ones(100), strangers).labels
-    np.testing.assert_allclose(curve.strangers, [0.1, 0.3])
+    curve = held_out_thresholds(found, truth, np.ones(100), out_of_scope).labels
+    np.testing.assert_allclose(curve.out_of_scope, [0.1, 0.3])

@@ -1,7 +1,11 @@
 import pickle
+import warnings
 from datetime import date, timedelta
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,10 +13,10 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 
-from made_up import LABELS, TICKETS, planted_corpus, topical_corpus
+from made_up import LABELS, THEMES, TICKETS, planted_corpus, survey, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.tables import calibration_error
-from wordsmooth.classifier import defaults
+from wordsmooth.classifier.model import vocabulary
 from wordsmooth.runtime.errors import InputError
 
 
@@ -174,7 +178,7 @@ def test_unlabelled_text_helps_when_labels_are_few(fresh):
 
 
 def test_a_full_vocabulary_keeps_its_commonest_entries(monkeypatch, fresh):
-    monkeypatch.setattr(defaults, "MOST_SCORES", 4 * 1000)
+    monkeypatch.setattr(vocabulary, "MOST_SCORES", 4 * 1000)
     model = ShortTextClassifier().fit(*topical_corpus(3000, seed=0))
     assert len(model.model_.vocabulary.words) == 500
     assert model.score(*fresh) == pytest.approx(model.estimate_.accuracy, abs=0.03)
@@ -194,6 +198,57 @@ def test_it_works_in_scikit_learns_tools():
     search.fit(texts, labels)
     assert list(search.classes_) == sorted(LABELS)
     assert pickle.loads(pickle.dumps(search.best_estimator_)).score(texts, labels) > 0.75
+
+
+@pytest.mark.parametrize("names", [("X", "y"), ("texts", "labels")])
+def test_the_texts_and_labels_can_be_passed_by_either_name(names):
+    given = dict(zip(names, zip(*TICKETS, strict=True), strict=True))
+    model, texts = ShortTextClassifier().fit(**given), {names[0]: ["printer"]}
+    assert model.score(**given) == 1 and list(model.predict(**texts)) == ["hardware"]
+    assert model.predict_proba(**texts).argmax() == 1
+    with pytest.raises(TypeError, match="multiple values"):
+        model.predict(X=["a"], texts=["b"])
+
+
+def test_numbers_are_not_scored_against_strings():
+    with pytest.raises(InputError, match="both be strings"):
+        fitted([("good", "1"), ("bad", "0")]).score(["good"], [1])
+
+
+def test_without_a_random_state_each_fit_has_its_own_folds():
+    rows = topical_corpus(300, seed=0)
+    first, second = (ShortTextClassifier(random_state=None).fit(*rows) for _ in range(2))
+    assert (first.predict_proba(rows[0]) != second.predict_proba(rows[0])).any()
+
+
+@pytest.mark.parametrize("table", [pl.DataFrame, pa.table])
+def test_polars_and_arrow_give_what_lists_do(table):
+    texts, themes = survey(200, seed=0)
+    columns = {"text": texts, "themes": themes, "wave": [1, 2] * 100, "weight": [1.0, 2.5] * 100}
+    columns |= {"areas": [[THEMES[name] for name in row] for row in themes]}
+    book = {"label": list(THEMES), "description": ["a", None, "c", "d", "e"]}
+
+    def shares(rows, codebook, by):
+        model = ShortTextClassifier().fit(
+            rows["text"],
+            rows["themes"],
+            parents=rows["areas"],
+            groups=rows["wave"],
+            sample_weight=rows["weight"],
+            codebook=codebook,
+        )
+        assert model.score(rows["text"], rows["themes"], rows["weight"]) > 0.8
+        return model.shares(
+            rows["text"], (rows["text"], rows["themes"]), by=by, weights=rows["weight"]
+        )
+
+    by = {"wave": columns["wave"]}
+    with warnings.catch_warnings(action="ignore"):  # the texts are not English
+        pd.testing.assert_frame_equal(
+            shares(table(columns), table(book), table(by)), shares(columns, pd.DataFrame(book), by)
+        )
+    marks = {name: [int(name in row) for row in themes] for name in THEMES}
+    assert ShortTextClassifier().fit(texts, table(marks)).predict(texts).shape == (200, 5)
 
 
 @pytest.mark.parametrize(

@@ -47,14 +47,28 @@ def test_each_kind_of_stored_model_still_gives_its_answers(version, kind):
     model = ShortTextClassifier.load(FORMAT_1.with_stem(f"format-{version}-{kind}"))
     saved = json.loads(FORMAT_1.with_name(f"format-{version}.json").read_bytes())[kind]
     texts = saved["texts"]
-    # 8-bit products round otherwise on another processor. Format 2's shares were less shrunk.
-    close = 0.01 if (version, kind) == (3, "encoder") else 1e-3
+    close = 0.01 if (version, kind) == (3, "encoder") else 1e-3  # 8-bit products vary by processor
     np.testing.assert_allclose(model.predict_proba(texts), saved["probabilities"], atol=close)
-    shares = model.shares(texts).share
-    np.testing.assert_allclose(shares, saved["shares"], atol=0.12 if version == 2 else close)
-    assert list(model.predict(texts, precision=0.8)) == saved["labels"]
+    # The stored probabilities fix each text's labels, and so the counts.
+    chances, task = np.array(saved["probabilities"]), model.model_.task
+    marks = chances >= (task.cutoffs if task.multilabel else chances.max(axis=1, keepdims=True))
+    counts = marks[model.model_.predict(texts).known].sum(axis=0)
+    shares = counts / (len(texts) if task.multilabel else counts.sum())
+    np.testing.assert_allclose(model.shares(texts).share[: len(shares)], shares, atol=1e-6)
+    labels = model.predict(texts, precision=0.8)
+    assert [n.split(" > ")[-1] if isinstance(n, str) else n for n in labels] == saved["labels"]
     if saved["parents"]:
         assert list(model.predict_parents(texts, precision=0.8)) == saved["parents"]
+
+
+@pytest.mark.parametrize("random_state", [7, None])
+def test_a_loaded_model_has_its_parameters(tmp_path, random_state):
+    encoder = write_encoder(tmp_path / "encoder", {"printer": np.eye(2)[0], "login": np.eye(2)[1]})
+    model = ShortTextClassifier(
+        encoder=str(encoder), distil=True, balanced=True, random_state=random_state
+    )
+    model.fit(*zip(*TICKETS, strict=True), ["printer", "login"]).save(tmp_path / "model")
+    assert ShortTextClassifier.load(tmp_path / "model").get_params() == model.get_params()
 
 
 def test_a_format_1_model_still_gives_its_answers():
@@ -126,9 +140,9 @@ def test_a_foreign_file_is_refused_and_never_unpickled(tmp_path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
-    header = {"wordsmooth": json.dumps({"format": 4})}
+    header = {"wordsmooth": json.dumps({"format": 5})}
     safetensors.numpy.save_file({"a": np.ones(2)}, tmp_path / "model", header)
-    with pytest.raises(InputError, match=r"format 4.*Upgrade"):
+    with pytest.raises(InputError, match=r"format 5.*Upgrade"):
         ShortTextClassifier.load(tmp_path / "model")
 
 
@@ -157,7 +171,7 @@ def test_files_that_differ_only_in_their_secrets_give_the_same_model(tmp_path, e
         model = ShortTextClassifier(encoder=folder if encoder else None)
         texts, labels = zip(*TICKETS, *rows, strict=True)
         model.fit(texts, labels, [f"is {secrets[0]}x unlabelled"]).save(tmp_path / str(number))
-        assert model.model_.has_seen(texts).all()
+        assert model.model_.predict(texts).seen.all()
     assert (tmp_path / "0").read_bytes() == (tmp_path / "1").read_bytes()
 
 

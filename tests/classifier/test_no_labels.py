@@ -47,6 +47,13 @@ def test_descriptions_and_parents_serve_codes_and_one_label_can_have_two_entries
         ShortTextClassifier().fit(TEXTS, codebook=["C1", "C2"])
 
 
+def test_descriptions_decide_where_the_labels_are_words_that_say_nothing():
+    names = dict(zip(TOPICS, ["first", "second", "third", "fourth"], strict=True))
+    book = {names[topic]: ", ".join(words.split()[:3]) for topic, words in TOPICS.items()}
+    model = ShortTextClassifier().fit(TEXTS, codebook=book)
+    assert model.score(NEW, [names[label] for label in NEW_LABELS]) > 0.95
+
+
 @pytest.mark.parametrize("rows", [3, 60])
 def test_a_class_with_no_labelled_row_is_still_found(rows):
     some = np.flatnonzero(LABELS != "weather")[:rows]
@@ -66,8 +73,14 @@ def test_a_codebook_works_with_several_labels():
     both = [f"{a} {b}" for a, b in zip(TEXTS[:250], TEXTS[250:], strict=True)]
     model = ShortTextClassifier().fit([*TEXTS, *both], codebook=list(TOPICS), multilabel=True)
     pairs = [f"{a} {b}" for a, b in zip(NEW[:150], NEW[150:], strict=True)]
-    truth = list(map(list, zip(NEW_LABELS[:150], NEW_LABELS[150:], strict=True)))
-    assert model.score(pairs, truth) > 0.4  # both labels; one label a text would get a quarter
+    truth = np.array(
+        [np.isin(model.classes_, own) for own in zip(NEW_LABELS, NEW_LABELS[150:], strict=False)]
+    )
+    given = np.array([np.isin(model.classes_, own) for own in model.predict(pairs)])
+    two, ranks = truth.sum(axis=1) == 2, model.predict_proba(pairs).argsort(axis=1).argsort(axis=1)
+    assert np.mean((truth == (ranks >= 2)).all(axis=1)[two]) > 0.9
+    assert truth[given].mean() > 0.98 and given.any(axis=1).all()
+    assert np.mean((given == truth).all(axis=1)[two]) > 0.3  # one label a text would get none
     assert model.score(NEW, [[label] for label in NEW_LABELS]) > 0.9
 
 
@@ -108,6 +121,12 @@ def test_discover_finds_the_themes_and_their_number_beside_a_repeated_answer():
     assert model.score(TEXTS, own.assigned) > 0.95
 
 
+def test_a_themes_examples_are_its_typical_texts():
+    mixed = [f"{TEXTS[n]} {NEW[n]}" for n in range(100) if LABELS[n] != NEW_LABELS[n]]
+    book = discover([*TEXTS[100:], *mixed], 4).codebook
+    assert not set(book.filter(like="example").to_numpy().ravel()) & set(mixed)
+
+
 def test_a_large_pile_is_sampled_and_every_row_still_gets_its_theme(monkeypatch):
     monkeypatch.setattr(defaults, "MOST_TEXTS_TO_MAP", 200)
     assert matched_accuracy(discover(TEXTS, 4).assigned, LABELS) > 0.95
@@ -134,6 +153,12 @@ def test_picked_rows_cover_the_pile_and_vouch_for_no_figure():
 def test_the_next_rows_come_from_the_part_that_has_no_labels():
     done = TEXTS[LABELS != "money"][:30]
     assert list(LABELS[pick(TEXTS, 2, labelled=done)]) == ["money"] * 2
+
+
+def test_with_a_model_the_next_rows_are_those_that_it_is_unsure_of():
+    known = np.isin(NEW_LABELS, ["food", "sport"])
+    model = ShortTextClassifier().fit(np.array(NEW)[known], np.array(NEW_LABELS)[known])
+    assert set(LABELS[pick(TEXTS, 20, model=model)[:8]]) <= {"money", "weather"}
 
 
 @pytest.mark.filterwarnings("ignore:These texts do not look")

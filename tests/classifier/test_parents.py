@@ -8,6 +8,7 @@ from wordsmooth import ShortTextClassifier
 from wordsmooth.sheets.labels.parents import paired
 
 PILE, LABELS, PARENTS = two_level_corpus(4000, seed=1)
+NAMES = [f"{p} > {n}" if n == "other" else n for n, p in zip(LABELS, PARENTS, strict=True)]
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +20,11 @@ def model():
 def test_a_label_under_two_parents_is_two_classes(model):
     classes = ["lost", "card > other", "loan > other", "rate"]
     assert (list(model.classes_), list(model.parents_)) == (classes, ["card"] * 2 + ["loan"] * 2)
+    assert set(model.predict(PILE)) == set(classes)
+    assert np.mean(model.predict(PILE) == NAMES) == model.score(PILE, NAMES)
+    assert model.score(PILE, LABELS) == np.mean(
+        [n.endswith(m) for n, m in zip(model.predict(PILE), LABELS, strict=True)]
+    )
 
 
 @given(st.sampled_from(["precision", "confidence"]), st.floats(0.05, 0.99))
@@ -26,13 +32,13 @@ def test_a_label_and_its_parent_never_disagree(model, bound, value):
     texts = PILE[:300]
     labels, parents = (f(texts, **{bound: value}) for f in (model.predict, model.predict_parents))
     given_pairs = {pair for pair in zip(labels, parents, strict=True) if pair[0]}
-    assert given_pairs <= set(zip(LABELS, PARENTS, strict=True))
+    assert given_pairs <= set(zip(model.classes_, model.parents_, strict=True))
 
 
 def test_a_text_too_unsure_for_a_label_gets_a_parent_that_keeps_the_promise(model):
     labels, parents = (f(PILE, precision=0.95) for f in (model.predict, model.predict_parents))
     labelled, has_parent = labels.astype(bool), parents.astype(bool)
-    assert np.mean(((labels == LABELS) & (parents == PARENTS))[labelled]) > 0.935
+    assert np.mean((labels == NAMES)[labelled]) > 0.935
     assert np.mean(has_parent[~labelled]) > 0.7
     assert np.mean((parents == PARENTS)[has_parent & ~labelled]) > 0.935
 

@@ -16,12 +16,13 @@ from sklearn.svm import LinearSVC
 from made_up import topical_corpus
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.arrays.matrices import one_hot
+from wordsmooth.classifier.checking.curves import precision_curve
+from wordsmooth.classifier.checking.thresholds import growth_needed, lower_bound, widest_cutoff
 from wordsmooth.classifier.model.scorers import Batch, Tables
 from wordsmooth.classifier.tasks.single_label import UNCALIBRATED, SingleLabel, SoftmaxCalibrator
 from wordsmooth.classifier.tasks.task import HeldOut
 from wordsmooth.classifier.training.folds import validation_splits
 from wordsmooth.classifier.training.mixing import Mixer
-from wordsmooth.classifier.trust.precision import lower_bound, precision_curve
 from wordsmooth.classifier.views.spaces import word_space
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.svm.joint import fit_svm
@@ -169,10 +170,9 @@ def test_the_cutoff_is_the_widest_that_surely_keeps_the_precision():
         precision_curve(acceptance, right, np.full(40, 10)),
     )
     # 29 of 30 could be luck, and 290 of 300 could not.
-    assert (few.cutoff(0.9).acceptance, few.cutoff(0.9).coverage) == (np.inf, 0)
-    assert (many.cutoff(0.9).acceptance, many.cutoff(0.9).coverage) == (0.8, 0.75)
-    assert (many.cutoff(0.97).acceptance, many.cutoff(0.97).coverage) == (0.9, 0.5)
-    assert few.growth_needed(0.9) == 1.5
+    found = [widest_cutoff(*asked) for asked in [(few, 0.9), (many, 0.9), (many, 0.97)]]
+    assert [(c.acceptance, c.coverage) for c in found] == [(np.inf, 0), (0.8, 0.75), (0.9, 0.5)]
+    assert growth_needed(few, 0.9) == 1.5
 
 
 @given(st.integers(1, 500), st.floats(0, 1))

@@ -1,6 +1,7 @@
 """What pretrained vectors and an encoder add."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -44,13 +45,19 @@ def encoder(tmp_path):
 
 
 def test_only_doubtful_texts_are_encoded_and_neighbours_change_nothing(encoder, monkeypatch):
-    model = ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, seed=0))
+    model, *others = (
+        ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, s)) for s in range(3)
+    )
     encoded, encode = [], Encoder.encode_layers
     monkeypatch.setattr(
         Encoder, "encode_layers", lambda *given: encoded.extend(given[1]) or encode(*given)
     )
     probabilities = model.predict_proba(TEST_TEXTS)
-    assert 0 < len(encoded) < 0.7 * len(TEST_TEXTS)
+    by_words = replace(model.model_, cascade=None).predict(TEST_TEXTS).confidence
+    assert set(encoded) == set(np.array(TEST_TEXTS)[by_words.argsort()[: len(encoded)]]) != set()
+    for other in others:
+        other.predict(TEST_TEXTS)
+    assert len(encoded) < 0.65 * 3 * len(TEST_TEXTS)
     right = model.classes_[probabilities.argmax(axis=1)] == TEST_LABELS
     assert probabilities.max(axis=1).mean() == pytest.approx(right.mean(), abs=0.04)
     alone = np.vstack([model.predict_proba([text]) for text in TEST_TEXTS[:30]])

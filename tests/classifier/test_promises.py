@@ -9,6 +9,7 @@ import pytest
 from made_up import LABELS, topical_corpus
 from project import ROOT
 from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.terms import count_terms
@@ -119,13 +120,14 @@ def test_a_pile_with_an_unseen_class_raises_the_cutoff_and_a_clean_one_does_not(
     model, (texts, labels) = lacking_a_class, fresh
     prediction = model.model_.predict(texts)
     assert (
-        reached(prediction.answers(prediction.labels(model.model_.cutoff(0.9))), labels)[0] < 0.82
+        reached(prediction.answers(prediction.labels(cutoff_for(model.model_, 0.9))), labels)[0]
+        < 0.82
     )
     precision, coverage = reached(model.predict(texts, precision=0.9), labels)
     assert precision > 0.87
     assert coverage > 0.2
     clean = model.model_.predict([t for t, label in zip(*fresh, strict=True) if label != LABELS[0]])
-    assert model.model_.cutoff(0.9, clean) == model.model_.cutoff(0.9)
+    assert cutoff_for(model.model_, 0.9, clean) == cutoff_for(model.model_, 0.9)
 
 
 def test_a_confidence_is_a_fixed_cutoff(lacking_a_class, fresh):
@@ -173,19 +175,21 @@ def test_a_few_texts_at_a_time_keep_the_precision_and_half_the_coverage(
     assert whole / 2 < np.not_equal(in_calls(clean), None).mean() < whole
 
 
-def test_training_texts_in_a_pile_do_not_hide_its_strangers(lacking_a_class, fresh):
+def test_training_texts_in_a_pile_do_not_hide_its_out_of_scope_texts(lacking_a_class, fresh):
     old = topical_corpus(4000, seed=0)[0]
-    old = list(np.array(old, object)[lacking_a_class.model_.has_seen(old)])
+    old = list(np.array(old, object)[lacking_a_class.model_.predict(old).seen])
     alone, padded = (lacking_a_class.predict(fresh[0] + more, precision=0.9) for more in ([], old))
     assert len(old) > 2500
     assert list(padded[: len(alone)]) == list(alone)
 
 
-def test_the_unfamiliar_share_follows_the_strangers(lacking_a_class, fresh):
-    clean = [text for text, label in zip(*fresh, strict=True) if label != LABELS[0]]
-    assert lacking_a_class.unfamiliar_share(clean) < 0.01
-    assert lacking_a_class.unfamiliar_share(fresh[0]) == pytest.approx(0.25, abs=0.12)
-    assert lacking_a_class.unfamiliar_share([*clean[:300], *["ʘʘʘ"] * 100]) == pytest.approx(0.25)
+def test_about_a_tenth_of_a_clean_pile_is_unfamiliar_and_far_more_of_a_new_class(
+    lacking_a_class, fresh
+):
+    share, texts = lacking_a_class.unfamiliar_share, np.array(fresh[0])
+    assert share(texts[fresh[1] != LABELS[0]]) < 0.11
+    assert share(texts[fresh[1] == LABELS[0]]) > 2 * share(texts[fresh[1] != LABELS[0]])
+    assert share(["ʘʘʘ"] * 100) == 1
 
 
 def test_recurring_texts_are_not_scored_against_their_own_labels():

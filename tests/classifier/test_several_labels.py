@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from sklearn.metrics import f1_score
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 
 from made_up import THEMES, survey
 from tiny_encoder import write_encoder
@@ -130,6 +130,17 @@ def test_an_indicator_matrix_works_in_scikit_learns_tools():
         ShortTextClassifier(), {"balanced": [False, True]}, cv=2, scoring="roc_auc"
     )
     assert search.fit(texts, marks(labels)).best_score_ > 0.9
+
+
+@pytest.mark.parametrize("form", [list, pd.Series])
+def test_lists_of_labels_cross_validate_as_their_indicator_matrix_does(form):
+    texts, labels = survey(300, seed=0)
+    numbered = [np.flatnonzero(row).tolist() for row in marks(labels)]
+    lists, matrix = (
+        cross_val_score(ShortTextClassifier(), texts, y, cv=KFold(2))
+        for y in (form(numbered), marks(labels))
+    )
+    assert list(lists) == list(matrix) and lists.min() > 0.7
 
 
 def test_each_label_is_given_from_its_own_cutoff(model):

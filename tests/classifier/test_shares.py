@@ -22,20 +22,26 @@ def true_shares(table, labels):
     return np.array([np.mean(labels == label) for label in table.label])
 
 
-def test_changed_shares_are_found_where_counting_misses_them(model):
-    table = model.shares(TEXTS[KEPT].tolist())
-    actual = true_shares(table, TRUTH[KEPT])
-    counted = true_shares(table, model.predict(TEXTS[KEPT].tolist()))
-    assert np.abs(table.share - actual).sum() < np.abs(counted - actual).sum() * 2 / 3
+def test_without_checked_rows_a_share_is_the_weighted_count_of_the_predictions(model):
+    weights, by = np.random.default_rng(0).lognormal(size=len(TEXTS)), np.where(KEPT, "a", "b")
+    table, predicted = model.shares(TEXTS, by=by, weights=weights), model.predict(TEXTS)
+    for group, rows in {"a": KEPT, "b": ~KEPT, "(total)": slice(None)}.items():
+        counted = np.average(predicted[rows, None] == model.classes_, 0, weights[rows])
+        np.testing.assert_allclose(table.share[table.group == group], counted)
+    changes = model.differences(TEXTS, by=by, weights=weights)
+    np.testing.assert_allclose(
+        changes.difference, np.subtract(*table.share.to_numpy().reshape(3, 4)[1::-1])
+    )
+    assert table[["low", "high"]].isna().all(axis=None)
+    assert changes[["low", "high", "p_value"]].isna().all(axis=None)
+
+
+def test_checked_rows_find_changed_shares_where_counting_misses_them(model):
+    texts, labels = TEXTS[KEPT], TRUTH[KEPT]
+    counted, table = model.shares(texts), model.shares(texts, (texts[:400], labels[:400]))
+    actual = true_shares(table, labels)
+    assert np.abs(table.share - actual).sum() < np.abs(counted.share - actual).sum() / 2
     assert ((table.low < actual) & (actual < table.high)).all()
-    assert table.share.sum() == pytest.approx(1)
-
-
-def test_the_intervals_of_a_single_text_mostly_hold_its_0_or_1(model):
-    tables = [model.shares([text]) for text in TEXTS[:40].tolist()]
-    actual = map(true_shares, tables, TRUTH[:40])
-    held = [(t.low <= a) & (a <= t.high) for t, a in zip(tables, actual, strict=True)]
-    assert np.mean(held) > 0.85
 
 
 def test_checked_rows_reveal_a_class_that_the_model_lacks(model):
@@ -58,43 +64,21 @@ def test_several_labels_and_their_parents_each_get_a_share(checked):
     model = ShortTextClassifier().fit(*survey(1500, seed=0), parents=THEMES)
     texts, labels = survey(3000, seed=1, rates=(0.1, 0.4, 0.3, 0.2, 0.2))
     table = model.shares(texts, (texts[:checked], labels[:checked]) if checked else None)
-    rows = [{*row, *map(THEMES.get, row)} for row in labels]
+    rows = [{*row, *map(THEMES.get, row)} for row in (labels if checked else model.predict(texts))]
     actual = [np.mean([name in row for row in rows]) for name in table.label]
     assert list(table.level) == ["label"] * 5 + ["parent"] * 3
-    np.testing.assert_allclose(table.share, actual, atol=0.03)
+    np.testing.assert_allclose(table.share, actual, atol=0.03 if checked else 1e-9)
 
 
-def test_unchanged_shares_of_a_weak_model_are_no_worse_than_counting():
-    texts, labels = survey(300, seed=0, rates=(0.01, 0.4, 0.3, 0.2, 0.2))
-    rng = np.random.default_rng(0)
-
-    def blurred(texts):
-        return [" ".join(w for w in text.split() if rng.random() < 0.4) or "so" for text in texts]
-
-    model = ShortTextClassifier().fit(blurred(texts), labels)
-    texts, labels = survey(4000, seed=1, rates=(0.01, 0.4, 0.3, 0.2, 0.2))
-    table = model.shares(texts := blurred(texts))
-    actual, counted = (
-        np.array([np.mean([name in row for row in rows]) for name in table.label])
-        for rows in (labels, model.predict(texts))
-    )
-    assert np.abs(table.share - actual).sum() <= np.abs(counted - actual).sum()
-    assert table.share[actual.argmin()] < 0.03
-
-
-def test_a_pile_unlike_the_training_texts_gets_plain_counts_and_no_intervals(model):
-    strange = [f"{text.split()[0]} qqq{n % 97}x zzzyy" for n, text in enumerate(TEXTS[:500])]
-    table = model.shares(strange)
-    assert table[["low", "high"]].isna().all(axis=None)
-    np.testing.assert_allclose(table.share, true_shares(table, model.predict(strange)), atol=0.01)
-
-
-def test_copies_of_an_unsure_text_are_one_piece_of_evidence(model):
-    unsure = model.predict_proba(TEXTS).max(axis=1).argmin()
-    table = model.shares([*TEXTS[:500], *[TEXTS[unsure]] * 500])
-    actual = true_shares(table, np.append(TRUTH[:500], [TRUTH[unsure]] * 500))
-    assert ((table.low <= actual) & (actual <= table.high)).all()
-    assert (table.high - table.low).max() > 0.3
+def test_a_weighted_total_is_its_groups_by_their_weight_and_not_by_their_rows(model):
+    # The small group is the heavy one, and the model is wrong on all of it.
+    small, checked = np.arange(3000) % 10 == 0, np.arange(3000) < 500
+    labels = np.where(small, "new", TRUTH[:3000])
+    known = TEXTS[:3000][checked], labels[checked]
+    table = model.shares(TEXTS[:3000], known, by=small, weights=np.where(small, 27, 1))
+    total = table.share.to_numpy().reshape(3, -1)[-1]
+    np.testing.assert_allclose(total[:-1], 0.25 / 4, atol=0.07)
+    assert total[-1] == pytest.approx(0.75, abs=0.02)
 
 
 def test_on_fully_checked_rows_weighted_shares_have_the_linearised_error(model):
@@ -111,19 +95,26 @@ def test_on_fully_checked_rows_weighted_shares_have_the_linearised_error(model):
     np.testing.assert_allclose(exact.low, exact.high, atol=1e-6)
 
 
-def test_weights_groups_and_sampling_together_hold_and_raise_few_false_alarms(model):
+def test_weights_groups_and_sampling_together_hold(model):
     trials = ShareTrials(model, TEXTS[:1500].tolist(), TRUTH[:1500], np.random.default_rng(0))
     found = trials.means(draws=25)
     assert 0.92 <= found["survey_holds"] <= 0.99 and 0.92 <= found["checked_holds"] <= 0.99
-    assert found["any_false_alarm"] + found["any_false_alarm_unchecked"] <= 0.24  # 0.1 on average
     assert found["changes_found"] >= found["changes_found_by_intervals"] > 0
 
 
-@pytest.mark.parametrize("checked", [0, 600])
-def test_differences_compare_the_last_column_within_the_others(model, checked):
+def test_at_most_one_calm_pile_in_twenty_raises_a_false_alarm(model):
+    rng, alarms = np.random.default_rng(0), []
+    for _ in range(200):
+        rows = rng.permutation(len(TEXTS))[:600]
+        checked = TEXTS[rows[:300]], TRUTH[rows[:300]]
+        alarms.append(model.differences(TEXTS[rows], checked, by=rows % 2).p_value.min() < 0.05)
+    assert 0 < np.mean(alarms) <= 0.05
+
+
+def test_differences_compare_the_last_column_within_the_others(model):
     rows = np.flatnonzero(KEPT | (np.arange(len(KEPT)) % 4 != 3))
     by = pd.DataFrame({"site": np.where(rows % 2, "b", "a"), "wave": 9 + rows % 4 // 2})
-    known = (TEXTS[rows][:checked], TRUTH[rows][:checked]) if checked else None
+    known = TEXTS[rows][:600], TRUTH[rows][:600]
     table, shares = (f(TEXTS[rows], known, by=by) for f in (model.differences, model.shares))
     assert list(table) == [
         "site",

@@ -5,6 +5,7 @@ import pytest
 
 from made_up import TICKETS
 from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.columns import suggestion_columns
 from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.training import ensemble
@@ -40,13 +41,15 @@ def test_a_prediction_says_why_a_text_gets_no_label():
         closeness=np.array([1, 1, 0.5, 1]),
         duplicate=np.zeros(4, bool),
         seen=np.zeros(4, bool),
+        familiar_from=0.5,
     )
-    cutoff = Cutoff(acceptance=0.8)
-    assert list(prediction.guesses()) == ["b", "a", "a", "a"]
+    cutoff = Cutoff(acceptance=0.8, precision=0.9)
+    assert list(prediction.best_labels()) == ["b", "a", "a", "a"]
     assert list(prediction.answers(prediction.labels(None))) == ["b", "a", "a", None]
     assert list(prediction.answers(prediction.labels(cutoff))) == ["b", None, None, None]
     assert list(prediction.decisions(cutoff)) == list(Decision)[:4]
-    assert prediction.top(2)[0].tolist() == [["b", "a"], ["a", "b"], ["a", "b"], [None, None]]
+    suggested = [list(column.cells) for column in suggestion_columns(prediction, 2)[::2]]
+    assert suggested == [["b", "a", "a", None], ["a", "b", "b", None]]
 
 
 def test_a_fit_frees_its_views_without_waiting_for_the_garbage_collector():

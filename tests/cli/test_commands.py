@@ -275,8 +275,11 @@ def test_each_row_left_out_has_a_reason_and_a_script_gets_the_piles_summary(word
         (False, "nothing known"),
     }
     labelled = sum(bool(row["prediction"]) for row in rows)
+    unfamiliar = sum(row["reason_2"] in ("unfamiliar", "nothing known") for row in rows)
+    said = wordsmooth("discover", file, "--model", topical, "-o", "new.csv").out
+    assert f"finds {unfamiliar - 1} of 299 texts unfamiliar" in said  # one is no answer
     assert json.loads(Path("s.json").read_text()) == {
         "rows": 300,
         "labelled": labelled,
-        "unfamiliar_share": 0.01,
+        "unfamiliar_share": round(unfamiliar / 300, 4),
     }

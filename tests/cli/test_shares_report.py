@@ -74,8 +74,18 @@ def test_a_sample_has_wider_intervals_around_the_same_shares(sheet, shares):
     assert (sample.high - sample.low > pile.high - pile.low).all()
 
 
-def test_only_the_real_change_is_found_and_marked(shares):
-    shares("--by", "wave", "--differences", "changes.csv", "-o", "out.xlsx")
+def test_without_checked_rows_every_form_says_that_it_only_counts(shares):
+    said = shares("--by", "wave", "--differences", "changes.csv", "-o", "out.html")
+    page = Path("out.html").read_text()
+    assert "counts of the model's predictions" in said and "counts of a model's predictions" in page
+    assert "95%" not in page and "▲" not in page
+    assert pd.read_csv("changes.csv")[["low", "high", "p_value"]].isna().all(axis=None)
+
+
+def test_only_the_real_change_is_found_and_marked(sheet, shares):
+    shares(
+        "--by", "wave", "--checked", "check.csv", "--differences", "changes.csv", "-o", "out.xlsx"
+    )
     found = pd.read_csv("changes.csv").query("p_value < 0.05").set_index("label")
     assert set(found.index) == {"price", "cost"}
     assert found.low["price"] < 0.35 < found.high["price"]

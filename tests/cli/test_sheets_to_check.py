@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from made_up import LABELS, THEMES, survey, topical_corpus, write
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier import defaults
-from wordsmooth.classifier.data.drawing import draw_rows
+from wordsmooth.classifier.checking.drawing import draw_rows
+from wordsmooth.classifier.model.model import Model
 
 TEXTS, TRUTH = topical_corpus(3000, seed=1)
 TEXTS, TRUTH = TEXTS + ["no comment"] * 1000, TRUTH + [LABELS[2]] * 1000
@@ -184,10 +184,12 @@ def test_a_draw_has_distinct_texts_with_their_copies_whatever_the_batches(texts,
     assert [row.copies for row in drawn] == [texts.count(row.text) for row in drawn]
 
 
-def test_a_very_large_pile_is_sampled_evenly_and_the_intervals_allow_for_it(topical, monkeypatch):
-    texts = [text for _, text in sorted(zip(TRUTH, TEXTS[:3000], strict=False))]
-    whole = ShortTextClassifier.load(topical).shares(texts)
-    monkeypatch.setattr(defaults, "MOST_TEXTS_TO_COUNT", 300)
-    sampled = ShortTextClassifier.load(topical).shares(texts)
-    assert ((sampled.share - whole.share).abs() < 0.75 * (sampled.high - sampled.low)).all()
-    assert ((sampled.high - sampled.low) > 1.5 * (whole.high - whole.low)).all()
+def test_a_pile_in_many_batches_has_the_same_shares(topical, monkeypatch):
+    def table():
+        by, weights = np.arange(4000) // 1500, 1 + np.arange(4000) % 3
+        checked = TEXTS[::20], TRUTH[::20]
+        return ShortTextClassifier.load(topical).shares(TEXTS, checked, by=by, weights=weights)
+
+    whole = table()
+    monkeypatch.setattr(Model, "texts_at_once", 333)
+    pd.testing.assert_frame_equal(table(), whole, atol=1e-6)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.classifier.trust.precision import PrecisionCurve
+from wordsmooth.classifier.checking.thresholds import widest_cutoff
+from wordsmooth.classifier.model.thresholds import PrecisionCurve
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Contender(ABC):
         self, texts: list[str], confidence: np.ndarray, precision: float
     ) -> np.ndarray | None:
         """Which texts it labels when asked for `precision`, or None if it cannot be asked."""
-        return confidence >= self.curve.cutoff(precision).acceptance if self.curve else None
+        return confidence >= widest_cutoff(self.curve, precision).acceptance if self.curve else None
 
     def save(self, path: Path) -> None:
         """Write the model as its users would, to measure its size."""

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import Contender
+from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.training.train import TrainingSettings, train
@@ -21,11 +22,11 @@ class Wordsmooth(Contender):
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         prediction = self.trained.model.predict(texts, jobs=1, for_precision=False)
-        return prediction.guesses(), prediction.confidence
+        return prediction.best_labels(), prediction.confidence
 
     def accepted(self, texts: list[str], confidence: np.ndarray, precision: float) -> np.ndarray:
         prediction = self.trained.model.predict(texts, jobs=1)
-        return prediction.accepted(self.trained.model.cutoff(precision, prediction))
+        return prediction.accepted(cutoff_for(self.trained.model, precision, prediction))
 
     def save(self, path: Path) -> None:
         save_model(self.trained.model, path)

@@ -21,8 +21,8 @@ from sklearn.svm import LinearSVC
 
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.benchmark.contender import Contender, ContenderSettings
+from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
-from wordsmooth.classifier.trust.precision import precision_curve
 from wordsmooth.text.tokens import words
 
 _ZIPF_SMOOTHING = 1e-4

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from wordsmooth.benchmark.checked_cutoffs import PRECISION, checked_trials
 from wordsmooth.benchmark.contender import BenchmarkSet
-from wordsmooth.classifier.data.checked import matched
+from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.training.train import TrainingSettings, train
-from wordsmooth.classifier.trust.calibration import calibrated
 
-PRECISION = 0.9
 _SMALL_SIZES, _SMALL_RUNS = (100, 300), 8
-_CHECKED_ROWS, _CHECKED_DRAWS = 200, 20
 _MOST_ROWS = 30_000  # for the models with unseen classes, which need no more to show the effect
 _MOST_CALLED = 2000
 _STOCK_ANSWER = "Did not answer"
@@ -27,13 +25,13 @@ def outcome(
     It is asked about so many texts `at_once`, or else about all.
     """
     prediction = model.predict(texts, jobs=1)
-    right = prediction.guesses() == truth
+    right = prediction.best_labels() == truth
     calls = [prediction]
     if at_once:
         calls = [
             model.predict(texts[n : n + at_once], jobs=1) for n in range(0, len(texts), at_once)
         ]
-    accepted = np.concatenate([call.accepted(model.cutoff(PRECISION, call)) for call in calls])
+    accepted = np.concatenate([call.accepted(cutoff_for(model, PRECISION, call)) for call in calls])
     return {
         "expected_accuracy": model.estimate.accuracy if model.estimate else np.nan,
         "accuracy": float(right.mean()),
@@ -53,17 +51,9 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
         rows = rng.permutation(len(data.train_truth) if allowed is None else allowed)[:count]
         return [data.train_texts[row] for row in rows], data.train_truth[rows]
 
-    def recalibrated(model: Model) -> Iterator[dict[str, float]]:
-        for _ in range(_CHECKED_DRAWS):
-            checked, rest = np.split(
-                rng.permutation(len(pile)), [min(_CHECKED_ROWS, len(pile) // 2)]
-            )
-            labels = [((label, None),) for label in answers[checked].tolist()]
-            new = calibrated(model, matched(model.task, [pile[row] for row in checked], labels))
-            yield outcome(new, [pile[row] for row in rest], answers[rest])
-
     model = fitted(data.train_texts, data.train_truth)
     yield "as it is", outcome(model, pile, answers)
+    yield from checked_trials(model, pile, answers, rng)
     some = rng.permutation(len(pile))[:_MOST_CALLED]
     for case, at_once in ("one text a call", 1), ("ten texts a call", 10):
         yield case, outcome(model, [pile[row] for row in some], answers[some], at_once)
@@ -72,7 +62,8 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
         hidden = rng.permutation(classes)[: round(len(classes) / 4)]
         model = fitted(*sample(_MOST_ROWS, np.flatnonzero(~np.isin(data.train_truth, hidden))))
         yield "a quarter of the classes unseen", outcome(model, pile, answers)
-    yield from ((f"cutoffs from {_CHECKED_ROWS} checked rows", run) for run in recalibrated(model))
+        for case, run in checked_trials(model, pile, answers, rng):
+            yield f"{case}, classes unseen", run
 
     for size in _SMALL_SIZES:
         for _ in range(_SMALL_RUNS):

@@ -12,7 +12,7 @@ from wordsmooth.classifier.estimator import ShortTextClassifier
 from wordsmooth.stats.shares import wilson
 
 _CHECKED_ROWS, _DRAWS, _MOST_TEXTS = 300, 40, 4000
-_COMMON_ANSWERS, _WAVES = 5, 3
+_WAVES = 3
 _CHANGED_SHARE, _KEPT_OF_A_CHANGED_LABEL = 0.3, 0.5
 
 
@@ -29,16 +29,11 @@ class ShareTrials:
     def truth(self) -> np.ndarray:
         return self._marks(self.labels)
 
-    @cached_property
-    def counted(self) -> np.ndarray:
-        return self._marks(self.model.predict(self.texts))
-
     def means(self, draws: int = _DRAWS) -> dict[str, float]:
         """Over many draws, and over the model's classes."""
-        cases = (self._redrawn, self._with_copies, self._checked, self._survey, self._changes)
+        cases = (self._checked, self._survey, self._changes)
         runs = [case() for _ in range(draws) for case in cases]
-        whole = self._unchecked("unchanged", self._sample(len(self.texts)))
-        return pd.DataFrame([whole, *runs]).mean().to_dict()
+        return pd.DataFrame(runs).mean().to_dict()
 
     def _marks(self, labels: Sequence[Any]) -> np.ndarray:
         return np.array([np.isin(self.model.classes_, row) for row in labels])
@@ -46,43 +41,26 @@ class ShareTrials:
     def _sample(self, count: int) -> np.ndarray:
         return self.rng.permutation(len(self.texts))[: min(count, _MOST_TEXTS)]
 
-    def _pile(self, rows: np.ndarray, checked: bool) -> tuple[Any, ...]:
-        """Its texts, and perhaps a checked sample of them."""
+    def _pile(self, rows: np.ndarray) -> tuple[Any, Any]:
+        """Its texts, and a checked sample of them."""
         drawn = self.rng.permutation(rows)[: min(_CHECKED_ROWS, len(rows) // 2)]
         sample = [self.texts[row] for row in drawn], [self.labels[row] for row in drawn]
-        return [self.texts[row] for row in rows], sample if checked else None
+        return [self.texts[row] for row in rows], sample
 
     def _known(self, table: pd.DataFrame) -> pd.DataFrame:
         return table[table.label.isin(self.model.classes_)]
 
-    def _unchecked(self, case: str, rows: np.ndarray) -> dict[str, float]:
-        table, actual = self.model.shares(*self._pile(rows, False)), self.truth[rows].mean(axis=0)
-        return {
-            f"{case}_error": np.abs(table.share - actual).mean(),
-            f"{case}_counting_error": np.abs(self.counted[rows].mean(axis=0) - actual).mean(),
-            f"{case}_has_intervals": table.low.notna().mean(),
-            f"{case}_holds": _holds(table, actual),
-        }
-
-    def _redrawn(self) -> dict[str, float]:
-        kept, rows = self.rng.dirichlet(np.ones(self.truth.shape[1])), self._sample(len(self.texts))
-        own = (self.truth[rows] @ kept + kept.mean() / 1000) / (self.truth[rows].sum(1) + 1 / 1000)
-        return self._unchecked("redrawn", rows[self.rng.random(len(rows)) < own / kept.max()])
-
-    def _with_copies(self) -> dict[str, float]:
-        rows = self._sample(len(self.texts) // 2)
-        common = np.resize(rows[:_COMMON_ANSWERS], len(rows))
-        return self._unchecked("copies", np.append(rows, common))
-
     def _checked(self) -> dict[str, float]:
         rows = self._sample(len(self.texts))
-        texts, checked = self._pile(rows, True)
+        texts, checked = self._pile(rows)
         table, actual = (
             self._known(self.model.shares(texts, checked)),
             self.truth[rows].mean(axis=0),
         )
         alone = wilson(self._marks(checked[1]).mean(axis=0), 1 / len(checked[1]))
         return {
+            "counting_error": np.abs(self.model.shares(texts).share - actual).mean(),
+            "checked_error": np.abs(table.share - actual).mean(),
             "checked_holds": _holds(table, actual),
             "checked_width": (table.high - table.low).mean(),
             "width_without_model": np.sum(alone, axis=0).mean(),
@@ -93,7 +71,7 @@ class ShareTrials:
         odds = 1 + 2 * (self.rng.random(len(self.texts)) < 0.5)
         size = min(len(self.texts) // 2, _MOST_TEXTS // 2)
         rows = self.rng.choice(len(odds), size, p=odds / odds.sum())
-        table = self.model.shares(*self._pile(rows, True), by=rows % 2, weights=1 / odds[rows])
+        table = self.model.shares(*self._pile(rows), by=rows % 2, weights=1 / odds[rows])
         actual = [self.truth[part].mean(axis=0) for part in np.s_[::2, 1::2, :]]
         return {"survey_holds": _holds(self._known(table), np.concatenate(actual))}
 
@@ -101,26 +79,20 @@ class ShareTrials:
         """Between random waves of a pile; then between halves, with some labels thinned in one."""
         rows, count = self._sample(len(self.texts)), self.truth.shape[1]
         second = np.arange(len(rows)) % 2 == 1
-        calm, unchecked = (
-            self.model.differences(*self._pile(rows, checked), by=np.arange(len(rows)) % _WAVES)
-            for checked in (True, False)
-        )
+        calm = self.model.differences(*self._pile(rows), by=np.arange(len(rows)) % _WAVES)
         changed = self.rng.permutation(count) < max(_CHANGED_SHARE * count, 1)
         thinned = second & self.truth[rows][:, changed].any(axis=1)
         kept = ~thinned | (self.rng.random(len(rows)) < _KEPT_OF_A_CHANGED_LABEL)
-        pile, by = self._pile(rows[kept], True), second[kept]
+        pile, by = self._pile(rows[kept]), second[kept]
         found = self._known(self.model.differences(*pile, by=by))
         table = self._known(self.model.shares(*pile, by=by, sample=True))
         low, high = (table[end].to_numpy().reshape(3, -1) for end in ("low", "high"))
         return {
             "any_false_alarm": (calm.p_value < 0.05).any(),
-            "any_false_alarm_unchecked": (unchecked.p_value < 0.05).any(),
             "changes_found": (found.p_value < 0.05)[changed].mean(),
             "changes_found_by_intervals": (high[1] < low[0])[changed].mean(),
         }
 
 
 def _holds(table: pd.DataFrame, truth: np.ndarray) -> float:
-    """Of the intervals that are given."""
-    held = (table.low <= truth + 1e-9) & (truth - 1e-9 <= table.high)
-    return held[table.low.notna()].mean()
+    return ((table.low <= truth + 1e-9) & (truth - 1e-9 <= table.high)).mean()

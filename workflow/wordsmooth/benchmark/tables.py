@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.benchmark.measure import PRECISION, Measurement
-from wordsmooth.classifier.trust.precision import precision_curve
+from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.stats.metrics import macro_f
 
 Measurements = Mapping[tuple[str, str], Measurement]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,10 +12,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier.data.checked import CheckedSample, typed_sample
+from wordsmooth.classifier.checking.calibration import calibrated
+from wordsmooth.classifier.checking.sample import CheckedSample, typed_sample
+from wordsmooth.classifier.checking.shares.estimation import Shares, estimate_shares
+from wordsmooth.classifier.checking.thresholds import check_share, cutoff_for, expected_coverage
 from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.data.inputs import (
@@ -24,19 +27,22 @@ from wordsmooth.classifier.data.inputs import (
     label_pairs,
     weight_column,
 )
-from wordsmooth.classifier.data.pile import sampled_pile
 from wordsmooth.classifier.model.file import load_model, save_model
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Cutoff, Prediction
 from wordsmooth.classifier.tasks.multilabel import by_text
 from wordsmooth.classifier.training.train import TrainingSettings, train
-from wordsmooth.classifier.trust.calibration import calibrated
-from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.classifier.trust.shares.estimation import Shares, estimate_shares
 from wordsmooth.classifier.views.text_map import NOT_ENGLISH, looks_english
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
-from wordsmooth.runtime.parameters import FLAG, SEED, Allowed, check_parameters
+from wordsmooth.runtime.parameters import (
+    FLAG,
+    RANDOM_STATE,
+    Allowed,
+    also_named,
+    check_parameters,
+    seed_from,
+)
 from wordsmooth.runtime.progress import showing_progress
 
 _PARAMETERS = {
@@ -44,7 +50,7 @@ _PARAMETERS = {
     "distil": FLAG,
     "balanced": FLAG,
     "n_jobs": Allowed("an int or None", (Integral, NoneType)),
-    "random_state": SEED,
+    "random_state": RANDOM_STATE,
 }
 
 
@@ -71,7 +77,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         Whether every class matters alike. It finds more of a rare class, at some cost in accuracy.
     n_jobs : int or None
         The number of threads; None or -1 is every core. It never changes the model.
-    random_state : int
+    random_state : int, RandomState or None
         The seed of the folds and the solvers.
 
     Attributes
@@ -100,7 +106,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         distil: bool = False,
         balanced: bool = False,
         n_jobs: int | None = None,
-        random_state: int = 0,
+        random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.encoder = encoder
         self.distil = distil
@@ -108,10 +114,11 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
+    @also_named(texts="X", labels="y")
     def fit(
         self,
-        texts: Iterable[str],
-        labels: Iterable[Any] | None = None,
+        X: Iterable[str],
+        y: Iterable[Any] | None = None,
         unlabelled: Iterable[str] | None = None,
         *,
         times: Iterable[Any] | None = None,
@@ -123,7 +130,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         picked: Iterable[bool] | bool = False,
         progress: bool = False,
     ) -> Self:
-        """Train. `labels` has a label for each text, or a list of them, which may be empty.
+        """Train on the texts `X`. `y` has a label for each, or a list of them, which may be empty.
 
         It may also be an indicator matrix, with a column of 0 and 1 for each label.
         `parents` has each text's parent or list of them, or maps each label to its parent.
@@ -134,34 +141,24 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         Each has an entry per labelled text. So may `picked`, for rows that `pick` chose.
 
         A `codebook` is a list of labels, a dict of their descriptions, or a DataFrame with the
-        columns `label` and perhaps `description` and `parent`. With one, `labels` can be None, and
+        columns `label` and perhaps `description` and `parent`. With one, `y` can be None, and
         `multilabel` then says whether a text can have several.
         """
         check_parameters(self, _PARAMETERS)
-        if labels is None and codebook is None:
+        if y is None and codebook is None:
             raise InputError("Training needs labels, or a codebook.")
-        if labels is None:
+        if y is None:
             more = [] if unlabelled is None else bounded_texts(unlabelled)
-            texts, labels, unlabelled = [], [], bounded_texts(texts) + more
+            X, y, unlabelled = [], [], bounded_texts(X) + more
         book = None if codebook is None else Codebook.of(codebook)
         dataset = Dataset.of(
-            texts,
-            labels,
-            unlabelled,
-            times,
-            groups,
-            sample_weight,
-            parents,
-            book,
-            picked,
-            multilabel,
+            X, y, unlabelled, times, groups, sample_weight, parents, book, picked, multilabel
         )
         if book and not self.encoder and not looks_english(dataset.texts + dataset.unlabelled):
             warnings.warn(NOT_ENGLISH, stacklevel=2)
         encoder = fspath(self.encoder) if self.encoder else None
-        settings = TrainingSettings(
-            encoder, self.random_state, job_count(self.n_jobs), self.balanced, self.distil
-        )
+        seed, jobs = seed_from(self.random_state), job_count(self.n_jobs)
+        settings = TrainingSettings(encoder, seed, jobs, bool(self.balanced), bool(self.distil))
         with showing_progress(progress):
             trained = train(dataset, settings)
         task = dataset.task
@@ -173,22 +170,24 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             Mislabelled(row, named(dataset.classes_of(row)), named(other), sure)
             for row, other, sure in trained.suspects
         ]
-        return self._hold(trained.model)
+        unseeded = {} if isinstance(self.random_state, Integral) else {"random_state": None}
+        return self._hold(replace(trained.model, parameters=trained.model.parameters | unseeded))
 
+    @also_named(texts="X")
     def predict(
-        self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
+        self, X: Iterable[str], precision: float | None = None, confidence: float | None = None
     ) -> Any:
         """An array of each text's best label; or with several labels, a list for each text.
 
         Given one of the two bounds, a label that is too unsure is None, or left off its list.
-        `precision` is how often the labels must be right. It is judged on all of `texts`, so a
+        `precision` is how often the labels must be right. It is judged on all of `X`, so a
         text's answer can depend on the others. `confidence` is a fixed cutoff.
         """
-        prediction = self._predict(texts, for_precision=precision is not None)
+        prediction = self._predict(X, for_precision=precision is not None)
         cutoff = self._cutoff(prediction, precision, confidence)
         if cutoff or prediction.task.multilabel:
             return prediction.answers(prediction.labels(cutoff))
-        return prediction.guesses()
+        return prediction.best_labels()
 
     def predict_parents(
         self, texts: Iterable[str], precision: float | None = None, confidence: float | None = None
@@ -202,21 +201,27 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             return prediction.upper.answers(prediction.parents(cutoff))
         return self.parents_[prediction.best]
 
+    @also_named(texts="X", labels="y")
     def score(
-        self,
-        texts: Iterable[str],
-        labels: Iterable[Any],
-        sample_weight: Iterable[float] | None = None,
+        self, X: Iterable[str], y: Iterable[Any], sample_weight: Iterable[float] | None = None
     ) -> float:
-        """The accuracy. With several labels, a text counts only if all are right."""
-        predicted = self.predict(texts)
-        if isinstance(predicted, np.ndarray):
-            return accuracy_score(labels, predicted, sample_weight=sample_weight)
-        rows = label_pairs(labels, None, len(predicted))[0]
-        right = [
-            {n for n, _ in row} == set(ours) for row, ours in zip(rows, predicted, strict=True)
+        """The accuracy. With several labels, a text counts only if all are right.
+
+        A label that is under two parents may be given without its parent.
+        """
+        prediction = self._predict(X)
+        task, found = prediction.task, prediction.candidates
+        given = [{label for label, _ in row} for row in label_pairs(y, None, len(prediction))[0]]
+        predicted = by_text(found.texts, found.classes.tolist(), len(prediction))
+        ours = [
+            {task.names[code] if task.names[code] in own else task.classes[code] for code in codes}
+            for own, codes in zip(given, predicted, strict=True)
         ]
-        return accuracy_score(np.ones(len(right), bool), right, sample_weight=sample_weight)
+        kinds = {isinstance(label, str) for own in given for label in own}
+        if not kinds <= {isinstance(name, str) for name in task.names + task.classes}:
+            raise InputError("The labels and the model's classes must both be strings, or numbers.")
+        weights = None if sample_weight is None else weight_column(sample_weight, len(ours))
+        return float(np.average(list(map(set.__eq__, given, ours)), weights=weights))
 
     def calibrate(
         self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
@@ -240,8 +245,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         """Each `label`'s `share` of the texts, with a 95% interval from `low` to `high`.
 
         `checked` is the texts and labels, and perhaps parents, of a random sample that a person
-        labelled. With it, the intervals hold whatever the model's faults. Without, they assume
-        that each label's texts are like its training texts, and are NaN where they are not.
+        labelled. With it, the intervals hold whatever the model's faults. Without, a share is
+        the weighted count of the predictions, and its interval is NaN.
 
         `by` is each text's group, or a DataFrame or dict of such columns to cross. With `sample` or
         survey `weights`, the intervals are for the population that the texts were drawn from.
@@ -259,12 +264,14 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         """How each share differs between the values of the last column of `by`, as in `shares`.
 
         A `p_value` under 0.05 marks a real `difference`; one in twenty of those may be false.
+        Without `checked` rows, the intervals and p-values are NaN.
         """
         return self._shares(texts, checked, by, weights, True).differences()
 
-    def predict_proba(self, texts: Iterable[str]) -> np.ndarray:
+    @also_named(texts="X")
+    def predict_proba(self, X: Iterable[str]) -> np.ndarray:
         """Shape (texts, classes). A text with nothing known gets the classes' base rates."""
-        prediction = self._predict(texts)
+        prediction = self._predict(X)
         return prediction.task.for_scikit_learn(prediction.probabilities)[1]
 
     def coverage(self, precision: float) -> float:
@@ -273,20 +280,17 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         With several labels, it is the share of its labels that the model keeps.
         """
         check_is_fitted(self)
-        return self.model_.coverage(precision)
+        return expected_coverage(self.model_, precision)
 
     def reasons(self, texts: Iterable[str], precision: float) -> np.ndarray:
         """Why `predict` leaves each text out: "unsure", "unfamiliar", "nothing known" or None."""
         prediction = self._predict(texts, for_precision=True)
-        return prediction.reasons(self.model_.cutoff(precision, prediction))
+        return prediction.reasons(cutoff_for(self.model_, precision, prediction))
 
     def unfamiliar_share(self, texts: Iterable[str]) -> float:
-        """How much of a pile looks unlike the training texts, or the checked ones if calibrated."""
-        prediction = self._predict(texts, for_precision=True)
-        thresholds = self.model_.thresholds
-        return thresholds.unfamiliar_share(
-            thresholds.tally(prediction), int(np.sum(~prediction.known)), len(prediction)
-        )
+        """The share of the texts that `reasons` calls "unfamiliar" or "nothing known"."""
+        unfamiliar = self._predict(texts, for_precision=True).unfamiliar
+        return int(unfamiliar.sum()) / max(len(unfamiliar), 1)
 
     def explain(self, texts: Iterable[str]) -> list[Any]:
         """For each text, an `Explanation` of its best label; with several, a dict of them."""
@@ -305,9 +309,15 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
     @classmethod
     def load(cls, path: str | PathLike[str], encoder: str | PathLike[str] | None = None) -> Self:
-        """Read a model that `save` wrote. `encoder` says where its encoder is now."""
+        """Read a model that `save` wrote. `encoder` says where its encoder is now.
+
+        It has the parameters that it was trained with, except `n_jobs`, which is the machine's.
+        """
         model = load_model(Path(path), fspath(encoder) if encoder else None)
-        return cls(encoder=model.cascade.scorer.source.name if model.cascade else None)._hold(model)
+        parameters = dict(model.parameters)
+        if model.cascade:  # it may have moved
+            parameters["encoder"] = model.cascade.scorer.source.name
+        return cls(**parameters)._hold(model)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -345,8 +355,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         names, groups = group_column(by, len(texts))
         amounts = [1.0] * len(texts) if weights is None else weight_column(weights, len(texts))
         rows = zip(groups, texts, amounts, strict=True)
-        pile = sampled_pile(rows, len(self.classes_), known.texts if known else ())
-        return estimate_shares(self.model_, pile, known, names, sample or weights is not None)
+        return estimate_shares(self.model_, rows, known, names, sample or weights is not None)
 
     def _cutoff(
         self, pile: Prediction, precision: float | None, confidence: float | None
@@ -356,7 +365,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         if confidence is not None:
             check_share(confidence, "confidence")
             return Cutoff(confidence=confidence)
-        return None if precision is None else self.model_.cutoff(precision, pile)
+        return None if precision is None else cutoff_for(self.model_, precision, pile)
 
     def _predict(
         self, texts: Iterable[str], explain: bool = False, for_precision: bool = False

@@ -1,16 +1,16 @@
 """The columns that `predict` adds to a file, and their cells."""
 
 import itertools
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from itertools import chain, repeat
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordsmooth.classifier.model.columns import Column, suggestion_columns
 from wordsmooth.classifier.model.explanation import Explanations, within_texts
+from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Prediction
 from wordsmooth.classifier.tasks.multilabel import by_text
 from wordsmooth.classifier.tasks.task import Task
@@ -18,7 +18,6 @@ from wordsmooth.cli.terminal import notify
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.sheets.sheet import as_text, name_key
 
-Column = Sequence[Any] | np.ndarray
 _WORDS_SHOWN = 6
 _TOTALS = pa.array(["(other words)", "(encoder)", "(bias)"], pa.large_string())
 
@@ -30,44 +29,45 @@ class AnswerColumns:
     per_label: bool
     reasons: bool
 
-    def names(self, task: Task, existing: list[str]) -> list[tuple[str, pa.DataType]]:
-        """With their types. If a name is taken, all but the labels' get one number after them."""
-        added = {"prediction": pa.string(), "confidence": pa.float64()}
+    def of(self, prediction: Prediction, cutoff: Cutoff) -> list[Column]:
+        task, labels = prediction.task, prediction.labels(cutoff)
+        columns = _answer_columns("prediction", "confidence", prediction, labels)
         if task.parents:
-            added |= {"parent": pa.string(), "parent_confidence": pa.float64()}
-        added |= suggestion_columns(self.top)
+            parents = prediction.parents(cutoff)
+            columns += _answer_columns("parent", "parent_confidence", prediction.upper, parents)
+        if self.top:
+            columns += suggestion_columns(prediction, self.top)
         if self.explain:
-            added["explanation"] = pa.string()
+            columns.append(Column("explanation", pa.string(), _explanations(prediction)))
+        if self.reasons:
+            columns.append(Column("reason", pa.string(), prediction.reasons(cutoff)))
+        if self.per_label:
+            marks = labels.marks(prediction.probabilities.shape).toarray().astype(np.int8)
+            cells = np.where(prediction.known, marks.T, np.array(None)).tolist()
+            columns += map(Column, map(as_text, task.names), repeat(pa.int64()), cells)
+        return columns
+
+    def header(self, model: Model, existing: list[str]) -> list[Column]:
+        """The columns with no cells, under names that the `existing` ones leave free."""
+        columns = self.of(model.predict([], self.explain), Cutoff())
+        end = len(columns) - len(model.classes) * self.per_label
+        names, labels = (
+            [c.name for c in columns[: end - self.reasons]],
+            [c.name for c in columns[end:]],
+        )
         taken = set(map(name_key, existing))
-        if taken & set(added):
-            number = next(n for n in itertools.count(2) if not taken & {f"{a}_{n}" for a in added})
+        if taken & set(names):
+            number = next(n for n in itertools.count(2) if not taken & {f"{a}_{n}" for a in names})
             notify(
                 f"The file already has columns of our names, so ours end in _{number}: "
                 f"prediction_{number}."
             )
-            added = {f"{name}_{number}": kind for name, kind in added.items()}
+            names = [f"{name}_{number}" for name in names]
         if self.reasons:  # a file often has a reason of its own, which renames only this column
-            added[free_name("reason", existing)] = pa.string()
-        labels = list(map(as_text, task.names)) if self.per_label else []
-        while (taken | set(added)) & set(map(name_key, labels)):
+            names.append(free_name(columns[end - 1].name, existing))
+        while (taken | set(names)) & set(map(name_key, labels)):
             labels = [f"{label}_predicted" for label in labels]
-        return [*added.items(), *((label, pa.int64()) for label in labels)]
-
-    def cells(self, prediction: Prediction, cutoff: Cutoff) -> list[Column]:
-        task, labels = prediction.task, prediction.labels(cutoff)
-        columns = _answer_and_confidence(prediction, labels)
-        if task.parents:
-            columns += _answer_and_confidence(prediction.upper, prediction.parents(cutoff))
-        if self.top:
-            columns += suggestion_cells(prediction, self.top)
-        if self.explain:
-            columns.append(_explanations(prediction))
-        if self.reasons:
-            columns.append(prediction.reasons(cutoff))
-        if self.per_label:
-            marks = labels.marks(prediction.probabilities.shape).toarray().astype(np.int8)
-            columns += np.where(prediction.known, marks.T, np.array(None)).tolist()
-        return columns
+        return [c._replace(name=name) for c, name in zip(columns, names + labels, strict=True)]
 
 
 def free_name(name: str, existing: list[str]) -> str:
@@ -76,26 +76,19 @@ def free_name(name: str, existing: list[str]) -> str:
     return next(free for free in chain([name], numbered) if free not in taken)
 
 
-def suggestion_columns(top: int) -> dict[str, pa.DataType]:
-    kinds = {"suggestion": pa.string(), "probability": pa.float64()}
-    return {f"{name}_{rank}": kind for rank in range(1, top + 1) for name, kind in kinds.items()}
-
-
-def suggestion_cells(prediction: Prediction, top: int) -> list[Column]:
-    """The cells of each of those columns."""
-    names, probabilities = prediction.top(top)
-    rounded = np.where(np.isnan(probabilities), np.array(None), probabilities.round(4))
-    return [column[:, rank] for rank in range(top) for column in (names, rounded)]
-
-
-def _answer_and_confidence(prediction: Prediction, given: Candidates) -> list[Column]:
+def _answer_columns(name: str, how_sure: str, found: Prediction, given: Candidates) -> list[Column]:
     """The confidence is that of the least sure class given, or else of the best."""
-    confidence = prediction.confidence.astype(float)
+    confidence = found.confidence.astype(float)
     confidence[given.texts] = given.confidence  # the last one written stands
-    rounded = np.where(prediction.known, confidence.round(4), np.array(None))
-    if not prediction.task.multilabel:
-        return [prediction.answers(given), rounded]
-    return [_joined(given, _spelled(prediction.task, given), JOINER, len(prediction)), rounded]
+    if found.task.multilabel:
+        answers = _joined(given, _spelled(found.task, given), JOINER, len(found))
+    else:  # the parent has a column of its own, so a label of two parents needs no prefix
+        answers = np.full(len(found), None)
+        answers[given.texts] = np.array(found.task.classes, object)[given.classes]
+    return [
+        Column(name, pa.string(), answers),
+        Column(how_sure, pa.float64(), np.where(found.known, confidence.round(4), np.array(None))),
+    ]
 
 
 def _spelled(task: Task, candidates: Candidates) -> list[str]:
@@ -110,11 +103,12 @@ def _spelled(task: Task, candidates: Candidates) -> list[str]:
     ).tolist()
 
 
-def _joined(candidates: Candidates, parts: list[str], between: str, count: int) -> Column:
-    return [between.join(own) or None for own in by_text(candidates.texts, parts, count)]
+def _joined(candidates: Candidates, parts: list[str], between: str, count: int) -> np.ndarray:
+    cells = [between.join(own) or None for own in by_text(candidates.texts, parts, count)]
+    return np.array(cells, object)
 
 
-def _explanations(prediction: Prediction) -> Column:
+def _explanations(prediction: Prediction) -> np.ndarray:
     reasons = np.concatenate([in_words(batch) for batch in prediction.explanations])
     if not prediction.task.multilabel:
         return reasons

@@ -199,7 +199,7 @@ def parser() -> ArgumentParser:
     add("--rows", metavar="N", type=_count, help="how many; 200 by default, or 50 a group")
     _by_option(add, "draw as many rows for each value of this column")
     _after_option(add)
-    add("--precision", metavar="P", type=float, help="favour the rows that decide this cutoff")
+    add("--precision", metavar="P", type=float, help="favour the rows that a cutoff could pass")
 
     calibrate = command(
         "calibrate", "Set a model's cutoffs from checked rows of a pile.", reads_labels=True
@@ -209,7 +209,11 @@ def parser() -> ArgumentParser:
         "-o", "--output", metavar="MODEL2", type=Path, required=True, help="the model to write"
     )
 
-    shares = command("shares", "Estimate each label's share of a pile.", reads_labels=True)
+    shares = command(
+        "shares",
+        "Count each label in a pile, or with --checked estimate its true share.",
+        reads_labels=True,
+    )
     _model_options(shares, "the texts to count")
     add = shares.add_argument
     add(

@@ -5,8 +5,8 @@ import io
 import pandas as pd
 from matplotlib.figure import Figure
 
+from wordsmooth.classifier.checking.evaluation import Evaluation
 from wordsmooth.classifier.tasks.task import Wording
-from wordsmooth.classifier.trust.evaluation import Evaluation
 from wordsmooth.reporting.figures import frame
 from wordsmooth.reporting.lines import BLACK, BLUE
 from wordsmooth.reporting.page import page_template

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from wordsmooth.classifier.model.columns import Column
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.progress import with_progress
@@ -16,8 +17,8 @@ from wordsmooth.sheets.reader import open_sheet
 from wordsmooth.sheets.sheet import Origin, Output, Rows, Sheet, characters
 from wordsmooth.text.phrases import some
 
-# A batch ends at this many cells, class scores or characters, so memory is flat in the rows.
-_CELLS, _SCORES, _CHARACTERS = 100_000, 2_000_000, 2_000_000
+# A batch ends at this many cells or characters, so memory is flat in the rows.
+_CELLS, _CHARACTERS = 100_000, 2_000_000
 
 
 @contextmanager
@@ -34,11 +35,11 @@ def open_pile(
         notify(*sheet.take_notices())
 
 
-def output_beside(sheet: Sheet, added: list[tuple[str, pa.DataType]]) -> Output:
+def output_beside(sheet: Sheet, added: list[Column]) -> Output:
     """For a pile's rows as they came, each with some further cells."""
     return Output(
-        [*sheet.columns, *(name for name, _ in added)],
-        [*(sheet.types or [pa.string()] * len(sheet.columns)), *(kind for _, kind in added)],
+        [*sheet.columns, *(column.name for column in added)],
+        [*(sheet.types or [pa.string()] * len(sheet.columns)), *(column.kind for column in added)],
         sheet.from_excel,
         untyped=0 if sheet.types else len(sheet.columns),
     )
@@ -50,7 +51,7 @@ def group_columns(sheet: Sheet, by: list[str]) -> dict[int, str]:
     return {column: sheet.columns[column] or name for column, name in found.items()}
 
 
-class Batch(NamedTuple):
+class RowBatch(NamedTuple):
     """Some rows, and the number of each in its `origin`."""
 
     origin: Origin
@@ -62,15 +63,15 @@ class Batch(NamedTuple):
         return [joined_text(self.origin, number, cells, columns) for number, cells in numbered]
 
 
-def batches(sheet: Sheet, classes: int) -> Iterator[Batch]:
-    most = max(1, min(_CELLS // len(sheet.columns), _SCORES // classes))
+def batches(sheet: Sheet, model: Model) -> Iterator[RowBatch]:
+    most = max(1, min(_CELLS // len(sheet.columns), model.texts_at_once))
     numbers, rows, size = [], [], 0
     for number, cells in with_progress(sheet.rows, "Rows read"):
         numbers.append(number)
         rows.append(cells)
         size += characters(cells)
         if len(rows) == most or size > _CHARACTERS:
-            yield Batch(sheet.origin, numbers, rows)
+            yield RowBatch(sheet.origin, numbers, rows)
             numbers, rows, size = [], [], 0
     if rows:
-        yield Batch(sheet.origin, numbers, rows)
+        yield RowBatch(sheet.origin, numbers, rows)

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterator
 
+from wordsmooth.classifier.checking.thresholds import cutoff_for, expected_coverage, growth_needed
 from wordsmooth.classifier.model.model import Model
 
 
 def promises(model: Model) -> Iterator[str]:
     does, what, none, *_ = model.task.wording
     for precision in (0.9, 0.95):
-        share = f"about {model.coverage(precision):.0%} of {what.removeprefix('the ')}"
-        if not model.cutoff(precision).coverage:
-            but = " but its frequent duplicates" if model.coverage(precision) else " yet"
+        share = f"about {expected_coverage(model, precision):.0%} of {what.removeprefix('the ')}"
+        if not cutoff_for(model, precision).coverage:
+            but = " but its frequent duplicates" if expected_coverage(model, precision) else " yet"
             share = f"no {none}{but}; {rows_that_would_help(model, precision)}"
         yield f"At {precision:.0%} precision (--precision {precision}) it can {does} {share}."
 
@@ -20,7 +21,7 @@ def rows_that_would_help(model: Model, precision: float) -> str:
     curve = model.thresholds.labels
     if not model.estimate and curve.source != "checked":
         return "it is untested, so draw rows with wordsmooth review, and calibrate it on them"
-    rows, growth = float(curve.accepted.max(initial=5)), curve.growth_needed(precision)
+    rows, growth = float(curve.accepted.max(initial=5)), growth_needed(curve, precision)
     kind = "checked" if curve.source == "checked" else "labelled"
     if math.isfinite(growth):
         return f"about {_rounded(rows * (growth - 1)):,} more {kind} rows should be enough"

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.checking.sheet import written
 from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset
+from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.training.train import Trained
-from wordsmooth.classifier.trust.estimate import Estimate
-from wordsmooth.cli.checking_sheets import written
 from wordsmooth.cli.promises import promises
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
@@ -34,18 +34,18 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
     classes = f"in {len(model.classes):,} classes"
     if model.task.multilabel:
-        each = f", {sum(model.sizes) / model.rows:.1f} to a row" * (not trained.guessed)
+        each = f", {sum(model.sizes) / model.rows:.1f} to a row" * (not trained.pseudo_labelled)
         classes = f"with {len(model.classes):,} labels{each}"
     if model.task.parents:
         classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
     yield f"Trained on {counted(len(data.rows), 'row')} {classes}{also}."
-    if not trained.guessed:
+    if not trained.pseudo_labelled:
         yield from _copies(trained.copies)
     if model.estimate:
         yield from _trust(model, model.estimate, trained.without_encoder, balanced)
         yield from _suspects(trained.suspects, data, dataset)
-    elif trained.guessed or dataset.picked.any():
-        why = "the codebook's names" if trained.guessed else "picked rows"
+    elif trained.pseudo_labelled or dataset.picked.any():
+        why = "the codebook's names" if trained.pseudo_labelled else "picked rows"
         yield (
             f"It rests on {why}, so it claims no accuracy and no "
             "precision. To measure those, fill in "

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import wraps
 from numbers import Integral, Real
 from types import NoneType
 from typing import Any, NamedTuple
@@ -51,6 +52,20 @@ def seed_from(random_state: int | np.random.RandomState | None) -> int:
     if isinstance(random_state, Integral):
         return int(random_state)
     return int(check_random_state(random_state).randint(2**32, dtype=np.uint32))
+
+
+def also_named(**names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let a method take each of these keywords for the argument that it is mapped to."""
+
+    def decorator(method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def renaming(*arguments: Any, **given: Any) -> Any:
+            renamed = {names[name]: given.pop(name) for name in names.keys() & given}
+            return method(*arguments, **given, **renamed)
+
+        return renaming
+
+    return decorator
 
 
 def check_parameters(estimator: object, allowed: Mapping[str, Allowed]) -> None:

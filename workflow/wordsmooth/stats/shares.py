@@ -114,12 +114,6 @@ def sampling_noise(share: np.ndarray, by_squares: np.ndarray, squares: float, ro
     return Noise(binomial, squares * design * rows / max(rows - 1, 1))
 
 
-def separation(probabilities: np.ndarray) -> np.ndarray:
-    """How far a column's mean probability follows a change of its true share, from 0 to 1."""
-    mean = probabilities.mean(axis=0, dtype=float).clip(1e-6, 1 - 1e-6)
-    return (probabilities.var(axis=0, dtype=float) / (mean * (1 - mean))).clip(0.01, 0.99)
-
-
 def variance_of_a_difference(first: Noise, second: Noise) -> np.ndarray:
     """From both groups' rows pooled, or from their own if that is larger."""
     pooled = first.variance * second.factor + second.variance * first.factor

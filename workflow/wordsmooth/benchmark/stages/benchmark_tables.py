@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from wordsmooth.benchmark.checked_cutoffs import PRECISION
 from wordsmooth.benchmark.measure import FEW_LABELS, FEW_SAMPLES, Measurement
-from wordsmooth.benchmark.promises import PRECISION
 from wordsmooth.benchmark.tables import (
     ablation_table,
     few_label_table,
@@ -71,7 +71,6 @@ def run(
     write_table(
         pd.DataFrame({"set": path.parent.name, **read_json(path)} for path in share_trials),
         shares,
-        "How often the 95% intervals of shares hold the truth: without checked rows, on unchanged "
-        "and redrawn shares and with common answers; and with them, on a pile and on a weighted "
-        "survey. Widths and errors are means over the classes.",
+        "The error of shares, counted and with checked rows, and how often the 95% intervals hold "
+        "the truth, on a pile and on a weighted survey. All are means over the classes.",
     )

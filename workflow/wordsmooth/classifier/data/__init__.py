@@ -1,1 +1,1 @@
-"""What a model learns from, and what it is checked on."""
+"""What a model learns from."""

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from wordsmooth.arrays.matrices import row_columns
-from wordsmooth.classifier.data.checked import matched
-from wordsmooth.classifier.data.inputs import is_missing
+from wordsmooth.classifier.data.inputs import is_missing, named_columns, plain_column
+from wordsmooth.classifier.data.matching import matched_labels
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.parents import Pair
@@ -55,14 +53,16 @@ class Codebook:
         """From labels, a mapping of labels to descriptions, or a DataFrame with the `COLUMNS`."""
         rows: Iterable[Sequence[Any]]
         if hasattr(given, "columns"):
-            found = {name_key(str(name)): column.tolist() for name, column in given.items()}
+            found = {
+                name_key(name): plain_column(cells, "cells") for name, cells in named_columns(given)
+            }
             if "label" not in found:
                 raise InputError("A codebook needs a column called label.")
             rows = zip(*(found.get(name, [None] * len(given)) for name in COLUMNS), strict=True)
         elif isinstance(given, Mapping):
             rows = ((label, description, None) for label, description in given.items())
         elif isinstance(given, Iterable) and not isinstance(given, str):
-            rows = ((label, None, None) for label in np.array(list(given), object).tolist())
+            rows = ((label, None, None) for label in plain_column(given, "labels"))
         else:
             raise InputError(
                 "A codebook is a list of labels, a dict of descriptions or a DataFrame."
@@ -137,8 +137,8 @@ class Codebook:
                 f"The rows have the labels {some([as_text(n) for n, _ in pairs], 3)}, and the "
                 f"codebook has {some(list(map(as_text, labels)), 3)}. They must be the same."
             )
-        found = matched(task, [""] * len(pairs), [(pair,) for pair in pairs])
-        codes = [row_columns(found.marks, row)[0] for row in range(len(pairs))]
+        marks = matched_labels(task, [(pair,) for pair in pairs])[1]
+        codes = [row_columns(marks, row)[0] for row in range(len(pairs))]
         new = {code: pair for code, pair in zip(codes, pairs, strict=True) if code >= len(classes)}
         book = type(self)(
             [*book.entries, *(Entry(label, "", parent) for label, parent in new.values())]

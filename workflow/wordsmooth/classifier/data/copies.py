@@ -7,14 +7,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import one_hot, scale_rows
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.dataset import Dataset
-from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.fingerprints import fingerprints
-from wordsmooth.text.secrets import PLACEHOLDER, outline
 
 
 def numbered(*keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -22,6 +18,14 @@ def numbered(*keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     combined = np.ravel_multi_index(keys, [int(key.max()) + 1 for key in keys])
     _, firsts, ids = np.unique(combined, return_index=True, return_inverse=True)
     return np.sort(firsts), np.argsort(np.argsort(firsts))[ids]
+
+
+# New data will surely hold a text that has this many rows.
+CERTAINLY_RECURRING = 50
+# So it will a text of fewer rows, from this many, if that is so many times the usual number.
+FEWEST_RECURRING, TIMES_THE_USUAL = 10, 4
+# Near-copies whose labels agree less often than this are a form, and not one text.
+LEAST_PURITY = 0.9
 
 
 @dataclass(frozen=True)
@@ -89,9 +93,7 @@ class Copies:
         near[self._copies] = self.near
         near = near[self._copies]
         size = self._rows_with(near)
-        form = (size >= defaults.CERTAINLY_RECURRING) & (
-            self._majority(near) < defaults.LEAST_PURITY * size
-        )
+        form = (size >= CERTAINLY_RECURRING) & (self._majority(near) < LEAST_PURITY * size)
         return numbered(np.where(form, near.max() + 1 + self._copies, near))[1]
 
     @cached_property
@@ -137,19 +139,10 @@ class Copies:
         """Copies add evidence, but slowly: a thousand count as eight rows."""
         return self.validation_weights * (1 + np.log(self.group_rows))
 
-    def memory(self) -> Memory:
-        """A text that held a secret is never a frequent duplicate, since it was not one text."""
-        prints, whole = (
-            self.fingerprints.copy(),
-            np.array([PLACEHOLDER not in t for t in self.texts]),
-        )
-        prints[~whole] = fingerprints(outline(self.texts[row]) for row in np.flatnonzero(~whole))
-        frequent = np.flatnonzero(self._is_large(self._rows_with(self._copies)) & whole)
-        keys, place = np.unique(prints, return_inverse=True)
-        places, text = np.unique(place[frequent], return_inverse=True)
-        by_text = scale_rows(one_hot(text, len(places)), self.rows[frequent]).T
-        counts = (by_text @ self.truth[frequent]).toarray()
-        return Memory(keys, places, by_text.sum(axis=1), counts, refuted=keys[:0])
+    @property
+    def frequent(self) -> np.ndarray:
+        """Whether a pair's exact text, without its near-copies, is that large."""
+        return self._is_large(self._rows_with(self._copies))
 
     def _rows_with(self, ids: np.ndarray) -> np.ndarray:
         return np.bincount(ids, self.rows)[ids]
@@ -163,6 +156,6 @@ class Copies:
         """Where every text is repeated a few times, that is how the file was made."""
         usual = np.median(np.bincount(self.groups, self.rows))
         return size >= min(
-            defaults.CERTAINLY_RECURRING,
-            max(defaults.FEWEST_RECURRING, defaults.TIMES_THE_USUAL * usual),
+            CERTAINLY_RECURRING,
+            max(FEWEST_RECURRING, TIMES_THE_USUAL * usual),
         )

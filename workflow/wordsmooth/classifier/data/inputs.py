@@ -22,8 +22,13 @@ _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 Parents = Iterable[Any] | Mapping[Any, Any] | None
 
 
+def plain_column(values: Iterable[Any], name: str) -> list[Any]:
+    """With Python's own numbers and strings for those of NumPy."""
+    return [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
+
+
 def input_column(values: Iterable[Any], name: str, count: int) -> list[Any]:
-    column = [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
+    column = plain_column(values, name)
     if len(column) != count:
         raise InputError(f"There are {count:,} texts and {len(column):,} {name}.")
     return column
@@ -56,7 +61,7 @@ def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
 def indicator_matrix(labels: Any) -> np.ndarray | None:
     """The labels as scikit-learn's table of 0 and 1, with a column for each, if they are one."""
     rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], _COLLECTIONS)
-    if rows or getattr(labels, "ndim", 1) == 2:
+    if rows or len(getattr(labels, "shape", ())) == 2:
         with suppress(ValueError):  # the rows differ in length
             table = labels.toarray() if sparse.issparse(labels) else np.asarray(labels)
             numbers = table.ndim == 2 and table.shape[1] > 1 and table.dtype.kind in "biuf"
@@ -93,14 +98,21 @@ def label_pairs(
     return paired(rows, _as_tuples(above, "parent"), "Index {}".format), kind
 
 
+def named_columns(table: Any) -> list[tuple[Any, Any]]:
+    """Of a mapping, or of a table of pandas, polars or Arrow."""
+    if hasattr(table, "items"):
+        return list(table.items())
+    return [(name, table[name]) for name in getattr(table, "column_names", None) or table.columns]
+
+
 def group_column(by: Any, count: int) -> tuple[list[str], list[Group]]:
     """The names of the columns in `by`, and each row's group."""
     if by is None:
         return [], [()] * count
-    if isinstance(by, list) and by and all(getattr(column, "ndim", 0) == 1 for column in by):
+    if isinstance(by, list) and by and all(len(getattr(column, "shape", ())) == 1 for column in by):
         named = [(getattr(column, "name", None), column) for column in by]
     elif isinstance(by, Mapping) or hasattr(by, "columns"):
-        named = list(by.items())
+        named = named_columns(by)
     else:
         named = [(getattr(by, "name", None), by)]
     columns = [

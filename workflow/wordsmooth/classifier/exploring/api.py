@@ -7,10 +7,9 @@ from os import PathLike, fspath
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.inputs import bounded_texts
 from wordsmooth.classifier.estimator import ShortTextClassifier
-from wordsmooth.classifier.exploring.picking import pick_rows
+from wordsmooth.classifier.exploring.picking import ROWS_TO_PICK, pick_rows
 from wordsmooth.classifier.exploring.sample import Settings
 from wordsmooth.classifier.exploring.themes import Themes, find_themes
 from wordsmooth.classifier.model.model import Model
@@ -43,7 +42,7 @@ def discover(
 
 def pick(
     texts: Iterable[str],
-    rows: int = defaults.ROWS_TO_PICK,
+    rows: int = ROWS_TO_PICK,
     *,
     labelled: Iterable[str] = (),
     model: ShortTextClassifier | None = None,

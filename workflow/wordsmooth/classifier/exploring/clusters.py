@@ -36,15 +36,21 @@ def closeness_to_centre(points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
     return np.einsum("ij,ij->i", points, unit_rows(centres(points, clusters))[clusters])
 
 
+# Ward's method takes memory by the square of its texts.
+TEXTS_TO_START_FROM = 4000
+# Nobody reads more themes than this, and a theme of fewer texts is a few copies.
+MOST_THEMES_TO_SUGGEST, FEWEST_TEXTS_IN_A_THEME = 100, 8
+
+
 def clustered(sample: Sample, count: int | None, settings: Settings) -> np.ndarray:
     """Without a `count`, the one that fits best."""
     points = sample.smoothed
-    most = min(defaults.MOST_THEMES_TO_SUGGEST, len(points) // defaults.FEWEST_TEXTS_IN_A_THEME)
+    most = min(MOST_THEMES_TO_SUGGEST, len(points) // FEWEST_TEXTS_IN_A_THEME)
     counts = [count] if count else np.unique(np.geomspace(2, max(most, 2), 20).round().astype(int))
     counts = [min(int(n), len(points)) for n in counts]
     # From a random start, k-means splits large themes and joins small ones. Ward's method does not.
     rows = np.random.default_rng(settings.seed).permutation(len(points))
-    some = points[rows[: max(defaults.TEXTS_TO_START_FROM, *counts)]]
+    some = points[rows[: max(TEXTS_TO_START_FROM, *counts)]]
     merges = AgglomerativeClustering(1, compute_full_tree=True).fit(some).children_
     found = (
         k_means(points, n, settings.seed, centres(some, _cut(merges, n)))
@@ -67,7 +73,7 @@ def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:
 
     The first alone splits clear themes. The second alone splits vague ones, and is then small.
     """
-    rows, silhouette = shuffled[: defaults.TEXTS_FOR_A_SILHOUETTE], 0.0
+    rows, silhouette = shuffled[: defaults.SAMPLE_ROWS], 0.0
     if 1 < len(np.unique(clusters[rows])) < len(rows):
         silhouette = silhouette_score(sample.smoothed[rows], clusters[rows])
     links, shares = sample.map.neighbours.tocoo(), np.bincount(clusters) / len(clusters)

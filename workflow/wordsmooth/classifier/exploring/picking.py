@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.exploring.clusters import closeness_to_centre, k_means
 from wordsmooth.classifier.exploring.sample import Settings, sample_of
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.fingerprints import fingerprints
+
+# An hour's labelling, which is the default, and a month's, which is the limit.
+ROWS_TO_PICK, MOST_ROWS_TO_PICK = 100, 5000
+# Labelled rows take up clusters, but past this many to a pick, those are no longer typical.
+MOST_PARTS_PER_PICK = 4
 
 
 def pick_rows(
@@ -24,25 +28,24 @@ def pick_rows(
 
     None has a text that is among the `labelled`, or that the `model` was trained on.
     """
-    if not 1 <= count <= defaults.MOST_ROWS_TO_PICK:
-        raise InputError(f"It can pick 1 to {defaults.MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
+    if not 1 <= count <= MOST_ROWS_TO_PICK:
+        raise InputError(f"It can pick 1 to {MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
     sample = sample_of(texts, np.array([not is_no_answer(t) for t in texts], bool), settings)
     shown = [texts[row] for row in sample.rows]
-    done, doubt = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))
+    done, uncertainty = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))
     if model:
         prediction = model.predict(shown, jobs=settings.jobs)
         done |= prediction.seen
-        doubt = 1 + defaults.WORTH_OF_A_SURE_TEXT - model.task.certainty(prediction.probabilities)
+        uncertainty = 1 - model.task.certainty(prediction.probabilities)
     if done.all():
         raise InputError("Every text is labelled already.")
 
-    parts = count + min(int(done.sum()), defaults.MOST_PARTS_PER_PICK * count)
+    parts = count + min(int(done.sum()), MOST_PARTS_PER_PICK * count)
     clusters = k_means(sample.smoothed, min(parts, len(shown)), settings.seed)
     closeness = closeness_to_centre(sample.smoothed, clusters)
-    # A cluster's best text comes first, and the next ones are worth ever less.
+    # Each cluster gives its most typical text, the neediest first, before any gives another.
     order = np.lexsort((-closeness, ~done, clusters))
     ahead = np.empty(len(order))
     ahead[order] = np.arange(len(order)) - clusters[order].searchsorted(clusters[order])
-    worth = np.bincount(clusters, doubt)[clusters] / (1 + ahead) ** defaults.CROWDING
-    best = np.argsort(-worth, kind="stable")
+    best = np.lexsort((-np.bincount(clusters, uncertainty)[clusters], ahead))
     return sample.rows[best[~done[best]][:count]], sample.notices

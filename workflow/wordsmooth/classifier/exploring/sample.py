@@ -40,6 +40,10 @@ class Sample:
     notices: list[str]
 
 
+# Each point is drawn to its neighbours so many times, with this weight. More merges small themes.
+SMOOTHING_ROUNDS, PULL_OF_THE_NEIGHBOURS = 2, 2.0
+
+
 def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> Sample:
     """Of the `wanted` rows. Texts that differ only in a code or a number count once."""
     rows = np.flatnonzero(wanted)
@@ -56,10 +60,10 @@ def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> S
         embeddings = load_encoder(EncoderSource(settings.encoder)).encode(distinct, settings.jobs)
     with threadpool_limits(1):
         found = map_texts(distinct, embeddings, range(0), settings.seed, settings.jobs)
-        axes = randomized_svd(found.points, defaults.SIZE_TO_CLUSTER, n_iter=2, random_state=0)[2]
+        axes = randomized_svd(found.points, defaults.VECTOR_SIZE, n_iter=2, random_state=0)[2]
         points = found.points @ axes.T
-    for _ in range(defaults.SMOOTHING_ROUNDS):
-        points = unit_rows(points + defaults.PULL_OF_THE_NEIGHBOURS * (found.neighbours @ points))
+    for _ in range(SMOOTHING_ROUNDS):
+        points = unit_rows(points + PULL_OF_THE_NEIGHBOURS * (found.neighbours @ points))
     of_copy, places = np.full(len(firsts), -1), np.full(len(texts), -1)
     of_copy[drawn] = alike
     places[rows] = of_copy[copies]

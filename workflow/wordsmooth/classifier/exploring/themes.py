@@ -1,6 +1,6 @@
 """Group a pile into themes, and describe each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +8,12 @@ import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from wordsmooth.arrays.matrices import one_hot, presence
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.exploring.clusters import closeness_to_centre, clustered
 from wordsmooth.classifier.exploring.sample import Sample, Settings, sample_of
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.tasks.single_label import SingleLabel
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.copies import is_no_answer
@@ -40,16 +40,22 @@ class Themes:
     notices: list[str]
 
 
+# So are the texts of a large pile that a model gives a theme with less confidence than this.
+CONFIDENCE_TO_FIT = 0.35
+
+
 def find_themes(
     texts: Sequence[str], count: int | None, model: Model | None, settings: Settings
 ) -> Themes:
     """Given a `count`, no text with a word is set aside. Given a `model`, only those new to it."""
-    if count is not None and not 2 <= count <= defaults.MOST_THEMES:
-        raise InputError(f"There can be 2 to {defaults.MOST_THEMES:,} themes, not {count:,}.")
+    most = Multilabel.most_classes  # so that the codebook serves any kind of model
+    if count is not None and not 2 <= count <= most:
+        raise InputError(f"There can be 2 to {most:,} themes, not {count:,}.")
     wanted = answered = np.array([not is_no_answer(text) for text in texts], bool)
     findings = []
     if model:
-        wanted = answered & _unfamiliar(model, texts, settings.jobs)
+        unfamiliar = [some.unfamiliar for some in _in_batches(model, texts, settings.jobs)]
+        wanted = answered & np.concatenate(unfamiliar)
         findings.append(f"The model finds {wanted.sum():,} of {answered.sum():,} texts unfamiliar.")
         if wanted.sum() < 2:
             raise InputError(f"{findings[0]} That is too few to group.")
@@ -63,7 +69,7 @@ def find_themes(
 
     themes = np.where(sample.places < 0, _NONE, clusters[sample.places])
     if len(rest := np.flatnonzero(wanted & (sample.places < 0))):
-        least = 0 if count else defaults.CONFIDENCE_TO_FIT
+        least = 0 if count else CONFIDENCE_TO_FIT
         themes[rest] = _by_a_model(
             sample, clusters, [texts[n] for n in rest.tolist()], least, settings
         )
@@ -95,21 +101,18 @@ def find_themes(
     return Themes(codebook, names[themes], findings, sample.notices)
 
 
-def _unfamiliar(model: Model, texts: Sequence[str], jobs: int) -> np.ndarray:
-    """Those that it is less sure of than of nearly all held-out texts, or than even odds."""
-    curve, least = model.thresholds.labels, defaults.LEAST_ACCEPTANCE
-    if curve.source != "checked" and len(curve.accepted):
-        place = curve.accepted.searchsorted(defaults.FAMILIAR_SHARE * curve.accepted[-1])
-        least = max(least, float(curve.acceptance[place]))
-    step = max(1, defaults.MOST_SCORES_TO_COUNT // len(model.classes))
-    found = (model.predict(texts[n : n + step], jobs=jobs) for n in range(0, len(texts), step))
-    low = [~some.seen & (some.confidence * some.closeness * some.known < least) for some in found]
-    return np.concatenate([np.zeros(0, bool), *low])
+def _in_batches(model: Model, texts: Sequence[str], jobs: int) -> Iterator[Prediction]:
+    for start in range(0, len(texts) or 1, model.texts_at_once):
+        yield model.predict(texts[start : start + model.texts_at_once], jobs=jobs)
+
+
+# Texts under this part of the median text's closeness to its centre are mostly misplaced.
+CLOSENESS_TO_FIT = 0.3
 
 
 def _fitting(closeness: np.ndarray) -> np.ndarray:
     """A text fits no theme if it is far from its centre, by the measure of the usual text."""
-    return closeness > defaults.CLOSENESS_TO_FIT * np.median(closeness)
+    return closeness > CLOSENESS_TO_FIT * np.median(closeness)
 
 
 def _by_a_model(
@@ -121,12 +124,12 @@ def _by_a_model(
         return np.full(len(texts), clusters[rows[0]])
     dataset = Dataset.of([sample.texts[row] for row in rows], clusters[rows])
     model = train(dataset, TrainingSettings(None, settings.seed, settings.jobs)).model
-    step = defaults.MOST_SCORES_TO_COUNT // SingleLabel.most_classes
-    found = (
-        model.predict(texts[n : n + step], for_precision=False) for n in range(0, len(texts), step)
-    )
+    found = _in_batches(model, texts, settings.jobs)
     return np.concatenate(
-        [np.where(some.known & (some.confidence >= least), some.guesses(), _NONE) for some in found]
+        [
+            np.where(some.known & (some.confidence >= least), some.best_labels(), _NONE)
+            for some in found
+        ]
     )
 
 

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordsmooth.arrays.matrices import unit_rows
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_files import locate, needed_files
 from wordsmooth.classifier.model.recipe import Recipe, read_recipe
 from wordsmooth.files.checksum import file_checksum
@@ -40,6 +39,10 @@ class EncoderSource:
     revision: str | None = None
     checksums: tuple[tuple[str, str], ...] = ()
     recipe: Recipe | None = None
+
+
+# The least cosine of the 8-bit network to the full one. MiniLM's is 0.997.
+LEAST_AGREEMENT = 0.99
 
 
 class Encoder:
@@ -113,7 +116,7 @@ class Encoder:
         if layers := (parsed := Network(path)).inner_layers():
             exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
             self._open(path, replace(recipe, quantised=True), parsed)
-            if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < defaults.LEAST_AGREEMENT:
+            if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < LEAST_AGREEMENT:
                 self._open(path, recipe)
 
     def encode(self, texts: Sequence[str], jobs: int) -> np.ndarray:

@@ -13,23 +13,22 @@ from safetensors import SafetensorError, safe_open
 
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
+from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.model.migration import Arrays, Header, migrated
 from wordsmooth.classifier.model.model import Cascade, Model
 from wordsmooth.classifier.model.nearness import Nearness
 from wordsmooth.classifier.model.recipe import Recipe
 from wordsmooth.classifier.model.scorers import PieceTables, Scorer, Tables
+from wordsmooth.classifier.model.thresholds import ParentCurves, PrecisionCurve, Thresholds
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.classifier.trust.estimate import Estimate
-from wordsmooth.classifier.trust.precision import PrecisionCurve
-from wordsmooth.classifier.trust.thresholds import ParentCurves, Thresholds
 from wordsmooth.files.atomic import atomic
 from wordsmooth.runtime.errors import InputError
 
-FORMAT = 3
+FORMAT = 4
 _KEY = "wordsmooth"
 _TASKS: dict[bool, type[Task]] = {False: SingleLabel, True: Multilabel}
 _SCORERS: dict[str, Callable[..., Scorer]] = {"tables": Tables, "pieces": PieceTables}
@@ -42,12 +41,13 @@ def save_model(model: Model, path: Path) -> None:
         "task": asdict(model.task) | {"multilabel": model.task.multilabel},
         "rows": model.rows,
         "sizes": model.sizes,
-        "assumed": model.assumed,
+        "parameters": model.parameters,
         "calibrator": model.calibrator,
         "encoder": cascade and asdict(cascade.scorer.source),
         "cascade": cascade and [cascade.gate, cascade.factors, cascade.calibrator],
         "estimate": model.estimate and asdict(model.estimate),
         "curve": curve.source,
+        "familiar_from": model.familiar_from,
         "spelling": model.vocabulary.spelling,
         "notes": model.notes,
     }
@@ -125,7 +125,7 @@ def _model(header: Header, arrays: Arrays) -> Model:
         task=task,
         rows=header["rows"],
         sizes=header["sizes"],
-        assumed=header["assumed"],
+        parameters=header["parameters"],
         vocabulary=part(Vocabulary, "vocabulary", spelling=header["spelling"]),
         scorers=[found for name, kind in _SCORERS.items() if (found := part(kind, name))],
         calibrator=type(task).calibrator(*header["calibrator"]),
@@ -133,6 +133,7 @@ def _model(header: Header, arrays: Arrays) -> Model:
         memory=part(Memory, "memory"),
         nearness=part(Nearness, "nearness"),
         thresholds=Thresholds(curve, part(ParentCurves, "parent_curves")),
+        familiar_from=header["familiar_from"],
         estimate=header["estimate"] and Estimate(**header["estimate"]),
         notes=header["notes"],
     )

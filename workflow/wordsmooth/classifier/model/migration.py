@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from wordsmooth.classifier.model.thresholds import least_familiar
 from wordsmooth.classifier.model.vocabulary import START_OF_TEXT, pair_keys
 from wordsmooth.text.hashes import word_hashes
 
@@ -13,9 +14,19 @@ Arrays = dict[str, np.ndarray]
 
 
 def migrated(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
-    for step in (from_format_1, from_format_2)[header["format"] - 1 :]:
+    for step in (from_format_1, from_format_2, from_format_3)[header["format"] - 1 :]:
         header, arrays = step(header, arrays)
     return header, arrays
+
+
+def from_format_3(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
+    arrays = {name.replace(".strangers", ".out_of_scope"): array for name, array in arrays.items()}
+    if estimate := header["estimate"]:
+        estimate = {name: value for name, value in estimate.items() if name != "acceptance"}
+    # A calibrated model has lost its held-out scores.
+    labels = np.diff(arrays["curve.accepted"], prepend=0) * (header["curve"] != "checked")
+    familiar_from = least_familiar(arrays["curve.acceptance"], labels)
+    return header | {"estimate": estimate, "familiar_from": familiar_from, "parameters": {}}, arrays
 
 
 def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
@@ -30,10 +41,6 @@ def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
         "spelling": int(header["fold"]),
     }
     arrays = {name.replace(".sureness", ".acceptance"): array for name, array in arrays.items()}
-    labels = np.diff(arrays["curve.accepted"], prepend=0)
-    if header["estimate"] and header["curve"] != "checked" and len(labels):
-        mean = float(np.average(arrays["curve.acceptance"], weights=labels))
-        header["estimate"] = header["estimate"] | {"acceptance": mean}
     if header["curve"] == "format 1":  # its cutoffs allow for one more error
         arrays["curve.assured"] = arrays["curve.right"] / (arrays["curve.accepted"] + 1)
     none = np.zeros((0, len(old["classes"])))
@@ -49,7 +56,6 @@ def from_format_2(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
 def from_format_1(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
     header, arrays = header | {"curve": "format 1", "fold": False}, dict(arrays)
     header |= {"targets": {"classes": header["classes"]}, "rows": sum(header["sizes"])}
-    header["assumed"] = [size / header["rows"] for size in header["sizes"]]
     if "label" in header["notes"]:
         header["notes"] = header["notes"] | {"label": [header["notes"]["label"]]}
     arrays["curve.sureness"] = arrays.pop("curve.confidence")

@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model import explanation
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
+from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.model.nearness import Nearness
-from wordsmooth.classifier.model.prediction import Cutoff, Prediction, joined
+from wordsmooth.classifier.model.prediction import Prediction, joined
 from wordsmooth.classifier.model.scorers import Batch, Scorer, summed, widened
+from wordsmooth.classifier.model.thresholds import Thresholds
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.classifier.tasks.task import Calibrator, Task
-from wordsmooth.classifier.trust.estimate import Estimate
-from wordsmooth.classifier.trust.thresholds import Thresholds
 from wordsmooth.runtime.parallel import job_count
+
+# One call's share of a large pile, in texts and in class scores.
+TEXTS_AT_ONCE, SCORES_AT_ONCE = 100_000, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,21 @@ class Cascade:
     calibrator: Calibrator
 
 
+# A batch's tables have a number for each distinct term and class, so its size follows both.
+CHARACTERS_PER_BATCH, CHARACTERS_TIMES_CLASSES = 2_000_000, 100_000_000
+
+
 @dataclass(frozen=True, kw_only=True)
 class Model:
     """It trained on `rows`, of which `sizes` has each class's.
 
-    Its probabilities take the shares `assumed` for granted; with several labels, those of any
-    parents follow. `notes` is for a caller's own JSON data.
+    A text whose acceptance score is under `familiar_from` is unfamiliar. `parameters` are the
+    estimator's that made it, and `notes` is for a caller's own JSON data.
     """
 
     task: Task
     rows: int
     sizes: list[int]
-    assumed: list[float]
     vocabulary: Vocabulary
     scorers: Sequence[Scorer]
     calibrator: Calibrator
@@ -53,12 +58,19 @@ class Model:
     memory: Memory
     nearness: Nearness | None
     thresholds: Thresholds
+    familiar_from: float
     estimate: Estimate | None
+    parameters: dict[str, Any]
     notes: dict[str, Any] = field(default_factory=dict)
 
     @property
     def classes(self) -> list[Any]:
         return self.task.classes
+
+    @property
+    def texts_at_once(self) -> int:
+        """How many texts of a large pile to predict in one call, so that memory stays flat."""
+        return min(TEXTS_AT_ONCE, SCORES_AT_ONCE // len(self.classes))
 
     @cached_property
     def _widened(self) -> list[Scorer]:
@@ -75,29 +87,8 @@ class Model:
         batches = (Batch(texts[r], self.vocabulary, job_count(jobs)) for r in self._slices(texts))
         return joined([self._predict(batch, explain, for_precision) for batch in batches])
 
-    def has_seen(self, texts: Sequence[str]) -> np.ndarray:
-        """Which of the texts were in training."""
-        return self.memory.recall(texts, self.vocabulary.spelling).seen
-
-    def cutoff(self, precision: float, pile: Prediction | None = None) -> Cutoff:
-        """The cutoff that keeps `precision`: on this pile, or on texts like the training ones."""
-        return self.thresholds.cutoff(
-            precision, None if pile is None else self.thresholds.tally(pile)
-        )
-
-    def coverage(self, precision: float) -> float:
-        """The share of texts like the training ones that get a label at this precision.
-
-        With several labels, it is the share of its labels that the model keeps.
-        """
-        shares = self.memory.rows / self.rows
-        passing = self.memory.probabilities.max(axis=1) >= precision
-        passing &= ~np.isin(self.memory.keys[self.memory.frequent], self.memory.refuted)
-        return float(shares @ passing + (1 - shares.sum()) * self.cutoff(precision).coverage)
-
     def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
-        scorers = self._widened if len(batch.texts) >= defaults.TEXTS_TO_WIDEN else self.scorers
-        scores = summed(scorers, batch)
+        scores = summed(self._widened, batch)
         probabilities, known = self.calibrator.probabilities(scores.values), scores.known.copy()
         factors, by_encoder = np.ones(1, np.float32), np.zeros(1, np.float32)
         if cascade := self.cascade:
@@ -123,7 +114,9 @@ class Model:
             duplicate = found >= 0
             probabilities[duplicate] = self.memory.probabilities[found[duplicate]]
         close = np.ones(len(known), np.float32)
-        prediction = Prediction(self.task, probabilities, known | duplicate, close, duplicate, seen)
+        prediction = Prediction(
+            self.task, probabilities, known | duplicate, close, duplicate, seen, self.familiar_from
+        )
         if self.nearness and for_precision:
             np.copyto(close, self.nearness.of(batch, prediction.best), where=~duplicate)
         close[refuted] = 0
@@ -132,7 +125,7 @@ class Model:
 
         owners, classes, *_ = prediction.candidates
         if not np.array_equal(owners, np.arange(len(known))):  # each label gets a copy of its text
-            scores = summed(scorers, batch := batch.take(owners))
+            scores = summed(self._widened, batch := batch.take(owners))
         more = (
             np.broadcast_to(a, probabilities.shape)[owners, classes] for a in (factors, by_encoder)
         )
@@ -141,9 +134,7 @@ class Model:
         )
 
     def _slices(self, texts: Sequence[str]) -> Iterator[slice]:
-        most = min(
-            defaults.CHARACTERS_PER_BATCH, defaults.CHARACTERS_TIMES_CLASSES // len(self.classes)
-        )
+        most = min(CHARACTERS_PER_BATCH, CHARACTERS_TIMES_CLASSES // len(self.classes))
         if sum(map(len, texts)) + len(texts) < most:
             return iter([slice(None)])
         batch = np.cumsum(np.fromiter(map(len, texts), int, len(texts)) + 1) // most

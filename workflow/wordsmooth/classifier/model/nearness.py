@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.scorers import Batch
 
-_SHARES = np.array([defaults.NEARNESS_OF_A_NEW_WORD, *[1] * 255], np.float32)  # by a masked byte
+# A word that the class never had still counts for this much of one that it had.
+NEARNESS_OF_A_NEW_WORD = 0.5
+
+_SHARES = np.array([NEARNESS_OF_A_NEW_WORD, *[1] * 255], np.float32)  # by a masked byte
 
 
 def nearness(

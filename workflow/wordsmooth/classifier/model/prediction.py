@@ -22,10 +22,9 @@ class Decision(IntEnum):
 
     ACCEPTED = 0
     TOO_UNSURE = 1
-    TOO_UNLIKE_TRAINING = 2
+    UNFAMILIAR = 2
     NOTHING_KNOWN = 3
     NONE_APPLIES = 4
-    PARENT_ONLY = 5
 
 
 _REASONS = np.array([None, "unsure", "unfamiliar", "nothing known", "unsure"], object)
@@ -35,8 +34,7 @@ class Cutoff(NamedTuple):
     """A label needs this `confidence`, and this `acceptance` score, which also weighs nearness.
 
     `precision` is what was asked for, and `coverage` the share of texts like the checked ones that
-    pass. `familiar` is the most of a pile that can be like those; below 1, the cutoff was raised.
-    It was raised too if the pile was small enough to leave `doubt`, from 0 to 1.
+    pass. It was raised if the pile has `shifted`, or is small enough for `caution`, from 0 to 1.
     A parent that stands without a label needs `parent_acceptance`.
     """
 
@@ -44,8 +42,8 @@ class Cutoff(NamedTuple):
     acceptance: float = 0.0
     precision: float = 0.0
     coverage: float = 1.0
-    familiar: float = 1.0
-    doubt: float = 0.0
+    shifted: bool = False
+    caution: float = 0.0
     parent_acceptance: float = 0.0
 
 
@@ -79,7 +77,8 @@ class Prediction:
 
     `closeness` is below 1 for a text far from the training texts. A frequent `duplicate` has the
     rates of its training rows, and any text that was `seen` in training says nothing of its pile.
-    `explanations` follow `candidates`, a batch at a time.
+    `explanations` follow `candidates`, a batch at a time. Nearly all held-out texts reached the
+    acceptance score `familiar_from`.
     """
 
     task: Task
@@ -88,6 +87,7 @@ class Prediction:
     closeness: np.ndarray
     duplicate: np.ndarray
     seen: np.ndarray
+    familiar_from: float = 0.0
     explanations: list[Explanations] = field(default_factory=list)
 
     def __len__(self) -> int:
@@ -102,6 +102,12 @@ class Prediction:
     def confidence(self) -> np.ndarray:
         """The probability of that class."""
         return self.probabilities[np.arange(len(self)), self.best]
+
+    @cached_property
+    def unfamiliar(self) -> np.ndarray:
+        """Which texts have nothing known, or a best label that scores under `familiar_from`."""
+        low = self.confidence * self.closeness < self.familiar_from
+        return ~self.known | low & ~self.seen
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -132,7 +138,7 @@ class Prediction:
 
     def labels(self, cutoff: Cutoff | None) -> Candidates:
         """The accepted candidates. Without a cutoff, those are all that are for known texts."""
-        return self.candidates.take(self._verdicts(cutoff or Cutoff()) == Decision.ACCEPTED)
+        return self.candidates.take(self._passing(cutoff or Cutoff()))
 
     def parents(self, cutoff: Cutoff | None) -> Candidates:
         """The accepted labels' parents, and under a cutoff any other that is sure enough."""
@@ -147,44 +153,25 @@ class Prediction:
 
     def reasons(self, cutoff: Cutoff) -> np.ndarray:
         """Why each text gets no label, in a word or two; or None if it gets one."""
-        return _REASONS[self._of_texts(cutoff)]
+        return _REASONS[self.decisions(cutoff)]
 
-    def decisions(self, cutoff: Cutoff | None) -> np.ndarray:
-        """A `Decision` per text."""
-        decisions = self._of_texts(cutoff or Cutoff())
-        if self.task.parents:
-            texts = self.parents(cutoff).texts
-            decisions[texts[decisions[texts] != Decision.ACCEPTED]] = Decision.PARENT_ONLY
-        return decisions
-
-    def accepted(self, cutoff: Cutoff | None) -> np.ndarray:
+    def accepted(self, cutoff: Cutoff) -> np.ndarray:
         """Which texts get a label."""
         return self.decisions(cutoff) == Decision.ACCEPTED
 
-    def guesses(self) -> np.ndarray:
+    def best_labels(self) -> np.ndarray:
         """One label for every text, for callers that must have one: at worst the commonest."""
         return self.task.labels[self.best]
 
     def answers(self, given: Candidates) -> Any:
         """An array of each text's label or None; or with several labels, a list for each text."""
-        return self.task.answers(given.texts, self.task.labels[given.classes], len(self))
+        return self.task.answers(given.texts, given.classes, len(self))
 
     def ranking(self, count: int) -> np.ndarray:
         """The indices of each text's likeliest classes. Shape (texts, count)."""
         if count == 1:
             return self.best[:, None]
         return np.argsort(-self.probabilities, axis=1, kind="stable")[:, :count]
-
-    def top(self, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The likeliest classes' names and probabilities, both of shape (texts, count).
-
-        A text with nothing known has None and NaN.
-        """
-        order = self.ranking(count)
-        names = np.array(self.task.names, object)[order]
-        probabilities = np.take_along_axis(self.probabilities, order, axis=1).astype(float)
-        names[~self.known], probabilities[~self.known] = None, np.nan
-        return names, probabilities
 
     def _at(self, texts: np.ndarray, classes: np.ndarray) -> Candidates:
         confidence = self.probabilities[texts, classes]
@@ -193,33 +180,37 @@ class Prediction:
             return found
         return found.take(np.argsort(2 * texts - confidence.astype(float), kind="stable"))
 
-    def _of_texts(self, cutoff: Cutoff) -> np.ndarray:
-        decisions = np.where(self.known, Decision.NONE_APPLIES, Decision.NOTHING_KNOWN)
-        np.minimum.at(decisions, self.candidates.texts, self._verdicts(cutoff))
+    def decisions(self, cutoff: Cutoff) -> np.ndarray:
+        """A `Decision` per text."""
+        decisions, texts = np.full(len(self), Decision.NONE_APPLIES), self.candidates.texts
+        decisions[texts] = Decision.TOO_UNSURE
+        if cutoff.precision:
+            decisions[self.unfamiliar] = Decision.UNFAMILIAR
+        decisions[~self.known] = Decision.NOTHING_KNOWN
+        decisions[texts[self._passing(cutoff)]] = Decision.ACCEPTED
         return decisions
 
-    def _verdicts(self, cutoff: Cutoff) -> np.ndarray:
-        """Every label and parent is accepted here, or not at all.
+    def _passing(self, cutoff: Cutoff) -> np.ndarray:
+        """Which candidates are accepted. Every label and parent is accepted here, or not at all.
 
         A frequent duplicate's confidence is a measured rate, so it need only reach the precision.
         """
         texts, _, confidence, acceptance = self.candidates
         least = np.where(self.duplicate[texts], cutoff.precision, cutoff.acceptance)
-        failings = {
-            Decision.NOTHING_KNOWN: ~self.known[texts],
-            Decision.TOO_UNLIKE_TRAINING: (acceptance < least) & (self.closeness[texts] < 1),
-            Decision.TOO_UNSURE: confidence < np.maximum(least, cutoff.confidence),
-        }
-        return np.select(list(failings.values()), list(failings), Decision.ACCEPTED)
+        return (
+            self.known[texts]
+            & (acceptance >= least)
+            & (confidence >= np.float64(cutoff.confidence))
+        )
 
 
 def joined(parts: list[Prediction]) -> Prediction:
     """One prediction for the texts of all, in order."""
     if len(parts) == 1:
         return parts[0]
-    arrays = {
+    arrays: dict[str, Any] = {
         name: np.concatenate([getattr(part, name) for part in parts])
         for name in ("probabilities", "known", "closeness", "duplicate", "seen")
     }
     explanations = [why for part in parts for why in part.explanations]
-    return Prediction(task=parts[0].task, explanations=explanations, **arrays)
+    return replace(parts[0], explanations=explanations, **arrays)

@@ -11,7 +11,6 @@ import pyarrow as pa
 
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.arrays.matrices import add_rows
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.vocabulary import Subwords, Vocabulary, Weighed, unit_counts
 from wordsmooth.text.pieces import word_pieces
 from wordsmooth.text.terms import Terms, count_terms
@@ -208,6 +207,10 @@ def stored(table: np.ndarray) -> np.ndarray:
     return np.pad(table.clip(-limit, limit, out=table).astype(np.float16), ((0, 1), (0, 0)))
 
 
+# Tables of at most this many scores are worth copying.
+MOST_SCORES_TO_WIDEN = 16_000_000
+
+
 def widened(scorer: Any) -> Scorer:
     """With its tables in single precision, which is quicker to read, unless they are large."""
     halves = {
@@ -215,6 +218,6 @@ def widened(scorer: Any) -> Scorer:
         for field in fields(scorer)
         if (table := getattr(scorer, field.name)).dtype == np.float16
     }
-    if sum(table.size for table in halves.values()) > defaults.MOST_SCORES_TO_WIDEN:
+    if sum(table.size for table in halves.values()) > MOST_SCORES_TO_WIDEN:
         return scorer
     return replace(scorer, **{name: table.astype(np.float32) for name, table in halves.items()})

@@ -11,7 +11,6 @@ import pyarrow as pa
 
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.arrays.matrices import from_entries, inverse_root
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
@@ -21,6 +20,9 @@ from wordsmooth.text.tokens import SPELLING
 
 if TYPE_CHECKING:
     from scipy import sparse
+
+# The lengths of a word's n-grams. Shorter ones say little, and longer ones repeat the words.
+NGRAM_LENGTHS = (3, 5)
 
 START_OF_TEXT = 2**31 - 1
 
@@ -95,7 +97,7 @@ class Vocabulary:
 
     def spell(self, words: pa.Array) -> Subwords:
         """Each word's weighted n-grams. Its length counts the unknown ones too."""
-        owners, hashes = character_ngrams(words.to_pylist(), *defaults.NGRAM_LENGTHS)
+        owners, hashes = character_ngrams(words.to_pylist(), *NGRAM_LENGTHS)
         columns = self._indices[2].find(hashes)
         weights, known = self.ngram_weights.take(columns), np.flatnonzero(columns >= 0)
         lengths = np.sqrt(np.bincount(owners, weights**2, len(words))).astype(np.float32)
@@ -109,28 +111,30 @@ def unit_counts(terms: Terms, lengths: np.ndarray) -> np.ndarray:
     return bag.counts * scale.astype(np.float32).take(bag.texts)
 
 
+# Past this many scores in a table, pairs that occur once are left out.
+SCORES_FOR_RARE_PAIRS = 8_000_000
+# A table holds at most so many scores for each text, within these bounds. That keeps the memory in
+# step with the rows, however many the classes.
+SCORES_PER_TEXT, FEWEST_SCORES, MOST_SCORES = 3000, 20_000_000, 150_000_000
+
+
 def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
     texts, classes = terms.texts, len(task.classes)
-    most = (
-        min(defaults.MOST_SCORES, max(defaults.FEWEST_SCORES, defaults.SCORES_PER_TEXT * texts))
-        // classes
-    )
+    most = min(MOST_SCORES, max(FEWEST_SCORES, SCORES_PER_TEXT * texts)) // classes
 
     def weights(frequency: np.ndarray) -> np.ndarray:
         # The unknown weighs as a term seen once, which is what it was during validation.
         frequency = np.append(np.minimum(frequency, texts), 1)
-        return ((np.log((1 + texts) / (1 + frequency)) + 1) ** defaults.IDF_POWER).astype(
-            np.float32
-        )
+        return (np.log((1 + texts) / (1 + frequency)) + 1).astype(np.float32)
 
     word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
     word_frequency[placeholders(terms.words)] = 0
     kept, keys = (
-        _commonest(word_frequency, min(2 * most, defaults.MOST_SCORES // classes // 2)),
+        _commonest(word_frequency, min(2 * most, MOST_SCORES // classes // 2)),
         word_hashes(terms.words),
     )
     kept = kept[np.argsort(keys[kept])]
-    owners, hashes = character_ngrams(terms.words.to_pylist(), *defaults.NGRAM_LENGTHS)
+    owners, hashes = character_ngrams(terms.words.to_pylist(), *NGRAM_LENGTHS)
     ngrams, ngram_ids = np.unique(hashes, return_inverse=True)
     ngram_frequency = np.bincount(ngram_ids, word_frequency[owners])
     kept_ngrams = _commonest(ngram_frequency, most)
@@ -146,16 +150,16 @@ def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
     pairs, frequency = np.unique(terms.pair_bag.ids, return_counts=True)
     keys = pair_keys(KeyIndex(vocabulary.words).find(keys), *terms.pair_words(pairs))
     frequency[keys < 0] = 0
-    if len(keys) * classes > defaults.SCORES_FOR_RARE_PAIRS:
+    if len(keys) * classes > SCORES_FOR_RARE_PAIRS:
         frequency[frequency == 1] = 0
     kept = _commonest(frequency, most)
     kept = kept[np.argsort(keys[kept])]
     squares = word_frequency @ weights(word_frequency)[:-1] ** 2
-    squares += frequency.clip(1) @ (defaults.PAIR_WEIGHT * weights(frequency.clip(1))[:-1]) ** 2
+    squares += frequency.clip(1) @ weights(frequency.clip(1))[:-1] ** 2
     return replace(
         vocabulary,
         pairs=keys[kept],
-        pair_weights=defaults.PAIR_WEIGHT * weights(frequency[kept]),
+        pair_weights=weights(frequency[kept]),
         usual_length=np.sqrt([squares / texts]) if task.multilabel else None,
     )
 

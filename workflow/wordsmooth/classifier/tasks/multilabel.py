@@ -41,8 +41,18 @@ class SigmoidCalibrator(NamedTuple):
         against += 1 + 1 / self.highest_odds
         return np.reciprocal(against, out=against)
 
-    def modest(self) -> Self:
-        return self._replace(highest_odds=defaults.MODEST_ODDS / 2)
+    def capped(self) -> Self:
+        return self._replace(highest_odds=defaults.CAPPED_ODDS / 2)
+
+
+# The penalty that draws a label's scale to 1. That of every other value is 1.
+LABEL_SCALE_PULL = 10.0
+# A label's F starts from that of all labels, as if it had this many more rows.
+CUTOFF_PULL = 10
+# A cutoff has settled after this many rounds.
+CUTOFF_ROUNDS = 5
+# A label that is never found must not be given to every text.
+LOWEST_CUTOFF = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,7 +69,6 @@ class Multilabel(Task):
     multilabel = True
     wording = Wording("keep", "its labels", "labels", "set of labels", "recall")
     most_classes = 1000
-    scores_to_fit = defaults.SCORES_TO_MIX_MULTILABEL
     calibrator = SigmoidCalibrator
 
     def parent_probabilities(self, probabilities: np.ndarray) -> np.ndarray:
@@ -81,17 +90,18 @@ class Multilabel(Task):
         places = places[known[places // len(self.classes)]]
         return np.divmod(places, len(self.classes))
 
-    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
+    def answers(self, texts: np.ndarray, classes: np.ndarray, count: int) -> Any:
         if self.columns:
-            return marked(texts, labels, (count, self.columns)).toarray().astype(int)
-        return by_text(texts, labels.tolist(), count)
+            columns = np.array(self.classes)[classes]
+            return marked(texts, columns, (count, self.columns)).toarray().astype(int)
+        return by_text(texts, self.labels[classes].tolist(), count)
 
     def for_scikit_learn(self, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """A column that no training row had marked has no chance."""
         if not self.columns:
             return super().for_scikit_learn(probabilities)
         widened = np.zeros((len(probabilities), self.columns), probabilities.dtype)
-        widened[:, self.labels] = probabilities
+        widened[:, self.classes] = probabilities
         return np.arange(self.columns), widened
 
     def of_one_text(self, values: list[Any]) -> Any:
@@ -99,12 +109,6 @@ class Multilabel(Task):
 
     def micro_f(self, scores: Agreement) -> float:
         return scores.micro_f
-
-    def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-        weighed = probabilities * (new / old).astype(np.float32)
-        return weighed / (
-            weighed + (1 - probabilities) * ((1 - new) / (1 - old)).astype(np.float32)
-        )
 
     def log_losses(self, scores: np.ndarray, truth: scipy.sparse.csr_array) -> np.ndarray:
         return losses_and_errors(scores, signs(truth.toarray()))[0].sum(axis=1)
@@ -118,9 +122,7 @@ class Multilabel(Task):
         prior = np.concatenate(
             [np.full(views, expected), np.ones(classes), np.log(rates / (1 - rates))]
         )
-        pulls = np.repeat(
-            [1, defaults.LABEL_SCALE_PULL, defaults.LABEL_BIAS_PULL], [views, classes, classes]
-        )
+        pulls = np.repeat([1, LABEL_SCALE_PULL, 1], [views, classes, classes])
         # A label's values rest on its rows and a weight on all. This puts them on one footing.
         evidence = count * rates + 3
         unit = np.sqrt(
@@ -142,7 +144,7 @@ class Multilabel(Task):
             total = np.einsum("ij,ij->i", losses, cells).sum(dtype=float) + pulls @ change**2
             return total / (count + 1), unit * gradient / (count + 1)
 
-        floors = [expected * defaults.LEAST_WEIGHT, defaults.LEAST_LABEL_SCALE, -np.inf]
+        floors = [defaults.LEAST_SLOPE, defaults.LEAST_SLOPE, -np.inf]
         least = (np.repeat(floors, [views, classes, classes]) - prior) / unit
         found = minimised(loss, np.zeros(len(prior)), least, ftol=1e-5, maxiter=60)
         by_view, scales, biases = parts(prior + found * unit)
@@ -188,19 +190,19 @@ class Multilabel(Task):
         That holds for all labels at once and for each alone, and a label's cutoff is halfway
         between the two. `balanced` takes each label's own. A search would chase a rare one's luck.
         """
-        truth, weights, pull = held.truth.toarray() > 0, held.weights, defaults.CUTOFF_PULL
+        truth, weights, pull = held.truth.toarray() > 0, held.weights, CUTOFF_PULL
 
         def settled(start: np.ndarray, axis: int | None) -> np.ndarray:
             cutoffs = start
-            for _ in range(defaults.CUTOFF_ROUNDS):
+            for _ in range(CUTOFF_ROUNDS):
                 given = probabilities >= cutoffs
                 hits, total = weights @ (given & truth), weights @ truth + weights @ given
                 cutoffs = (hits[None].sum(axis) + pull * start) / (total[None].sum(axis) + pull)
             return cutoffs
 
-        shared = settled(np.array(defaults.FIRST_CUTOFF), axis=None)
+        shared = settled(np.array(0.5), axis=None)
         own = settled(shared, axis=0)
-        cutoffs = (own if balanced else (own + shared) / 2).clip(defaults.LOWEST_CUTOFF)
+        cutoffs = (own if balanced else (own + shared) / 2).clip(LOWEST_CUTOFF)
         return replace(self, cutoffs=cutoffs.round(4).tolist())
 
 

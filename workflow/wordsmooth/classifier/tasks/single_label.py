@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from scipy import sparse
 
 
+# The factor on the log-odds of a model that was calibrated on pseudo-labels.
+TEMPERING = 0.5
+
+
 class SoftmaxCalibrator(NamedTuple):
     """A softmax alone is too unsure of narrow leads and too sure of wide ones. So the best
     class's share comes from a logistic regression on its softmax log-odds and its lead."""
@@ -39,9 +43,9 @@ class SoftmaxCalibrator(NamedTuple):
         shares /= (total + best_share).astype(np.float32)[:, None]
         return shares
 
-    def modest(self) -> Self:
-        *slopes, intercept = (defaults.MODESTY * value for value in self[:3])
-        return type(self)(slopes[0], slopes[1], intercept - 1, defaults.MODEST_ODDS)
+    def capped(self) -> Self:
+        by_softmax, by_lead, intercept = (TEMPERING * value for value in self[:3])
+        return type(self)(by_softmax, by_lead, intercept - 1, defaults.CAPPED_ODDS)
 
 
 UNCALIBRATED = SoftmaxCalibrator(by_softmax=1.0, by_lead=0.0, intercept=0.0, highest_odds=np.inf)
@@ -52,7 +56,6 @@ class SingleLabel(Task):
     multilabel = False
     wording = Wording("label", "the texts", "texts", "class", "accuracy")
     most_classes = 5000
-    scores_to_fit = defaults.SCORES_TO_MIX
     calibrator = SoftmaxCalibrator
 
     def parent_probabilities(self, probabilities: np.ndarray) -> np.ndarray:
@@ -70,17 +73,13 @@ class SingleLabel(Task):
     def candidates(self, probabilities: np.ndarray, known: np.ndarray) -> Places:
         return np.arange(len(known)), probabilities.argmax(axis=1)
 
-    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    def answers(self, texts: np.ndarray, classes: np.ndarray, count: int) -> np.ndarray:
         answers = np.full(count, None)
-        answers[texts] = labels
+        answers[texts] = self.labels[classes]
         return answers
 
     def of_one_text(self, values: list[Any]) -> Any:
         return values[0]
-
-    def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-        weighed = probabilities * (new / old).astype(np.float32)
-        return weighed / np.einsum("ij->i", weighed)[:, None]
 
     def log_losses(self, scores: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
         return -_softmax(scores, truth.indices)[1]
@@ -103,7 +102,7 @@ class SingleLabel(Task):
             total = np.sum((values - prior) ** 2) - np.sum(weights * logs, dtype=float)
             return total / (count + 1), unit * (gradient + 2 * (values - prior)) / (count + 1)
 
-        least = np.repeat([expected * defaults.LEAST_WEIGHT, -np.inf], [views, classes])
+        least = np.repeat([defaults.LEAST_SLOPE, -np.inf], [views, classes])
         by_view, biases = np.split(
             minimised(loss, prior, least, ftol=1e-6, maxiter=60) * unit, [views]
         )
@@ -133,7 +132,7 @@ class SingleLabel(Task):
         rows = rows[np.argsort(own[rows] - confidence[rows], kind="stable")]
         return [Suspect(int(row), (int(best[row]),), float(confidence[row])) for row in rows]
 
-    def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+    def as_out_of_scope(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
         others = probabilities + np.float32(1e-30)
         others[np.arange(len(others)), truth.indices] = 0
         return others / others.sum(axis=1, keepdims=True)

@@ -28,8 +28,8 @@ class Calibrator(Protocol):
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """They rank a text's classes as the scores do."""
 
-    def modest(self) -> Self:
-        """For a model that was calibrated on its own guesses."""
+    def capped(self) -> Self:
+        """Less confident, for a model that was calibrated on pseudo-labels."""
 
 
 class Wording(NamedTuple):
@@ -98,12 +98,12 @@ class Task(ABC):
     multilabel: ClassVar[bool]
     wording: ClassVar[Wording]
     most_classes: ClassVar[int]
-    scores_to_fit: ClassVar[int]
     calibrator: ClassVar[Callable[..., Calibrator]]
 
     @cached_property
     def labels(self) -> np.ndarray:
-        return np.array(self.classes)
+        """The `names`, as a caller gets them."""
+        return np.array(self.names, object if len(set(map(type, self.names))) > 1 else None)
 
     @cached_property
     def names(self) -> list[Any]:
@@ -133,6 +133,11 @@ class Task(ABC):
         """From shape (texts, classes) to (texts, parents)."""
         return presence(marks @ self._families)
 
+    def with_parents(self, marks: sparse.csr_array) -> np.ndarray:
+        """Dense marks, in a column for each class and then for each parent."""
+        levels = [marks, self.parent_marks(marks)] if self.parents else [marks]
+        return np.hstack([level.toarray() for level in levels])
+
     @abstractmethod
     def parent_probabilities(self, probabilities: np.ndarray) -> np.ndarray:
         """The chance of any of each parent's classes. Shape (texts, parents)."""
@@ -156,21 +161,16 @@ class Task(ABC):
         """The texts and classes that the model puts forward, in the texts' order."""
 
     @abstractmethod
-    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
-        """What a caller gets for `count` texts, of which these have these labels."""
+    def answers(self, texts: np.ndarray, classes: np.ndarray, count: int) -> Any:
+        """What a caller gets for `count` texts, of which these have these classes."""
 
     def for_scikit_learn(self, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The estimator's `classes_`, which all differ, and the probabilities in their order."""
-        mixed = len(set(map(type, self.names))) > 1
-        return np.array(self.names, object if mixed else None), probabilities
+        return self.labels, probabilities
 
     @abstractmethod
     def of_one_text(self, values: list[Any]) -> Any:
         """From a value for each of a text's labels to what a caller gets: that one, or the list."""
-
-    @abstractmethod
-    def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-        """Probabilities for `new` shares of the classes (Saerens et al., 2002)."""
 
     # Learning.
 
@@ -198,7 +198,9 @@ class Task(ABC):
         The text itself must speak for that answer: to be commoner, by `rates`, is not enough.
         """
 
-    def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray | None:
+    def as_out_of_scope(
+        self, probabilities: np.ndarray, truth: sparse.csr_array
+    ) -> np.ndarray | None:
         """What texts would get if the model lacked their own class; None if that tells nothing."""
         return None
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.scorers import Scorer
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
@@ -14,16 +13,20 @@ from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.named import Names
 from wordsmooth.classifier.views.spaces import PieceSpace, Space, word_space
-from wordsmooth.classifier.views.view import Features, TrainingFold, View
+from wordsmooth.classifier.views.view import TrainingFold, View, ViewFeatures
 from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.text.terms import Terms
+
+# Views are fitted side by side while their weights stay under this number, and under so many for
+# each row of a small file. Neither changes a result.
+MOST_WEIGHTS_AT_ONCE, WEIGHTS_PER_ROW = 600_000_000, 12_000
 
 
 @dataclass(frozen=True)
 class Ensemble:
     """`truth` marks the classes of each labelled row of `features`. `teachers` only vote."""
 
-    features: Features
+    features: ViewFeatures
     views: list[View]
     truth: sparse.csr_array
     teachers: Sequence[View] = ()
@@ -38,7 +41,7 @@ class Ensemble:
         """How many teams to fit at once."""
         design = self.features.words.design
         weights = (design.term_count + design.parts.shape[1]) * self.features.classes
-        most = min(defaults.MOST_WEIGHTS_AT_ONCE, defaults.WEIGHTS_PER_ROW * design.terms.shape[0])
+        most = min(MOST_WEIGHTS_AT_ONCE, WEIGHTS_PER_ROW * design.terms.shape[0])
         return max(1, min(jobs, most // weights))
 
     def fit(self, team: list[View], rows: np.ndarray) -> Iterator[tuple[View, np.ndarray]]:
@@ -91,6 +94,10 @@ def _add(sums: dict[Space, np.ndarray], space: Space, weights: np.ndarray) -> No
         sums[space] = weights
 
 
+# The pieces' table has 24,000 rows however small the file, so many classes go without it.
+MOST_CLASSES_FOR_PIECES = 1000
+
+
 def prepare_ensemble(
     terms: Terms,
     task: Task,
@@ -106,11 +113,9 @@ def prepare_ensemble(
     """
     classes = len(task.classes)
     words = word_space(terms, task)
-    features = Features(
+    features = ViewFeatures(
         words=words,
-        pieces=PieceSpace(terms, words.spelled)
-        if classes <= defaults.MOST_CLASSES_FOR_PIECES
-        else None,
+        pieces=PieceSpace(terms, words.spelled) if classes <= MOST_CLASSES_FOR_PIECES else None,
         encoded=encoded,
         weights=weights,
         label_counts=np.diff(truth.indptr),

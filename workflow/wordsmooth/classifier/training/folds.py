@@ -7,6 +7,15 @@ from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.dealing import deal_folds
 from wordsmooth.stats.splits import Split
 
+# Three folds are faster, but a precision of 95% then reaches only 94.5%.
+FOLDS = 5
+# Below this many texts a fifth of them makes a real difference to a model, so there are more folds.
+FEW_TEXTS, FOLDS_FOR_FEW = 1000, 10
+# With few classes more are validated anyway, up to this many scores.
+AMPLE_SCORES = 10_000_000
+# Each view's held-out scores take at most 200 MB, and less for a small file with many classes.
+MOST_HELD_OUT_SCORES, HELD_OUT_SCORES_PER_ROW = 50_000_000, 1500
+
 
 def validation_splits(
     answers: np.ndarray,
@@ -15,8 +24,8 @@ def validation_splits(
     groups: np.ndarray | None,
     seed: int,
     recurring: np.ndarray | None = None,
-    unlabelled: int = 0,
     classes: int | None = None,
+    unlabelled: int = 0,
 ) -> list[Split]:
     """No row is validated twice, or by a model that trained on a copy of it.
 
@@ -29,11 +38,7 @@ def validation_splits(
         if groups is not None:
             masks = [(train, test & ~np.isin(groups, groups[train])) for train, test in masks]
     else:
-        count = (
-            defaults.FOLDS_FOR_FEW
-            if copies.max() + unlabelled < defaults.FEW_TEXTS
-            else defaults.FOLDS
-        )
+        count = FOLDS_FOR_FEW if copies.max() + unlabelled < FEW_TEXTS else FOLDS
         fold = (
             deal_folds(copies, answers, count, seed) if groups is None else _by_group(groups, count)
         )
@@ -51,9 +56,9 @@ def validation_splits(
             "These times or groups leave nothing to validate on: that takes some later rows, or "
             "rows of another group, and two classes among the rest."
         )
-    scores = min(defaults.MOST_HELD_OUT_SCORES, defaults.HELD_OUT_SCORES_PER_ROW * len(answers))
+    scores = min(MOST_HELD_OUT_SCORES, HELD_OUT_SCORES_PER_ROW * len(answers))
     classes = classes or int(answers.max()) + 1
-    ample = max(defaults.AMPLE_ROWS, defaults.AMPLE_SCORES // classes)
+    ample = max(defaults.AMPLE_ROWS, AMPLE_SCORES // classes)
     return _at_most(splits, min(scores // classes, ample), seed)
 
 
@@ -65,9 +70,13 @@ def _at_most(splits: list[Split], rows: int, seed: int) -> list[Split]:
     return [(train, np.sort(rng.permutation(test)[:rows])) for train, test in splits]
 
 
+# Three steps forward in time, each with most of the rows to learn from.
+TIME_CUTS = (0.7, 0.8, 0.9)
+
+
 def _forward_in_time(times: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     """Predict each of the last periods from all before it. Rows of one time stay together."""
-    starts = np.unique(np.quantile(times, defaults.TIME_CUTS, method="higher").clip(1))
+    starts = np.unique(np.quantile(times, TIME_CUTS, method="higher").clip(1))
     ends = [*starts[1:], np.inf]
     return [(times < a, (times >= a) & (times < b)) for a, b in zip(starts, ends, strict=True)]
 

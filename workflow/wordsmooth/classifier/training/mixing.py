@@ -7,6 +7,9 @@ import numpy as np
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.tasks.task import Calibrator, HeldOut, Task
 
+# A mix of this many scores is quick to fit.
+SCORES_TO_MIX = 1_500_000
+
 
 @dataclass(frozen=True)
 class Mix:
@@ -30,8 +33,12 @@ def _scores(
 
 def _first(held: HeldOut) -> HeldOut:
     """Of rows in random order, enough to weigh a few views by, however many the classes."""
-    most = max(defaults.FEWEST_ROWS_TO_WEIGH, defaults.SCORES_TO_WEIGH // held.taught.shape[1])
+    most = SCORES_TO_MIX // held.taught.shape[1]
     return held if len(held.counts) <= most else held.take(np.arange(most))
+
+
+# The views' total weight where there are no rows to go by. A few dozen rows outweigh it.
+TOTAL_WEIGHT = 1.5
 
 
 @dataclass(frozen=True)
@@ -64,16 +71,16 @@ class Mixer:
         return probabilities
 
     def _enough(self, held: HeldOut, rows: np.ndarray) -> HeldOut:
-        most = max(defaults.FEWEST_ROWS_TO_MIX, self.task.scores_to_fit // held.taught.shape[1])
+        most = max(defaults.AMPLE_ROWS, SCORES_TO_MIX // held.taught.shape[1])
         return held.take(np.random.default_rng(self.seed).permutation(rows[held.fair[rows]])[:most])
 
     def _fit_sum(self, held: HeldOut) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Fit the weights, then move the views that have `priors` halfway to those proportions.
 
         Random folds favour the views that memorise, and new texts are rarely so like the old ones.
-        The move costs almost nothing when they are, and gains points when topics drift.
+        The move costs almost nothing when they are, and gains points when topics shift.
         """
-        priors, total = self.priors, defaults.TOTAL_WEIGHT
+        priors, total = self.priors, TOTAL_WEIGHT
         weights, moved = self.task.minimise_loss(_first(held), total / len(priors))[0], priors > 0
         weights[moved] = (weights[moved] + weights[moved].sum() * priors[moved] / priors.sum()) / 2
         weights /= weights.sum()

@@ -23,13 +23,13 @@ class TermBayes(View):
         design, classes = self.features.words.design, self.features.classes
         mass = per_class(design.terms, fold)
         total = mass.sum(axis=1)
-        smoothing = defaults.BAYES_SMOOTHING * (1 + np.count_nonzero(total))
+        smoothing = defaults.SMOOTHING * (1 + np.count_nonzero(total))
         other_classes_mass = total.sum(dtype=float) - mass.sum(axis=0) + smoothing
         # The table can take gigabytes, so every step works in place.
         weights = design.zero_weights(classes)
         table = weights[: design.term_count]
         mass.toarray(out=table)
-        np.subtract(total[:, None] + defaults.BAYES_SMOOTHING, table, out=table)
+        np.subtract(total[:, None] + defaults.SMOOTHING, table, out=table)
         table /= other_classes_mass
         np.negative(np.log(table, out=table), out=table)
         table[total == 0] = 0
@@ -47,6 +47,6 @@ class SpellingBayes(View):
     def fit(self, fold: TrainingFold) -> np.ndarray:
         design = self.features.words.design
         weights = design.zero_weights(self.features.classes)
-        lift = log_lift(ngram_counts(self.features, fold), prior=defaults.SPELLING_PRIOR)
+        lift = log_lift(ngram_counts(self.features, fold))
         lift.toarray(out=weights[design.term_count : -1])
         return weights

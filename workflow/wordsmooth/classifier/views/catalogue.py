@@ -6,7 +6,7 @@ from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.self_trained import Distilled, DistilledVectors, Named, SelfTrained
 from wordsmooth.classifier.views.svm import ContrastSvm, LabelSvm, Svm
 from wordsmooth.classifier.views.view import View
-from wordsmooth.classifier.views.word_vectors import WordVectors
+from wordsmooth.classifier.views.word_vectors import WordVectorDiscriminant
 
 VIEWS: list[type[View]] = [
     Svm,
@@ -14,7 +14,7 @@ VIEWS: list[type[View]] = [
     LabelSvm,
     TermBayes,
     SpellingBayes,
-    WordVectors,
+    WordVectorDiscriminant,
     Pretrained,
     EncoderKernel,
     EncoderDiscriminant,

@@ -8,8 +8,8 @@ from scipy.linalg import block_diag, solve
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks, kernel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
-from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.classifier.views.view import Features, Moments, TrainingFold, View
+from wordsmooth.classifier.views.encoder_space import LINEAR_WEIGHT, EncoderSpace
+from wordsmooth.classifier.views.view import Moments, TrainingFold, View, ViewFeatures
 from wordsmooth.classifier.views.word_vectors import discriminant
 
 _JITTER = 1e-3  # copies among the landmarks would make the system singular
@@ -19,7 +19,7 @@ class _Encoded(View):
     slow = True
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return super().applies(features) and features.encoded is not None
 
     @property
@@ -32,9 +32,9 @@ class EncoderKernel(_Encoded):
     """Kernel ridge regression by way of landmarks (Nyström), with a linear part."""
 
     name = "encoder_kernel"
-    vote = defaults.ENCODER_VOTE
+    vote = defaults.TEACHER_VOTE
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
         self._moments = Moments(partial(_features, self.space), features.weights)
 
@@ -53,22 +53,24 @@ class EncoderKernel(_Encoded):
         return np.pad(weights, ((0, 1), (0, 0)))  # it needs no intercept
 
 
+# Shrinkage of the covariance, which has far more dimensions than there are rows.
+ENCODER_SHRINKAGE = 8.0
+
+
 class EncoderDiscriminant(_Encoded):
     """It discounts the ways in which one class's texts differ, which a ridge learns slowly."""
 
     name = "encoder_discriminant"
     serves = SingleLabel
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
         self._moments = Moments(self.space.points.__getitem__, features.weights)
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
         sums = fold.weighed.T @ self.space.points[fold.rows]
-        weights = discriminant(
-            self._moments.scatter(fold), sums, fold.sizes, defaults.ENCODER_SHRINKAGE
-        )
-        weights[:-1] /= defaults.LINEAR_WEIGHT
+        weights = discriminant(self._moments.scatter(fold), sums, fold.sizes, ENCODER_SHRINKAGE)
+        weights[:-1] /= LINEAR_WEIGHT
         return np.pad(weights, ((len(self.space.landmarks), 0), (0, 0)))
 
 

@@ -3,14 +3,16 @@
 from hashlib import sha256
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import unit_rows
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder import EncoderSource
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer, blocks, kernel, placed
 
 _LEADERS_AT_ONCE = 512
+# The weight of the embedding itself, beside its likeness to the landmarks.
+LINEAR_WEIGHT = 0.5
+# Landmarks are made from at most this many texts, so that each group has a few.
+MOST_TEXTS_TO_GROUP = 8000
 
 
 class EncoderSpace:
@@ -21,57 +23,52 @@ class EncoderSpace:
     """
 
     def __init__(
-        self, source: EncoderSource, layers: list[np.ndarray], truth: sparse.csr_array, seed: int
+        self, source: EncoderSource, layers: list[np.ndarray], labelled: int, seed: int
     ) -> None:
-        """The first rows of the `layers` are labelled, with these marks."""
-        labelled = truth.shape[0]
-        self.source, self.scales = source, _layer_scales(layers, truth, seed)
-        together = np.hstack(layers)[:, : len(self.scales)]
+        """The first rows of the `layers` are `labelled`."""
+        self.source, self.scales = source, _layer_scales([layer[:labelled] for layer in layers])
+        together = np.hstack(layers)
         self.centre = together[:labelled].mean(axis=0)
         self.points = placed(together, self.centre, self.scales)
         order = np.random.default_rng(seed).permutation(labelled)
-        self.landmarks = _landmarks(self.points[order[: defaults.MOST_TEXTS_TO_GROUP]])
+        self.landmarks = _landmarks(self.points[order[:MOST_TEXTS_TO_GROUP]])
 
     def features(self, rows: np.ndarray) -> np.ndarray:
         """Shape (rows, landmarks + size)."""
         points = self.points[rows]
-        return np.hstack([kernel(points, self.landmarks), defaults.LINEAR_WEIGHT * points])
+        return np.hstack([kernel(points, self.landmarks), LINEAR_WEIGHT * points])
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return self.scorer(weights).of_points(self.points[rows])
 
     def scorer(self, weights: np.ndarray) -> EncoderScorer:
         by_kernel, linear, biases = np.split(weights, [len(self.landmarks), -1])
-        by_kernel, linear = np.vstack([by_kernel, biases]), defaults.LINEAR_WEIGHT * linear
+        by_kernel, linear = np.vstack([by_kernel, biases]), LINEAR_WEIGHT * linear
         return EncoderScorer(
             self.source, self.centre, self.landmarks, by_kernel, linear, self.scales
         )
 
 
-def _layer_scales(layers: list[np.ndarray], truth: sparse.csr_array, seed: int) -> np.ndarray:
-    """Each layer at the same spread, and the inner ones at the weight that validates best.
+# The weight of each inner layer beside the embedding. They help with wording, and hurt rare terms.
+INNER_WEIGHT = 0.5
 
-    That is by a kernel ridge regression's leave-one-out error, which has a closed form.
-    """
-    rows = np.random.default_rng(seed).permutation(truth.shape[0])[: defaults.ROWS_TO_WEIGH_LAYERS]
-    centred, marks = (
-        [layer[rows] - layer[rows].mean(axis=0) for layer in layers],
-        truth[rows].toarray(),
-    )
-    own = [np.full(c.shape[1], 1 / (np.linalg.norm(c) / len(c) ** 0.5 + 1e-6)) for c in centred]
 
-    def scales(weight: float) -> np.ndarray:
-        return np.hstack(
-            [own[0], *(weight * inner for inner in own[1:] if weight)], dtype=np.float32
-        )
+def _layer_scales(layers: list[np.ndarray]) -> np.ndarray:
+    """A factor for each dimension, which brings each layer to one spread and then weighs it."""
+    weights = [1.0] + [INNER_WEIGHT] * (len(layers) - 1)
+    scales = [
+        np.full(layer.shape[1], weight / (np.sqrt(layer.var(axis=0).sum()) + 1e-6))
+        for layer, weight in zip(layers, weights, strict=True)
+    ]
+    return np.hstack(scales, dtype=np.float32)
 
-    def error(weight: float) -> float:
-        points = placed(np.hstack(centred), np.zeros(1, np.float32), scales(weight))
-        ridge = defaults.KERNEL_RIDGE * np.eye(len(points), dtype=np.float32)
-        inverse = np.linalg.inv(kernel(points, points) + ridge)
-        return float(np.sum((inverse @ marks / inverse.diagonal()[:, None]) ** 2))
 
-    return scales(min(defaults.INNER_WEIGHTS, key=error) if len(layers) > 1 else 0)
+# A landmark mixes this many texts. With fewer, it would lie too near a single one.
+TEXTS_IN_A_GROUP = 8
+# Landmarks for each text, and in all. Fitting takes time by their cube.
+LANDMARKS_PER_TEXT, MOST_LANDMARKS = 3, 3000
+# The cosine of a paraphrase to its text. No landmark may be nearer to one.
+TOO_NEAR_A_TEXT = 0.92
 
 
 def _landmarks(points: np.ndarray) -> np.ndarray:
@@ -79,9 +76,9 @@ def _landmarks(points: np.ndarray) -> np.ndarray:
 
     Each is a random mix of its group. Only someone who has the texts could work out the mix.
     """
-    groups = points[_groups(points, size := min(defaults.TEXTS_IN_A_GROUP, len(points)))]
+    groups = points[_groups(points, size := min(TEXTS_IN_A_GROUP, len(points)))]
     rng = np.random.default_rng(int.from_bytes(sha256(points.tobytes()).digest()))
-    each = min(defaults.LANDMARKS_PER_TEXT * size, defaults.MOST_LANDMARKS // len(groups))
+    each = min(LANDMARKS_PER_TEXT * size, MOST_LANDMARKS // len(groups))
     turns = rng.normal(size=(len(groups), each, size)).astype(np.float32)
     turns -= turns.mean(axis=2, keepdims=True)
     turns *= np.float32(1 - 1 / size) ** 0.5 / np.linalg.norm(turns, axis=2, keepdims=True)
@@ -89,7 +86,7 @@ def _landmarks(points: np.ndarray) -> np.ndarray:
     nearest = np.concatenate(
         [(made[rows] @ points.T).max(1) for rows in blocks(np.arange(len(made)))]
     )
-    return made[nearest < defaults.TOO_NEAR_A_TEXT]
+    return made[nearest < TOO_NEAR_A_TEXT]
 
 
 def _groups(points: np.ndarray, size: int) -> np.ndarray:

@@ -5,20 +5,20 @@ from scipy import sparse
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.views.spaces import PieceSpace
-from wordsmooth.classifier.views.view import Features, Moments, TrainingFold, View
+from wordsmooth.classifier.views.view import Moments, TrainingFold, View, ViewFeatures
+
+# The ridge penalty, for points of about unit length.
+PRETRAINED_RIDGE = 6
 
 
 class Pretrained(View):
     name = "pretrained"
-    vote = defaults.STRONG_VOTE
-    optional = True  # the vectors are English
-    prior_weights = defaults.PRETRAINED_PRIOR_WEIGHTS
+    vote = 1.0
+    english = True
+    prior_weight = defaults.PRETRAINED_PRIOR_WEIGHT
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
-        self.prior_weight = float(
-            np.interp(len(features.weights), defaults.PRETRAINED_ROWS, self.prior_weights)
-        )
         self._moments = Moments(self.space.points, self.row_weights())
 
     def row_weights(self) -> np.ndarray:
@@ -26,7 +26,7 @@ class Pretrained(View):
         return self.features.weights
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return features.pieces is not None
 
     @property
@@ -42,5 +42,5 @@ class Pretrained(View):
         scatter = self._moments.scatter(fold) - total * np.outer(mean, mean)
         # Halfway to balanced classes, on a log scale.
         targets = (sums - np.outer(sizes, mean)).T / np.sqrt(np.maximum(sizes / total, 1e-9))
-        weights = np.linalg.solve(scatter + defaults.PRETRAINED_RIDGE * np.eye(len(mean)), targets)
+        weights = np.linalg.solve(scatter + PRETRAINED_RIDGE * np.eye(len(mean)), targets)
         return np.vstack([weights, -mean @ weights]).astype(np.float32)

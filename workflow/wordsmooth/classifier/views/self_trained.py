@@ -10,18 +10,18 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.views.bayes import SpellingBayes, TermBayes
 from wordsmooth.classifier.views.pretrained import Pretrained
 from wordsmooth.classifier.views.svm import Svm
-from wordsmooth.classifier.views.view import Features, TrainingFold, View
+from wordsmooth.classifier.views.view import TrainingFold, View, ViewFeatures
 
 
-def _with_votes(fold: TrainingFold, features: Features, weight: float) -> TrainingFold:
+def _with_votes(fold: TrainingFold, features: ViewFeatures) -> TrainingFold:
     """The fold, and each unlabelled row with the classes that won its vote."""
     votes = np.where(fold.sizes > 0, fold.votes, -np.inf)
-    guesses = features.task.pseudo_labels(votes, fold.sizes / fold.weights.sum())
+    labels = features.task.pseudo_labels(votes, fold.sizes / fold.weights.sum())
     return replace(
         fold,
         rows=np.concatenate([fold.rows, features.unlabelled]),
-        truth=sparse.vstack([fold.truth, guesses], "csr"),
-        weights=np.concatenate([fold.weights, np.full(len(votes), weight)]),
+        truth=sparse.vstack([fold.truth, labels], "csr"),
+        weights=np.concatenate([fold.weights, np.ones(len(votes))]),
     )
 
 
@@ -30,10 +30,10 @@ class Named(View):
 
     name = "named"
     slow = True
-    vote = defaults.NAMES_VOTE
+    vote = defaults.TEACHER_VOTE
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return bool(features.names and len(features.unlabelled))
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
@@ -53,17 +53,15 @@ class SelfTrained(View):
     relative = True
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return bool(len(features.unlabelled))
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
-        wider = _with_votes(fold, self.features, weight=1)
+        wider = _with_votes(fold, self.features)
         by_terms, by_spelling = (v(self.features).fit(wider) for v in (TermBayes, SpellingBayes))
+        sample = wider.rows[-defaults.SAMPLE_ROWS :]
         for weights in (by_terms, by_spelling):
-            weights /= (
-                centred(self.scores(wider.rows[-defaults.ROWS_FOR_A_SPREAD :], weights)).std()
-                + 1e-3
-            )
+            weights /= centred(self.scores(sample, weights)).std() + 1e-3
         by_terms += by_spelling
         return by_terms
 
@@ -72,33 +70,31 @@ class Distilled(Svm):
     """An SVM that learns what an encoder or the names say of the unlabelled rows."""
 
     name = "distilled"
-    prior_weight = defaults.DISTILLED_PRIOR_WEIGHT
+    prior_weight = defaults.PRETRAINED_PRIOR_WEIGHT
     reads_votes = True
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return bool((features.encoded or features.names) and len(features.unlabelled))
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
-        return super().fit(_with_votes(fold, self.features, defaults.TAUGHT_WEIGHT))
+        return super().fit(_with_votes(fold, self.features))
 
 
 class DistilledVectors(Pretrained):
     """The same on pretrained vectors, which carry it over to words that no row has."""
 
     name = "distilled_vectors"
-    prior_weights = defaults.DISTILLED_VECTOR_PRIOR_WEIGHTS
     vote = 0.0
-    optional = False  # the labelled rows alone cannot show what it adds
+    english = False  # its teacher may know other languages
     reads_votes = True
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return Distilled.applies(features) and Pretrained.applies(features)
 
     def row_weights(self) -> np.ndarray:
-        taught = np.full(len(self.features.unlabelled), defaults.TAUGHT_WEIGHT)
-        return np.concatenate([self.features.weights, taught])
+        return np.append(self.features.weights, np.ones(len(self.features.unlabelled)))
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
-        return super().fit(_with_votes(fold, self.features, defaults.TAUGHT_WEIGHT))
+        return super().fit(_with_votes(fold, self.features))

@@ -9,7 +9,6 @@ import pyarrow as pa
 from scipy import sparse
 
 from wordsmooth.arrays.matrices import from_entries
-from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.scorers import PieceList, PieceTables, Scorer, Tables, stored
 from wordsmooth.classifier.model.vocabulary import (
     Vocabulary,
@@ -84,6 +83,10 @@ class PieceSpace:
         )
 
 
+# A piece of at most this many characters does not make a text known.
+SHORT_PIECE = 3
+
+
 @cache
 def piece_list() -> tuple[PieceList, np.ndarray]:
     """The pretrained pieces, and their vectors."""
@@ -91,10 +94,7 @@ def piece_list() -> tuple[PieceList, np.ndarray]:
     keys = word_hashes(pa.array(names, pa.large_string()))
     order = np.argsort(keys)
     telling = np.array(
-        [
-            len(name) > defaults.SHORT_PIECE and name.isascii() and name.strip().isalpha()
-            for name in names
-        ]
+        [len(name) > SHORT_PIECE and name.isascii() and name.strip().isalpha() for name in names]
     )
     lengths = np.linalg.norm(vectors, axis=1)
     return PieceList(keys[order], lengths[order], telling[order]), vectors[order]

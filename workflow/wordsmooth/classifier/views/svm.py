@@ -1,7 +1,5 @@
 """SVMs, which differ in how they scale the features."""
 
-from abc import abstractmethod
-
 import numpy as np
 from scipy import sparse
 
@@ -10,83 +8,75 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.views.view import (
-    Features,
     TrainingFold,
     View,
+    ViewFeatures,
     log_lift,
     ngram_counts,
     per_class,
 )
 from wordsmooth.svm.joint import Design, fit_svm
 
-
-class _ScaledSvm(View):
-    """A class-balanced SVM on scaled columns, with the scales folded back into its weights."""
-
-    @abstractmethod
-    def scales(self, fold: TrainingFold) -> tuple[np.ndarray, np.ndarray]:
-        """A factor for each term, and one for each n-gram."""
-
-    def fit(self, fold: TrainingFold) -> np.ndarray:
-        design, classes = self.features.words.design, self.features.classes
-        by_term, by_ngram = self.scales(fold)
-        by_term, by_ngram = (
-            _keep_length(design.terms, by_term),
-            _keep_length(design.parts, by_ngram),
-        )
-        terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_ngram)
-        sizes = fold.sizes
-        weights = fit_svm(
-            Design(terms, design.words, parts),
-            fold.rows,
-            fold.truth,
-            row_weights=fold.weights,
-            class_weights=sizes.sum() / classes / np.where(sizes > 0, sizes, 1),
-            C=defaults.SVM_C,
-            passes=defaults.SVM_PASSES,
-            seed=self.features.seed,
-        )
-        weights[:-1] *= np.concatenate([by_term, by_ngram])[:, None]
-        return weights
+# The SVMs' cost of an error, for rows of unit length.
+SVM_C = 0.3
 
 
-class Svm(_ScaledSvm):
-    """A mild idf, so that it can lean on common words and on word order."""
+# Passes over the rows. Two lose accuracy, and more only cost time.
+SVM_PASSES = 3
+
+
+class Svm(View):
+    """A class-balanced SVM."""
 
     name = "svm"
 
-    def scales(self, fold: TrainingFold) -> tuple[np.ndarray, np.ndarray]:
-        known = self.features.words.vocabulary
-        by_word, by_pair, by_ngram = (
-            weights[:-1] ** defaults.SVM_IDF_POWER
-            for weights in (known.word_weights, known.pair_weights, known.ngram_weights)
+    def fit(self, fold: TrainingFold) -> np.ndarray:
+        return self._fit(self.features.words.design, fold)
+
+    def _fit(self, design: Design, fold: TrainingFold) -> np.ndarray:
+        sizes = fold.sizes
+        return fit_svm(
+            design,
+            fold.rows,
+            fold.truth,
+            row_weights=fold.weights,
+            class_weights=sizes.sum() / len(sizes) / np.where(sizes > 0, sizes, 1),
+            C=SVM_C,
+            passes=SVM_PASSES,
+            seed=self.features.seed,
         )
-        return np.concatenate([by_word, defaults.SVM_PAIR_WEIGHT * by_pair]), by_ngram
 
 
-class ContrastSvm(_ScaledSvm):
-    """Each feature weighs by how unevenly it falls among the classes."""
+class ContrastSvm(Svm):
+    """The same, with each feature scaled by how unevenly it falls among the classes."""
 
     name = "contrast_svm"
     vote = defaults.WEAK_VOTE
     serves = SingleLabel
 
-    def scales(self, fold: TrainingFold) -> tuple[np.ndarray, np.ndarray]:
-        terms = presence(self.features.words.design.terms)
-        by_term = _contrast(per_class(terms, fold))
-        return by_term, _contrast(ngram_counts(self.features, fold))
+    def fit(self, fold: TrainingFold) -> np.ndarray:
+        design = self.features.words.design
+        by_term = _contrast(design.terms, per_class(presence(design.terms), fold))
+        by_ngram = _contrast(design.parts, ngram_counts(self.features, fold))
+        terms, parts = scale_columns(design.terms, by_term), scale_columns(design.parts, by_ngram)
+        weights = self._fit(Design(terms, design.words, parts), fold)
+        weights[:-1] *= np.concatenate([by_term, by_ngram])[:, None]
+        return weights
 
 
-def _contrast(counts: sparse.csr_array) -> np.ndarray:
-    """How far each feature's most favoured class stands above its mean one. Shape (features,)."""
-    lift = log_lift(counts, defaults.CONTRAST_PRIOR)
-    return (lift.max(axis=1).toarray() - lift.mean(axis=1)).astype(np.float32)
+def _contrast(matrix: sparse.csr_array, counts: sparse.csr_array) -> np.ndarray:
+    """How far each column's most favoured class stands above its mean one, by these `counts`.
 
-
-def _keep_length(matrix: sparse.csr_array, factors: np.ndarray) -> np.ndarray:
-    """Column `factors`, rescaled so that the rows keep their mean squared length."""
+    They are factors under which the rows of the `matrix` keep their mean squared length.
+    """
+    lift = log_lift(counts)
+    factors = (lift.max(axis=1).toarray() - lift.mean(axis=1)).astype(np.float32)
     before, after = (squared_lengths(matrix, f).sum() for f in (np.ones_like(factors), factors))
     return factors * float(np.sqrt(before / after)) if after else factors
+
+
+# More passes than this fit random folds better, and new topics worse.
+LABEL_SVM_PASSES = 4
 
 
 class LabelSvm(View):
@@ -97,10 +87,9 @@ class LabelSvm(View):
 
     name = "label_svm"
     serves = Multilabel
-    prior_weight = defaults.LABEL_SVM_PRIOR_WEIGHT
-    vote = defaults.STRONG_VOTE
+    vote = 1.0
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
         terms, known = features.words.design.terms, features.words.vocabulary
         # That scale takes the place of the idf.
@@ -115,11 +104,9 @@ class LabelSvm(View):
         variances = self._design.zero_weights(classes)
         table = per_class(terms, fold).toarray(out=variances[:-1])
         expected = np.outer(overall, table.sum(axis=0) / (overall.sum() + 1e-9))
-        table += defaults.LABEL_SVM_PRIOR
-        table /= expected + defaults.LABEL_SVM_PRIOR
-        np.square(
-            np.abs(np.log(table, out=table), out=table) + defaults.LABEL_SVM_LEAST_SCALE, out=table
-        )
+        table += defaults.SMOOTHING
+        table /= expected + defaults.SMOOTHING
+        np.square(np.log(table, out=table), out=table)
         variances[-1] = 1
         fitted = fit_svm(
             self._design,
@@ -127,8 +114,8 @@ class LabelSvm(View):
             fold.truth,
             row_weights=fold.weights,
             class_weights=np.ones(classes),
-            C=defaults.SVM_C,
-            passes=defaults.LABEL_SVM_PASSES,
+            C=SVM_C,
+            passes=LABEL_SVM_PASSES,
             seed=self.features.seed,
             variances=variances,
         )

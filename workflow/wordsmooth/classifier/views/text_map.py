@@ -45,18 +45,30 @@ class TextMap:
         return unit_rows(self.points + self.neighbours @ self.points)
 
 
+# English has at least this many letters to a piece, once its share of little words is added with
+# this factor. Without that, German has 3.3, and English 3.4 to 4.5.
+ENGLISH_PIECE, WORTH_OF_LITTLE_WORDS = 3.6, 10
+
+
 def looks_english(texts: Sequence[str]) -> bool:
     """English words are long pieces of the pretrained vocabulary, or its little words."""
-    terms = count_terms(texts[:: 1 + len(texts) // defaults.TEXTS_TO_TELL_A_LANGUAGE])
+    terms = count_terms(texts[:: 1 + len(texts) // defaults.SAMPLE_ROWS])
     words, cut = terms.words.to_pylist(), piece_list()[0].spell(terms.words)
     uses = np.bincount(terms.word_bag.ids, minlength=len(words)) * [w.isalpha() for w in words]
     pieces = uses @ np.bincount(cut.words, minlength=len(words)).clip(1)
     little = uses @ np.isin(words, _ENGLISH_WORDS.split()) / max(uses.sum(), 1)
     letters = uses @ list(map(len, words)) / max(pieces, 1)
-    return (
-        not uses.any()
-        or letters + defaults.WORTH_OF_LITTLE_WORDS * little >= defaults.ENGLISH_PIECE
-    )
+    return not uses.any() or letters + WORTH_OF_LITTLE_WORDS * little >= ENGLISH_PIECE
+
+
+# The weights of the pretrained vectors, the pile's own and an encoder's, by whether there is an
+# encoder and whether the texts are English.
+MAP_WEIGHTS = {
+    (False, True): (1, 0.6, 0),
+    (False, False): (0.6, 1, 0),
+    (True, True): (0.6, 0.3, 1),
+    (True, False): (0, 0.3, 1),
+}
 
 
 def map_texts(
@@ -70,16 +82,20 @@ def map_texts(
     filled = _weighed_words(terms).sum(axis=1) > 0
     points = [
         np.float32(weight) * unit_rows((rows := unit_rows(block)) - rows[own].mean(axis=0))
-        for weight, block in zip(defaults.MAP_WEIGHTS[weighing], blocks, strict=True)
+        for weight, block in zip(MAP_WEIGHTS[weighing], blocks, strict=True)
         if weight and block is not None
     ]
     together = unit_rows(np.hstack(points, dtype=np.float32)) * filled[:, None]
     return TextMap(together, _neighbours(together, np.flatnonzero(own & filled), seed, jobs))
 
 
+# The rest of a longer text hardly moves its mean vector.
+CHARACTERS_TO_MAP = 2000
+
+
 def _pretrained(texts: Sequence[str]) -> np.ndarray:
     """By the vectors' own tokenizer, which is two points better here than the model's quick one."""
-    plain = (text[: defaults.CHARACTERS_TO_MAP].replace(PLACEHOLDER, " ") for text in texts)
+    plain = (text[:CHARACTERS_TO_MAP].replace(PLACEHOLDER, " ") for text in texts)
     return text_vectors(list(map(copy_key, plain)))
 
 
@@ -93,25 +109,47 @@ def _weighed_words(terms: Terms) -> sparse.csr_array:
 def _latent(terms: Terms, seed: int) -> np.ndarray:
     """Latent semantic analysis of the words and their n-grams."""
     from sklearn.preprocessing import normalize
-    from sklearn.utils.extmath import randomized_svd
 
     vocabulary = learn_vocabulary(terms, SingleLabel([0, 1]))
     spelling = vocabulary.spell(terms.words)
     ngrams = terms.by_word(unit_counts(terms, spelling.lengths) * ~terms.marks[terms.word_bag.ids])
     ngrams = ngrams @ spelling.matrix(len(vocabulary.ngrams))
     table = sparse.hstack([normalize(_weighed_words(terms)), ngrams], "csr", np.float32)
+    columns, _, axes = latent_axes(table := normalize(table), seed)
+    return table[:, columns] @ axes
+
+
+# Terms rarer than this many others add nothing to the latent dimensions.
+MOST_LATENT_TERMS = 30_000
+
+
+def latent_axes(table: sparse.csr_array, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Latent semantic analysis of the commonest columns that several rows have.
+
+    Returns those columns, the singular values, and the axes in shape (columns, values).
+    """
+    from sklearn.utils.extmath import randomized_svd
+
     uses = np.bincount(table.indices, minlength=table.shape[1])
-    kept = np.argsort(-uses, kind="stable")[: min(np.sum(uses > 1), defaults.MOST_TERMS_TO_MAP)]
-    if not len(kept):
-        return np.zeros((terms.texts, 1), np.float32)
-    table = normalize(table[:, kept])
-    return table @ randomized_svd(table, defaults.VECTOR_SIZE, n_iter=2, random_state=seed)[2].T
+    columns = np.argsort(-uses, kind="stable")[: min(np.sum(uses > 1), MOST_LATENT_TERMS)]
+    if not len(columns):
+        return columns, np.zeros(1, np.float32), np.zeros((0, 1), np.float32)
+    _, values, axes = randomized_svd(
+        table[:, columns], defaults.VECTOR_SIZE, n_iter=3, random_state=seed
+    )
+    return columns, values, axes.T
+
+
+# The search for neighbours takes time by this many candidates times the texts.
+MOST_TEXTS_AS_NEIGHBOURS = 12_000
+# A text has this many neighbours, or one for so many texts of a tiny pile. More blur small themes.
+NEIGHBOURS, TEXTS_PER_NEIGHBOUR = 10, 12
 
 
 def _neighbours(points: np.ndarray, rows: np.ndarray, seed: int, jobs: int) -> sparse.csr_array:
     """Each of `rows` is linked with its nearest among a sample of them, and they with it."""
-    among = np.random.default_rng(seed).permutation(rows)[: defaults.MOST_TEXTS_AS_NEIGHBOURS]
-    count = min(defaults.NEIGHBOURS, len(among) // defaults.TEXTS_PER_NEIGHBOUR)
+    among = np.random.default_rng(seed).permutation(rows)[:MOST_TEXTS_AS_NEIGHBOURS]
+    count = min(NEIGHBOURS, len(among) // TEXTS_PER_NEIGHBOUR)
     shape, others = (len(points), len(points)), points[among]
     if not count:
         return sparse.eye_array(len(points), dtype=np.float32, format="csr")

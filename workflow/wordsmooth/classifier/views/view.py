@@ -18,7 +18,7 @@ from wordsmooth.classifier.views.spaces import PieceSpace, Space, WordSpace
 
 
 @dataclass(frozen=True)
-class Features:
+class ViewFeatures:
     """All that is learned of the training texts without their labels.
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
@@ -71,22 +71,22 @@ class View(ABC):
     # The kind of task that it serves.
     serves: ClassVar[type] = Task
     # The mix is drawn to these proportions. At 0, a view gets only what validation gives it.
-    prior_weight: float = defaults.PRIOR_WEIGHT
+    prior_weight: ClassVar[float] = 1.0
     # How much its vote on the unlabelled texts counts.
     vote: ClassVar[float] = 0.0
     reads_votes: ClassVar[bool] = False
     # Whether a score means something only beside the same text's other scores.
     relative: ClassVar[bool] = False
-    # Whether it is dropped where validation does better without it.
-    optional: ClassVar[bool] = False
-    # A slow view is in no mix with the others. It either only votes, or is asked where they doubt.
+    # Whether it knows only English, and so may do harm in another language.
+    english: ClassVar[bool] = False
+    # A slow view is in no mix with the others. It only votes, or is asked if they are unsure.
     slow: ClassVar[bool] = False
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: ViewFeatures) -> None:
         self.features = features
 
     @classmethod
-    def applies(cls, features: Features) -> bool:
+    def applies(cls, features: ViewFeatures) -> bool:
         return isinstance(features.task, cls.serves)
 
     @property
@@ -107,17 +107,17 @@ def per_class(matrix: sparse.csr_array, fold: TrainingFold) -> sparse.csr_array:
     return sparse.csr_array((fold.weighed.T.tocsr() @ matrix[fold.rows]).T)
 
 
-def ngram_counts(features: Features, fold: TrainingFold) -> sparse.csr_array:
+def ngram_counts(features: ViewFeatures, fold: TrainingFold) -> sparse.csr_array:
     """How many words of each class's texts hold each n-gram. Shape (n-grams, classes)."""
     design = features.words.design
     by_word = per_class(presence(design.words), fold)
     return presence(design.parts).T.tocsr() @ by_word
 
 
-def log_lift(counts: sparse.csr_array, prior: float) -> sparse.csr_array:
-    """log P(class | feature) / P(class), plus a constant per feature. `prior` is a count."""
+def log_lift(counts: sparse.csr_array) -> sparse.csr_array:
+    """log P(class | feature) / P(class), plus a constant per feature."""
     mass = counts.sum(axis=0) + 1
-    lift = scale_columns(counts, mass.mean() / (prior * mass))
+    lift = scale_columns(counts, mass.mean() / (defaults.SMOOTHING * mass))
     lift.data = np.log1p(lift.data)
     return lift
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from wordsmooth.classifier.checking.calibration import calibrated
+from wordsmooth.classifier.checking.sheet import read_sample
 from wordsmooth.classifier.model.file import load_model, save_model
-from wordsmooth.classifier.trust.calibration import calibrated
-from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.outputs import check_model_output
 from wordsmooth.cli.promises import promises
-from wordsmooth.cli.terminal import say
+from wordsmooth.cli.terminal import notify, say
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.text.phrases import counted, some
 
@@ -26,7 +26,8 @@ class Request:
 def run(request: Request, options: ReadOptions) -> None:
     check_model_output(request.output, [*request.file, request.model])
     model = load_model(request.model, request.encoder)
-    checked = read_sample(request.file, options, model).distinct()
+    checked, notices = read_sample(request.file, options, model)
+    notify(*notices)
     model, known = calibrated(model, checked), len(model.classes)
     save_model(model, request.output)
     rows = counted(int(np.sum(~checked.skipped)), "checked row")

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from wordsmooth.classifier.exploring.sample import Settings
 from wordsmooth.classifier.exploring.themes import EXAMPLES, find_themes
+from wordsmooth.classifier.model.columns import Column
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.answer_columns import free_name
 from wordsmooth.cli.frames import write_frame
@@ -49,9 +50,9 @@ def run(request: Request, options: ReadOptions) -> None:
     found = find_themes(texts, request.themes, model, settings)
 
     if request.assign:
-        output = output_beside(sheet, [(free_name("theme", sheet.columns), pa.string())])
-        assigned = [[*cells, theme] for cells, theme in zip(rows, found.assigned, strict=True)]
-        write_file(output, assigned, request.assign)
+        added = Column(free_name("theme", sheet.columns), pa.string(), found.assigned)
+        assigned = [[*cells, theme] for cells, theme in zip(rows, added.cells, strict=True)]
+        write_file(output_beside(sheet, [added]), assigned, request.assign)
     if path.suffix.lower() in PAGES:
         page = page_template("cli/themes_page.html").render(
             name=Path(sheet.name).name,

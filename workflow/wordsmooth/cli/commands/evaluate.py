@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from wordsmooth.classifier.checking.evaluation import evaluate
+from wordsmooth.classifier.checking.sheet import read_checked
+from wordsmooth.classifier.checking.thresholds import check_share
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.evaluation import evaluate
-from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.cli.checking_sheets import read_checked
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.terminal import notify, say
@@ -39,6 +39,7 @@ def run(request: Request, options: ReadOptions) -> None:
     if precision is not None:
         check_share(precision, "precision")
     checked, data = read_checked([file], options, model)
+    notify(*data.notices)
     if len({draw.rate for draw in checked.draws}) > 1:
         notify("This sheet favours the surer rows, so these scores are higher than the pile's.")
     places = list(map(row_of, data.places))

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordsmooth.classifier import defaults
-from wordsmooth.classifier.exploring.picking import pick_rows
-from wordsmooth.classifier.exploring.sample import Settings
-from wordsmooth.classifier.model.file import load_model
-from wordsmooth.cli.checking_sheets import (
+from wordsmooth.classifier.checking.sheet import (
     drawn_texts,
     refuse_to_overwrite,
     write_rows_to_label,
 )
+from wordsmooth.classifier.exploring.picking import ROWS_TO_PICK, pick_rows
+from wordsmooth.classifier.exploring.sample import Settings
+from wordsmooth.classifier.model.columns import Column
+from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import open_pile
 from wordsmooth.cli.terminal import notify, say
@@ -58,10 +58,11 @@ def run(request: Request, options: ReadOptions) -> None:
         names = some([sheet.columns[column] for column in labels])
         notify(f"Left out {counted(len(filled), 'row')} with a label in {names}.")
     settings = Settings(request.encoder, 0, job_count(request.jobs))
-    count = request.rows or defaults.ROWS_TO_PICK
+    count = request.rows or ROWS_TO_PICK
     picked, notices = pick_rows(texts, count, labelled + filled, model, settings)
-    chosen = [(texts[row], rows[row], [rank]) for rank, row in enumerate(picked.tolist(), 1)]
-    write_rows_to_label(model, sheet, columns, chosen, [(PICKED, pa.int64())], request.output)
+    chosen = [(texts[row], rows[row]) for row in picked.tolist()]
+    ranks = Column(PICKED, pa.int64(), range(1, len(chosen) + 1))
+    write_rows_to_label(model, sheet, columns, chosen, [ranks], request.output)
     say(f"Saved {counted(len(chosen), 'typical row')} to {request.output}")
     notify(
         *notices,

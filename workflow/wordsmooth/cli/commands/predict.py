@@ -4,7 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,13 +12,18 @@ from typing import IO, Any
 
 import numpy as np
 
+from wordsmooth.classifier.checking.thresholds import (
+    check_share,
+    cutoff_for,
+    expected_coverage,
+    tallied_cutoff,
+)
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Cutoff, Decision, Prediction
-from wordsmooth.classifier.trust.precision import check_share
 from wordsmooth.cli.answer_columns import AnswerColumns
 from wordsmooth.cli.outputs import check_outputs
-from wordsmooth.cli.piles import Batch, batches, open_pile, output_beside
+from wordsmooth.cli.piles import RowBatch, batches, open_pile, output_beside
 from wordsmooth.cli.promises import rows_that_would_help
 from wordsmooth.cli.terminal import notify, print_csv
 from wordsmooth.files.records import write_json
@@ -52,6 +57,23 @@ class Request:
     jobs: int | None
 
 
+@dataclass
+class _Outcomes:
+    """What became of some rows. Of those with no label, `lone_parents` got a parent."""
+
+    decisions: Counter[Decision] = field(default_factory=Counter)
+    lone_parents: int = 0
+
+    def counting(self, pieces: Iterable["_Piece"]) -> Iterator[Any]:
+        for encoded, more in pieces:
+            self.decisions += more.decisions
+            self.lone_parents += more.lone_parents
+            yield encoded
+
+
+_Piece = tuple[Any, _Outcomes]
+
+
 @dataclass(frozen=True)
 class _Labeller:
     """What any process needs to turn a batch of rows into a piece of the output."""
@@ -62,27 +84,30 @@ class _Labeller:
     encode: Callable[[Rows], Any]
     jobs: int | None
 
-    def whole(self, cutoff: Cutoff, batch: Batch) -> tuple[Any, Counter[Decision]]:
+    def whole(self, cutoff: Cutoff, batch: RowBatch) -> _Piece:
         return self._finish(cutoff, batch.rows, self._predict(batch, for_precision=False))
 
-    def first_half(self, batch: Batch) -> tuple[np.ndarray, bytes]:
+    def first_half(self, batch: RowBatch) -> tuple[np.ndarray, bytes]:
         """The batch's tally, and all that `second_half` needs once the cutoff is known."""
         prediction = self._predict(batch, for_precision=True)
         return self.model.thresholds.tally(prediction), pickle.dumps((batch.rows, prediction))
 
-    def second_half(self, cutoff: Cutoff, stored: bytes) -> tuple[Any, Counter[Decision]]:
+    def second_half(self, cutoff: Cutoff, stored: bytes) -> _Piece:
         return self._finish(cutoff, *pickle.loads(stored))
 
-    def _predict(self, batch: Batch, for_precision: bool) -> Prediction:
+    def _predict(self, batch: RowBatch, for_precision: bool) -> Prediction:
         texts = batch.texts(self.text_columns)
         return self.model.predict(texts, self.added.explain, self.jobs, for_precision)
 
-    def _finish(
-        self, cutoff: Cutoff, rows: Rows, prediction: Prediction
-    ) -> tuple[Any, Counter[Decision]]:
+    def _finish(self, cutoff: Cutoff, rows: Rows, prediction: Prediction) -> _Piece:
         decisions = Counter(prediction.decisions(cutoff).tolist())
-        ours = zip(*self.added.cells(prediction, cutoff), strict=True)
-        return self.encode([[*own, *more] for own, more in zip(rows, ours, strict=True)]), decisions
+        lone_parents = 0
+        if prediction.task.parents:
+            with_parent = np.unique(prediction.parents(cutoff).texts)
+            lone_parents = int(np.sum(~prediction.accepted(cutoff)[with_parent]))
+        ours = zip(*(column.cells for column in self.added.of(prediction, cutoff)), strict=True)
+        encoded = self.encode([[*own, *more] for own, more in zip(rows, ours, strict=True)])
+        return encoded, _Outcomes(decisions, lone_parents)
 
 
 def run(request: Request, options: ReadOptions) -> None:
@@ -96,15 +121,10 @@ def run(request: Request, options: ReadOptions) -> None:
             check_share(bound, name)
     model = load_model(request.model, request.encoder)
     top = request.top or (_SUGGESTIONS_WHEN_ABSTAINING if any(bounds.values()) else 0)
-    answers = AnswerColumns(
-        min(top, len(model.classes)),
-        request.explain,
-        request.label_columns,
-        bool(request.precision),
-    )
-    tally: Counter[Decision] = Counter()
+    answers = AnswerColumns(top, request.explain, request.label_columns, bool(request.precision))
+    total = _Outcomes()
     with open_pile(request.file, options, model) as (sheet, columns), ExitStack() as stack:
-        added = answers.names(model.task, sheet.columns)
+        added = answers.header(model, sheet.columns)
         if request.output and request.output.suffix.lower() == ".xlsx":
             check_fits(sheet.length(), len(sheet.columns) + len(added))
         output = output_beside(sheet, added)
@@ -112,40 +132,32 @@ def run(request: Request, options: ReadOptions) -> None:
         labeller = _Labeller(model, columns, answers, partial(writer.encode, output), request.jobs)
         # An encoder has threads of its own.
         workers = 1 if model.cascade else min(job_count(request.jobs), _MOST_WORKERS)
-        read = batches(sheet, len(model.classes))
+        read = batches(sheet, model)
         if request.precision:
             store = stack.enter_context(TemporaryFile())
             pile, stored = _tallied(in_processes(labeller.first_half, read, workers), store)
-            cutoff = model.thresholds.cutoff(request.precision, pile)
+            cutoff = tallied_cutoff(model.thresholds, request.precision, pile)
             done = in_processes(partial(labeller.second_half, cutoff), stored, workers)
         else:
             cutoff = Cutoff(confidence=request.confidence or 0)
             done = in_processes(partial(labeller.whole, cutoff), read, workers)
-        encoded = _counting(done, tally)
+        encoded = total.counting(done)
         if request.output:
             write_encoded(output, encoded, request.output)
         else:
             print_csv(with_header(output, encoded))
-    notify(*_summary(tally, model, cutoff))
+    notify(*_summary(total, model, cutoff))
     if request.summary:
-        rows, unknown = tally.total(), tally[Decision.NOTHING_KNOWN]
-        share = 0 if pile is None else model.thresholds.unfamiliar_share(pile, unknown, rows)
+        tally = total.decisions
+        unfamiliar = tally[Decision.UNFAMILIAR] + tally[Decision.NOTHING_KNOWN]
         facts = {
-            "rows": rows,
+            "rows": tally.total(),
             "labelled": tally[Decision.ACCEPTED],
-            "unfamiliar_share": round(share, 4),
+            "unfamiliar_share": round(unfamiliar / max(tally.total(), 1), 4),
         }
         write_json(facts, request.summary)
     if request.output:
         notify(f"Saved {request.output}")
-
-
-def _counting(
-    done: Iterable[tuple[Any, Counter[Decision]]], tally: Counter[Decision]
-) -> Iterator[Any]:
-    for encoded, decisions in done:
-        tally.update(decisions)
-        yield encoded
 
 
 def _tallied(
@@ -160,33 +172,34 @@ def _tallied(
     return pile, map(store.read, sizes)
 
 
-def _summary(tally: Counter[Decision], model: Model, cutoff: Cutoff) -> Iterator[str]:
+def _summary(total: _Outcomes, model: Model, cutoff: Cutoff) -> Iterator[str]:
+    tally = total.decisions
     labelled, precision = tally[Decision.ACCEPTED], cutoff.precision
     share = labelled / max(tally.total(), 1)
     expected = ""
     if precision and not model.task.multilabel:
-        expected = f"; {model.coverage(precision):.0%} was expected at this precision"
+        expected = f"; {expected_coverage(model, precision):.0%} was expected at this precision"
     yield f"Labelled {labelled:,} of {counted(tally.total(), 'row')} ({share:.0%}){expected}."
-    if precision and not model.cutoff(precision).coverage:
+    if precision and not cutoff_for(model, precision).coverage:
         yield f"The model cannot promise {precision:.0%}: {rows_that_would_help(model, precision)}."
-    elif cutoff.familiar < 1:
+    elif cutoff.shifted:
         outcome = "the cutoff was raised" if cutoff.coverage else "no cutoff keeps the promise"
         yield (
-            f"About {1 - cutoff.familiar:.0%} of this pile is unlike the training texts, perhaps "
-            f"of no known class, so {outcome}. {_CHECK_ROWS}"
+            "This pile is unlike the training texts, and may hold classes that the model lacks, "
+            f"so {outcome}. {_CHECK_ROWS}"
         )
-    elif cutoff.doubt and cutoff.coverage < model.cutoff(precision).coverage:
+    elif cutoff.caution and cutoff.coverage < cutoff_for(model, precision).coverage:
         yield (
             "So few texts cannot show whether they are like the training texts, so the cutoff was "
             f"raised. {_CHECK_ROWS}"
         )
     if precision and model.thresholds.labels.source == "format 1":
         yield "This model of format 1 cannot judge a pile. Train or calibrate it again."
-    if tally[Decision.PARENT_ONLY]:
-        yield f"Gave only a parent to {counted(tally[Decision.PARENT_ONLY], 'more row')}."
+    if total.lone_parents:
+        yield f"Gave only a parent to {counted(total.lone_parents, 'more row')}."
     reasons = {
         Decision.NONE_APPLIES: "where none is likely enough",
-        Decision.TOO_UNLIKE_TRAINING: "with too little in common with the training texts",
+        Decision.UNFAMILIAR: "that the model finds unfamiliar",
         Decision.NOTHING_KNOWN: "with nothing that the model knows",
     }
     for decision, reason in reasons.items():

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
-from wordsmooth.classifier.data.drawing import Rows, draw_rows, rates_for_a_precision
+from wordsmooth.classifier.checking.drawing import Offered, draw_rows, rates_for_a_precision
+from wordsmooth.classifier.checking.sheet import (
+    draw_columns,
+    drawn_texts,
+    refuse_to_overwrite,
+    write_rows_to_label,
+)
+from wordsmooth.classifier.checking.thresholds import check_share
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_rows_to_label
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import Batch, batches, group_columns, open_pile
+from wordsmooth.cli.piles import RowBatch, batches, group_columns, open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import DRAW_COLUMNS
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Row
@@ -47,25 +50,23 @@ def run(request: Request, options: ReadOptions) -> None:
         by = list(group_columns(sheet, request.by))
         names = GroupNames(len(by))
 
-        def answered(batch: Batch) -> Rows[Row]:
+        def answered(batch: RowBatch) -> Offered[Row]:
             every = batch.texts(columns)
             kept = [n for n, text in enumerate(every) if text]
             texts, rates = [every[n] for n in kept], np.ones(len(kept))
             if precision:
-                rates = rates_for_a_precision(model, texts, precision)
+                rates = rates_for_a_precision(model, texts)
             rows = [(batch.numbers[n], batch.rows[n]) for n in kept]
-            return Rows(texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates)
+            return Offered(
+                texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates
+            )
 
-        pile = map(answered, batches(sheet, len(model.classes)))
+        pile = map(answered, batches(sheet, model))
         drawn, size = draw_rows(pile, request.rows, earlier)
     if not drawn:
         raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
 
-    chosen = [
-        (text, row, [float(f"{chance:.4g}"), copies, f"{len(drawn)} of {size}"])
-        for text, row, chance, copies in drawn
-    ]
-    record = list(zip(DRAW_COLUMNS, (pa.float64(), pa.int64(), pa.string()), strict=True))
+    chosen, record = [(one.text, one.row) for one in drawn], draw_columns(drawn, size)
     write_rows_to_label(model, sheet, columns, chosen, record, request.output)
     say(f"Saved {counted(len(drawn), 'random row')} to {request.output}")
     several = f" and “{JOINER}” between several" if model.task.multilabel else ""

@@ -8,15 +8,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.classifier.data.pile import sampled_pile
+from wordsmooth.classifier.checking.shares.estimation import estimate_shares
+from wordsmooth.classifier.checking.sheet import read_sample
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.shares.estimation import estimate_shares
-from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.piles import group_columns, open_pile
-from wordsmooth.cli.shares_report.layout import Layout
 from wordsmooth.cli.shares_report.page import render_shares
+from wordsmooth.cli.shares_report.presentation import Presentation
 from wordsmooth.cli.shares_report.workbook import add_summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
@@ -56,21 +55,22 @@ def run(request: Request, options: ReadOptions) -> None:
         raise InputError("--differences needs --by, to name the groups that it compares.")
     model, checked = load_model(request.model, request.encoder), None
     if request.checked:
-        checked = read_sample(request.checked, options, model, beside_a_pile=True).distinct()
+        checked, notices = read_sample(request.checked, options, model, beside_a_pile=True)
+        notify(*notices)
+    sample = request.sample or request.weight is not None
     with open_pile(request.file, options, model) as (sheet, columns):
         by = group_columns(sheet, request.by)
         rows = _rows(sheet, columns, list(by), request.weight)
-        pile = sampled_pile(rows, len(model.classes), checked.texts if checked else ())
-    sample = request.sample or request.weight is not None
-    shares = estimate_shares(model, pile, checked, list(by.values()), sample)
-    layout, differences = Layout(shares), shares.differences() if request.differences else None
+        shares = estimate_shares(model, rows, checked, list(by.values()), sample)
+    report = Presentation(shares)
+    differences = shares.differences() if request.differences else None
 
     if path and path.suffix.lower() in PAGES:
         weighted = f", weighted by {request.weight}" if request.weight else ""
-        page = render_shares(layout, f"Themes in {Path(sheet.name).name}{weighted}")
+        page = render_shares(report, f"Themes in {Path(sheet.name).name}{weighted}")
         write_page(path, page)
     elif path or not sys.stdout.isatty():
-        more = partial(add_summary, layout)
+        more = partial(add_summary, report)
         write_frame(
             _with_text(shares.table()),
             path,
@@ -79,7 +79,7 @@ def run(request: Request, options: ReadOptions) -> None:
             more_sheets=more,
         )
     else:
-        say(*aligned(_for_a_terminal(layout), names=1 + len(by)))
+        say(*aligned(_for_a_terminal(report), names=1 + len(by)))
     if differences is not None:
         write_frame(
             _with_text(differences),
@@ -106,8 +106,8 @@ def _with_text(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(**{n: table[n].map(as_text) for n in ("label", "parent") if n in table})
 
 
-def _for_a_terminal(layout: Layout) -> pd.DataFrame:
-    shares = layout.shares
+def _for_a_terminal(report: Presentation) -> pd.DataFrame:
+    shares = report.shares
     found = {
         group: (i.share, i.low, i.high) for group in shares.parts for i in [shares.interval(group)]
     }
@@ -115,11 +115,12 @@ def _for_a_terminal(layout: Layout) -> pd.DataFrame:
         (
             "  " * theme.nested + short(theme.label),
             *map(short, group),
-            f"{layout.marks.get((group, theme.place), '')}{share[theme.place]:.1%}",
+            f"{report.marks.get((group, theme.place), '')}{share[theme.place]:.1%}",
             percent_range(low[theme.place], high[theme.place], 1),
             f"{shares.bases[group]:,}",
         )
-        for theme in layout.themes
+        for theme in report.themes
         for group, (share, low, high) in found.items()
     ]
-    return pd.DataFrame(rows, columns=["label", *shares.by, "share", "95% interval", "base"])
+    table = pd.DataFrame(rows, columns=["label", *shares.by, "share", "95% interval", "base"])
+    return table if shares.is_checked else table.drop(columns="95% interval")

@@ -6,15 +6,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from wordsmooth.classifier.checking.sheet import refuse_to_overwrite, write_checking_sheet, written
 from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
+from wordsmooth.classifier.model.columns import suggestion
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.views.text_map import MULTILINGUAL, NOT_ENGLISH, looks_english
-from wordsmooth.cli.answer_columns import suggestion_columns
-from wordsmooth.cli.checking_sheets import refuse_to_overwrite, write_checking_sheet, written
 from wordsmooth.cli.codebooks import columns_with_its_labels, read_codebook
 from wordsmooth.cli.outputs import check_model_output, check_output
 from wordsmooth.cli.summary import summary
@@ -189,15 +189,8 @@ def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:
 
 
 def _write_suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset, path: Path) -> None:
-    task = dataset.task
-    rows = [
-        [
-            data.rows[row].text,
-            written(task, dataset.classes_of(row)),
-            written(task, suggestion),
-            round(confidence, 4),
-            data.rows[row].place,
-        ]
-        for row, suggestion, confidence in suspects
-    ]
-    write_checking_sheet(task, rows, list(suggestion_columns(1).items()), path)
+    task, rows = dataset.task, [data.rows[suspect.row] for suspect in suspects]
+    labels = [written(task, dataset.classes_of(suspect.row)) for suspect in suspects]
+    likelier = [written(task, suspect.suggestion) for suspect in suspects]
+    more = suggestion(1, likelier, [round(suspect.confidence, 4) for suspect in suspects])
+    write_checking_sheet(task, [r.text for r in rows], labels, more, [r.place for r in rows], path)

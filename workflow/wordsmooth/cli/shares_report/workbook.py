@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from wordsmooth.cli.shares_report.layout import Layout
+from wordsmooth.cli.shares_report.presentation import Presentation
 
 _NAME, _CHART = "Summary", "Chart"
 _TOP_THEMES = 15
 _PERCENT = "0.0%"
 
 
-def add_summary(layout: Layout, book: Any) -> None:
+def add_summary(report: Presentation, book: Any) -> None:
     """A mark is part of a cell's format, so the cell stays a number."""
-    shares, sheet = layout.shares, book.add_worksheet(_NAME)
+    shares, sheet = report.shares, book.add_worksheet(_NAME)
     bold, indented = book.add_format({"bold": True}), book.add_format({"indent": 1})
     heading = book.add_format({"bold": True, "text_wrap": True, "align": "right"})
     count = book.add_format({"num_format": "#,##0", "font_color": "#555555"})
@@ -32,23 +32,23 @@ def add_summary(layout: Layout, book: Any) -> None:
     for row, (name, numbers) in enumerate(bases.items(), 1):
         sheet.write_string(row, 0, name, count)
         sheet.write_row(row, 1, [numbers[group] for group in columns], count)
-    for row, theme in enumerate(layout.themes, 3):
+    for row, theme in enumerate(report.themes, 3):
         style = bold if theme.is_parent else indented if theme.nested else None
         sheet.write_string(row, 0, theme.label, style)
         for column, (group, values) in enumerate(zip(columns, figures, strict=True), 1):
-            mark = layout.marks.get((group, theme.place), "")
+            mark = report.marks.get((group, theme.place), "")
             sheet.write_number(row, column, values[theme.place], styles[mark])
-    notes = [layout.legend] * bool(layout.marks) + shares.findings
-    for row, note in enumerate(notes, 4 + len(layout.themes)):
+    notes = [report.legend] * bool(report.marks) + shares.findings
+    for row, note in enumerate(notes, 4 + len(report.themes)):
         sheet.write_string(row, 0, note)
     sheet.activate()
-    _add_chart(layout, book)
+    _add_chart(report, book)
 
 
-def _add_chart(layout: Layout, book: Any) -> None:
-    sheet, top = book.add_worksheet(_CHART), layout.top[:_TOP_THEMES]
+def _add_chart(report: Presentation, book: Any) -> None:
+    sheet, top = book.add_worksheet(_CHART), report.top[:_TOP_THEMES]
     percent = book.add_format({"num_format": _PERCENT})
-    share = layout.shares.interval(layout.shares.total).share.round(4).tolist()
+    share = report.shares.interval(report.shares.total).share.round(4).tolist()
     sheet.set_column(0, 0, 42)
     for row, theme in enumerate(top):
         sheet.write_string(row, 0, theme.name)

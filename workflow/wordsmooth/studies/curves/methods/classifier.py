@@ -22,6 +22,6 @@ def predict(trial: Trial[Background]) -> Attempt:
         spare = spare[sample_rows(len(spare), _MOST_UNLABELLED, settings.seed)]
         labelled, unlabelled = (texts.take(some).to_pylist() for some in (rows, spare))
         model = train(Dataset.of(labelled, truth[rows], unlabelled), settings).model
-        return model.predict(texts.take(test).to_pylist()).guesses(), True
+        return model.predict(texts.take(test).to_pylist()).best_labels(), True
 
     return trial.attempt(learn)

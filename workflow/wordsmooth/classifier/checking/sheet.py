@@ -1,6 +1,5 @@
 """The sheets that a person fills in, and reading them back."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,11 +10,11 @@ from typing import Any
 import pyarrow as pa
 from scipy import sparse
 
-from wordsmooth.classifier.data.checked import CheckedSample, Draw, matched, skipped_rows
+from wordsmooth.classifier.checking.drawing import Drawn
+from wordsmooth.classifier.checking.sample import CheckedSample, Draw, checked_sample, skipped_rows
+from wordsmooth.classifier.model.columns import Column, suggestion_columns
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.cli.answer_columns import suggestion_cells, suggestion_columns
-from wordsmooth.cli.terminal import notify
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import (
     DRAW_COLUMNS,
@@ -33,13 +32,12 @@ from wordsmooth.sheets.labels.rows import FileLayout, Labelled
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Output, Row, Rows, Sheet, as_text
+from wordsmooth.sheets.sheet import Output, Row, Sheet, as_text
 from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import counted, some
 
 _TEXT_WIDTH, _LABEL_WIDTH = 70, 30
 _SUGGESTIONS = 3
-_CERTAIN = 1 - 1e-9
 
 
 def written(task: Task, classes: Iterable[int]) -> str:
@@ -47,53 +45,71 @@ def written(task: Task, classes: Iterable[int]) -> str:
     return JOINER.join(as_text(task.names[code]) for code in sorted(classes)) or NONE_OF_THESE
 
 
+def draw_columns(drawn: Sequence[Drawn[Any]], pile_rows: int) -> list[Column]:
+    """The record of a random draw, which `_draw` reads back."""
+    chance, copies, size = DRAW_COLUMNS
+    return [
+        Column(chance, pa.float64(), [float(f"{row.inclusion_probability:.4g}") for row in drawn]),
+        Column(copies, pa.int64(), [row.copies for row in drawn]),
+        Column(size, pa.string(), [f"{len(drawn)} of {pile_rows}"] * len(drawn)),
+    ]
+
+
 def write_rows_to_label(
     model: Model | None,
     sheet: Sheet,
-    columns: list[int],
-    chosen: Sequence[tuple[str, Row, list[Any]]],
-    record: list[tuple[str, pa.DataType]],
+    text_columns: list[int],
+    chosen: Sequence[tuple[str, Row]],
+    record: list[Column],
     path: Path,
 ) -> None:
-    """Each is a text from these `columns` of a pile, its row, and its cells under `record`."""
-    top = min(_SUGGESTIONS, len(model.classes)) if model else 0
-    suggested = suggestion_cells(model.predict([text for text, *_ in chosen]), top) if model else []
-    side = [column for column in range(len(sheet.columns)) if [column] != columns]
+    """Each is a text of a pile, and its row. The `record` says how they were chosen."""
+    texts, rows = [text for text, _ in chosen], [row for _, row in chosen]
+    suggested = suggestion_columns(model.predict(texts), _SUGGESTIONS) if model else []
     kinds = sheet.types or [pa.string()] * len(sheet.columns)
-    beside = [(side_name(sheet.columns[column]), kinds[column]) for column in side]
-    rows = [
-        [text, None, *suggestions, *(cells[c] for c in side), *own, sheet.where(number)]
-        for (text, (number, cells), own), *suggestions in zip(chosen, *suggested, strict=True)
+    beside = [
+        Column(side_name(name), kinds[column], [cells[column] for _, cells in rows])
+        for column, name in enumerate(sheet.columns)
+        if [column] != text_columns
     ]
-    more = [*suggestion_columns(top).items(), *beside, *record]
-    write_checking_sheet(model.task if model else None, rows, more, path)
+    sources = [sheet.where(number) for number, _ in rows]
+    task, more = model.task if model else None, [*suggested, *beside, *record]
+    write_checking_sheet(task, texts, [None] * len(texts), more, sources, path)
 
 
 def write_checking_sheet(
-    task: Task | None, rows: Rows, more: list[tuple[str, pa.DataType]], path: Path
+    task: Task | None,
+    texts: Sequence[str],
+    labels: Sequence[str | None],
+    more: list[Column],
+    sources: Sequence[str],
+    path: Path,
 ) -> None:
-    """Each row is a text, its label, the cells of the `more` columns, and where it came from."""
-    columns = [(TEXT, pa.string()), (LABEL, pa.string()), *more, (SOURCE, pa.string())]
+    """`sources` says where each text came from."""
+    columns = [
+        Column(TEXT, pa.string(), texts),
+        Column(LABEL, pa.string(), labels),
+        *more,
+        Column(SOURCE, pa.string(), sources),
+    ]
+    choices = dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE] if task else ())
     output = Output(
-        columns=[name for name, _ in columns],
-        types=[kind for _, kind in columns],
+        columns=[column.name for column in columns],
+        types=[column.kind for column in columns],
         for_excel=True,
-        choices={LABEL: list(dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE]))}
-        if task
-        else {},
+        choices={LABEL: list(choices)} if choices else {},
         only_choices=not (task and task.multilabel),
         wide={TEXT: _TEXT_WIDTH, LABEL: _LABEL_WIDTH},
     )
-    write_file(output, rows, path)
+    write_file(output, list(map(list, zip(*(c.cells for c in columns), strict=True))), path)
 
 
 def refuse_to_overwrite(path: Path, but_suspects: bool = False) -> None:
     """A sheet that somebody has begun to fill in is never replaced."""
     filled = False
     with suppress(InputError), open_sheet(path, ReadOptions()) as sheet:
-        if is_random_sheet(sheet) or (is_picked_sheet if but_suspects else is_checking_sheet)(
-            sheet
-        ):
+        is_suspects = not is_random_sheet(sheet) and not is_picked_sheet(sheet)
+        if is_checking_sheet(sheet) and not (but_suspects and is_suspects):
             column = find_column(sheet, LABEL)
             filled = any(as_text(cells[column]).strip() for _, cells in sheet.rows)
     if filled:
@@ -120,8 +136,8 @@ def drawn_texts(path: Path) -> list[str]:
 
 def read_sample(
     paths: Sequence[Path], options: ReadOptions, model: Model, beside_a_pile: bool = False
-) -> CheckedSample:
-    """Checked rows as a sample of their pile: with those that a person passed over."""
+) -> tuple[CheckedSample, list[str]]:
+    """The distinct checked texts of a pile, with those that a person skipped; and any notices."""
     checked, data = read_checked(paths, options, model, beside_a_pile)
     if data.picked:
         raise InputError(
@@ -134,7 +150,7 @@ def read_sample(
         for row, passed in zip(rows, skipped_rows([row is not None for row in rows]), strict=True)
         if row and passed
     ]
-    return replace(
+    checked = replace(
         checked,
         texts=[*checked.texts, *(row.text for row in skipped)],
         marks=sparse.vstack(
@@ -142,6 +158,7 @@ def read_sample(
         ),
         draws=[*checked.draws, *(replace(_draw(row.draw), skipped=True) for row in skipped)],
     )
+    return checked.distinct(), data.notices
 
 
 def _draw(record: Sequence[str]) -> Draw:
@@ -153,8 +170,7 @@ def _draw(record: Sequence[str]) -> Draw:
         drawn, pile_rows = map(int, record[2].split("of"))
         if min(chance, copies, drawn, pile_rows) <= 0:
             raise ValueError(record)
-        rate = -math.log1p(-min(chance, _CERTAIN)) * pile_rows / drawn
-        return Draw(rate, int(copies), pile_rows)
+        return Draw.of(chance, int(copies), drawn, pile_rows)
     except ValueError:
         raise InputError(
             f"The columns {some(DRAW_COLUMNS)} say how a row was drawn, and one row has "
@@ -182,13 +198,11 @@ def read_checked(
             f"{lists[0].place} has the labels {some(lists[0].labels)}, and this model "
             "gives one to a text. Keep the one that fits best."
         )
-    notify(*data.notices)
     if loose := [n for n in labels if n not in classes and label_key(n) in spelling]:
-        notify(
+        data.notices.append(
             f"Took {some(loose)} for the model's {some([spelling[label_key(n)] for n in loose])}."
         )
     if data.unlabelled:
-        notify(f"Found {counted(len(data.unlabelled), 'row')} with no label.")
-    return matched(
-        model.task, data.texts, data.pairs(), [_draw(row.draw) for row in data.rows]
-    ), data
+        data.notices.append(f"Found {counted(len(data.unlabelled), 'row')} with no label.")
+    draws = [_draw(row.draw) for row in data.rows]
+    return checked_sample(model.task, data.texts, data.pairs(), draws), data

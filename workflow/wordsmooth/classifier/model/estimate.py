@@ -11,7 +11,6 @@ class Estimate:
     guessing the commonest class, and `beats_baseline` says whether the model is clearly better.
     Both are None in a model of format 1. `low` and `high` are the accuracy's 95% interval.
     With several labels, a row counts for accuracy only if all are right, and there is a `micro_f`.
-    `acceptance` is the mean acceptance score of the held-out labels, to compare a pile with.
     """
 
     method: str
@@ -24,4 +23,3 @@ class Estimate:
     baseline: float | None = None
     beats_baseline: bool | None = None
     micro_f: float | None = None
-    acceptance: float | None = None

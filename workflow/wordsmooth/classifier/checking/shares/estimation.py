@@ -1,6 +1,6 @@
 """From a pile to the tables of its shares, and of the differences between its groups."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, groupby
@@ -10,18 +10,18 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
-from wordsmooth.classifier import defaults
-from wordsmooth.classifier.data.checked import CheckedSample
-from wordsmooth.classifier.data.pile import Pile
+from wordsmooth.classifier.checking.sample import CheckedSample
+from wordsmooth.classifier.checking.shares.pile import Pile, Subpile, counted_pile
+from wordsmooth.classifier.checking.shares.with_checked import (
+    Measured,
+    advice_on_more_rows,
+    with_checked,
+)
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.classifier.trust.shares.by_the_model import by_the_model
-from wordsmooth.classifier.trust.shares.measured import Measured
-from wordsmooth.classifier.trust.shares.with_checked import advice_on_more_rows, with_checked
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.values.groups import TOTAL, Group, ordered_groups
-from wordsmooth.stats.shares import Interval, Z, variance_of_a_difference
+from wordsmooth.stats.shares import Interval, Noise, Z, variance_of_a_difference
 from wordsmooth.stats.significance import benjamini_hochberg
 from wordsmooth.text.phrases import counted, some
 
@@ -44,7 +44,6 @@ class Shares:
     sample: bool
     findings: list[str]
     pile: Pile
-    prediction: Prediction
 
     @property
     def total(self) -> Group:
@@ -98,16 +97,14 @@ class Shares:
 
         before, after = ([self.parts[pair[side]] for pair in self.pairs] for side in (0, 1))
         change, signal, error = np.hstack(list(map(_compared, before, after)))
-        ends, count = np.array([signal - Z * error, signal + Z * error]), len(self.entries)
+        count = len(self.entries)
         p_values = 2 * ndtr(-np.abs(signal) / np.maximum(error, 1e-12))
-        if not self.is_checked:  # how far the model follows a change is itself in doubt
-            ends *= (1 + defaults.DOUBT_OF_AN_ADJUSTMENT) ** (np.sign(ends) * [[-1], [1]])
         figures = {
             "first": np.repeat([first[-1] for first, _ in self.pairs], count),
             "second": np.repeat([second[-1] for _, second in self.pairs], count),
             "difference": change,
-            "low": np.minimum(ends[0], change).clip(-1),
-            "high": np.maximum(ends[1], change).clip(max=1),
+            "low": np.minimum(signal - Z * error, change).clip(-1),
+            "high": np.maximum(signal + Z * error, change).clip(max=1),
             "p_value": benjamini_hochberg(p_values),
         }
         return self._frame(self.by[:-1], [first[:-1] for first, _ in self.pairs], figures)
@@ -131,28 +128,32 @@ def _compared(first: Measured, second: Measured) -> np.ndarray:
 
 def estimate_shares(
     model: Model,
-    pile: Pile,
+    rows: Iterable[tuple[Group, str, float]],
     checked: CheckedSample | None,
     by: Sequence[str] = (),
     sample: bool = False,
 ) -> Shares:
-    """`checked` is the sample whose copies the pile has counted, and `by` names its groups'
-    columns.
+    """From each row's group, text and weight. `by` names the groups' columns.
 
     With `sample`, the intervals are for a population that the pile was drawn from.
     """
-    total, findings = (TOTAL,) * len(by), _what_was_counted(pile, sample)
+    pile = counted_pile(model, rows, checked)
+    total, findings = (TOTAL,) * len(by), _what_was_counted(pile, sample and bool(checked))
     if by and total in pile.groups:
         raise InputError(f"A group is called {TOTAL}, as the total is. Rename it.")
-    prediction, task = model.predict(pile.texts), checked.task if checked else model.task
+    task = checked.task if checked else model.task
     if checked:
-        *found, whole = with_checked(model, pile, prediction, checked, findings)
+        *found, whole = with_checked(model, pile, checked, findings)
         if lacking := [g for g, part in zip(pile.groups, found, strict=True) if not part.checked]:
             names = some([", ".join(group) for group in lacking])
             findings.append(f"No checked row is in {names}, so any share is possible there.")
         findings.append(advice_on_more_rows(list(pile.groups.values()), found, sample))
     else:
-        *found, whole = by_the_model(model, pile, prediction, findings)
+        *found, whole = (_counted(part, task) for part in [*pile.groups.values(), pile.whole])
+        findings.append(
+            "They are counts of the model's predictions, with no intervals, and can be far off. "
+            "For true shares, fill in a sheet from wordsmooth review, and pass it as --checked."
+        )
     of_group = dict(zip(pile.groups, found, strict=True))
     parts = {group: of_group[group] for group in ordered_groups(of_group)} | {total: whole}
     return Shares(
@@ -163,8 +164,15 @@ def estimate_shares(
         sample=sample,
         findings=list(filter(None, findings)),
         pile=pile,
-        prediction=prediction,
     )
+
+
+def _counted(part: Subpile, task: Task) -> Measured:
+    """The weighted count of the predictions. A text that must have one class needs a known word."""
+    share, known = part.by_weights.counted, part.by_weights.known
+    share = share / known if known.any() and not task.multilabel else share
+    untold = Interval(share, np.nan * share, np.nan * share)
+    return Measured(untold, untold, share, (Noise(untold.below, untold.below),))
 
 
 def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
@@ -179,8 +187,6 @@ def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
     if pile.weightless:
         names = some([", ".join(group) for group in pile.weightless])
         findings.append(f"Left out {names}, where every weight is 0.")
-    if pile.whole.unread:
-        findings.append(f"The model read a random {pile.read:,}, which the intervals allow for.")
     return findings
 
 

@@ -10,11 +10,12 @@ from scipy import sparse
 
 from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier import defaults
-from wordsmooth.classifier.data.checked import CheckedSample
+from wordsmooth.classifier.checking.curves import precision_curve
+from wordsmooth.classifier.checking.sample import CheckedSample
+from wordsmooth.classifier.checking.thresholds import cutoff_for, expected_coverage
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Prediction
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.classifier.trust.precision import precision_curve
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.stats.metrics import Agreement, agreement
 from wordsmooth.stats.significance import share_interval
@@ -67,7 +68,7 @@ def evaluate(
 ) -> Evaluation:
     """A label that is missing, or that the model lacks, counts as an error."""
     prediction, truth, task = model.predict(checked.texts), checked.marks, checked.task
-    cutoff = None if precision is None else model.cutoff(precision, prediction)
+    cutoff = None if precision is None else cutoff_for(model, precision, prediction)
     candidates = prediction.labels(None)
     claimed = candidates.marks(truth.shape)
     scores, seen = agreement(truth, claimed), prediction.seen
@@ -85,8 +86,10 @@ def evaluate(
         parents = class_table(task.upper.names, above, by_parent, sure)
         if cutoff and sure is not None:
             findings += _parents_kept(prediction, cutoff, sure, above)
-    strangers = truth[:, len(model.classes) :].sum(axis=1) > 0
-    findings += _caveats(scores.right, seen, int(strangers.sum()), int(np.sum(~prediction.known)))
+    out_of_scope = truth[:, len(model.classes) :].sum(axis=1) > 0
+    findings += _caveats(
+        scores.right, seen, int(out_of_scope.sum()), int(np.sum(~prediction.known))
+    )
 
     def listing(rows: Sequence[int], confidence: Sequence[float]) -> pd.DataFrame:
         def named(marks: sparse.csr_array, row: int) -> str:
@@ -97,10 +100,8 @@ def evaluate(
         return table.assign(confidence=np.array(confidence, float))
 
     # Confident disagreements are likelier the label's fault; the rest are likelier the model's.
-    fair, rates = (
-        np.flatnonzero(prediction.known & ~seen & ~strangers),
-        np.divide(model.sizes, model.rows),
-    )
+    fair = np.flatnonzero(prediction.known & ~seen & ~out_of_scope)
+    rates = np.divide(model.sizes, model.rows)
     doubted = task.suspects(prediction.probabilities[fair], truth[fair, : len(rates)], rates)
     suspects = {
         fair[s.row]: s.confidence
@@ -147,8 +148,8 @@ def _kept(model: Model, cutoff: Cutoff, right: np.ndarray, candidates: int) -> I
     share, precision = f"{len(right) / max(candidates, 1):.1%}", cutoff.precision
     does = f"{model.task.wording.does}s {share} of {model.task.wording.what}"
     yield (
-        f"Asked for {precision:.0%} precision, it {does} ({model.coverage(precision):.1%} was "
-        f"expected), and reaches {_share(right)}."
+        f"Asked for {precision:.0%} precision, it {does} "
+        f"({expected_coverage(model, precision):.1%} was expected), and reaches {_share(right)}."
     )
     yield from _missed(precision, right)
 
@@ -179,7 +180,7 @@ def _missed(precision: float, right: np.ndarray) -> Iterator[str]:
         )
 
 
-def _caveats(right: np.ndarray, seen: np.ndarray, strangers: int, unknown: int) -> Iterator[str]:
+def _caveats(right: np.ndarray, seen: np.ndarray, out_of_scope: int, unknown: int) -> Iterator[str]:
     if seen.any():
         yield (
             f"{seen.sum():,} of these texts were also in training, which flatters the scores. "
@@ -187,8 +188,8 @@ def _caveats(right: np.ndarray, seen: np.ndarray, strangers: int, unknown: int) 
             "The model has learned those labels, right or wrong, so it cannot tell which look "
             "mislabelled: use train --suspects for that."
         )
-    if strangers:
-        yield f"Texts whose label the model never saw, counted as errors: {strangers:,}."
+    if out_of_scope:
+        yield f"Texts whose label the model never saw, counted as errors: {out_of_scope:,}."
     if unknown:
         yield f"Texts with nothing that the model knows, which get no label: {unknown:,}."
 

@@ -1,39 +1,46 @@
 """Rows that a person has checked, with their labels matched to a model's classes."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, groupby
-from typing import Any
+from itertools import groupby
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import marked, row_columns
+from wordsmooth.arrays.matrices import row_columns
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.matching import matched_labels
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.labels.separators import typed_labels
-from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, label_key, with_parent
+from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, label_key
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.copies import copy_key
-from wordsmooth.text.phrases import some
 
 
 @dataclass(frozen=True)
 class Draw:
     """How one row came to be checked. Without a record of that, it is a plain random row.
 
-    `rate` is its chance of being drawn, against that of a row in a plain random sample. Its text
-    is on `copies` rows of the pile, which had `pile_rows`. A `skipped` row was left blank.
+    `rate` is how readily it was drawn, against a row in a plain random sample. Its text is on
+    `copies` rows of the pile, which had `pile_rows`. A `skipped` row was left blank.
     """
 
     rate: float = 1.0
     copies: int | None = None
     pile_rows: int | None = None
     skipped: bool = False
+
+    @classmethod
+    def of(cls, inclusion_probability: float, copies: int, drawn: int, pile_rows: int) -> Self:
+        """For one of so many rows that were `drawn` together."""
+        exposure = -math.log1p(-min(inclusion_probability, 1 - 1e-9))
+        return cls(exposure * pile_rows / drawn, copies, pile_rows)
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,10 @@ class CheckedSample:
     @cached_property
     def skipped(self) -> np.ndarray:
         return np.array([draw.skipped for draw in self.draws], bool)
+
+    @cached_property
+    def copies(self) -> np.ndarray:
+        return np.array([draw.copies or 1 for draw in self.draws], float)
 
     @cached_property
     def pile_rows(self) -> int | None:
@@ -83,8 +94,8 @@ class CheckedSample:
         counted = zip(kept.draws, rows_of.values(), strict=True)
         return replace(kept, draws=[replace(d, copies=d.copies or len(r)) for d, r in counted])
 
-    def chances(self, copies: np.ndarray, pile_rows: int) -> np.ndarray:
-        """Each distinct text's chance of being here, if it is on so many rows of so large a pile.
+    def inclusion_probabilities(self, copies: np.ndarray, pile_rows: int) -> np.ndarray:
+        """Each distinct text's chance of being drawn, if it is on so many rows of so large a pile.
 
         The rates are scaled until the texts stand for the whole pile. That allows for a sheet left
         half done, and for several sheets together.
@@ -98,15 +109,16 @@ class CheckedSample:
 
     def weights(self) -> np.ndarray:
         """The rows of the pile that each distinct text stands for, up to a factor."""
-        copies = np.array([draw.copies for draw in self.draws], float)
-        return copies / (self.chances(copies, self.pile_rows) if self.pile_rows else 1)
+        if not self.pile_rows:
+            return self.copies
+        return self.copies / self.inclusion_probabilities(self.copies, self.pile_rows)
 
     @property
     def parent_marks(self) -> sparse.csr_array | None:
         return self.task.parent_marks(self.marks) if self.task.parents else None
 
 
-def matched(
+def checked_sample(
     task: Task,
     texts: Sequence[str],
     rows: Sequence[tuple[Pair, ...]],
@@ -120,37 +132,14 @@ def matched(
         raise InputError(
             "This model gives one label to a text, and these texts have lists of them."
         )
-    labels, parents = (list(map(as_text, names or ())) for names in (task.classes, task.parents))
-    spelling = {label_key(parent): parent for parent in parents}
-    alike = defaultdict(list)
-    for code, label in enumerate(labels):
-        for name in [label, with_parent(label, parents[code])] if parents else [label]:
-            alike[label_key(name)].append(code)
-
-    def code_of(label: str, parent: str) -> int:
-        parent = spelling.setdefault(label_key(parent), parent) if parents and parent else ""
-        found = [code for code in alike[label_key(label)] if not parent or parents[code] == parent]
-        found = [code for code in found if labels[code] == label] or found
-        if len(found) > 1 and parents:
-            choices = some([with_parent(labels[code], parents[code]) for code in found])
-            raise InputError(
-                f"The label “{label}” is under several parents. Write one of {choices}."
-            )
-        if not found:
-            alike[label_key(label)].append(len(labels))
-            labels.append(label)
-            parents.extend([parent or label] if parents else [])
-        return found[0] if found else len(labels) - 1
-
-    codes = {
-        pair: code_of(*map(as_text, pair)) for pair in dict.fromkeys(chain.from_iterable(rows))
-    }
-    owners = np.repeat(np.arange(len(rows)), list(map(len, rows)))
-    columns = np.array([codes[pair] for pair in chain.from_iterable(rows)], int)
-    if not np.any(columns < len(task.classes)):
+    wider, marks = matched_labels(task, rows)
+    if not np.any(marks.indices < len(task.classes)):
         raise InputError("None of the checked labels is a class of this model.")
-    wider = type(task)(list(labels), list(parents) or None)
-    return CheckedSample(texts, wider, marked(owners, columns, (len(rows), len(labels))), draws)
+    return CheckedSample(texts, wider, marks, draws)
+
+
+# So many blanks in a row are where a person stopped. Fewer were skipped.
+BLANKS_NOT_REACHED = 10
 
 
 def skipped_rows(blank: Sequence[bool]) -> list[bool]:
@@ -161,7 +150,7 @@ def skipped_rows(blank: Sequence[bool]) -> list[bool]:
     """
     runs = [(is_blank, len(list(run))) for is_blank, run in groupby(blank)]
     return [
-        is_blank and length < defaults.BLANKS_NOT_REACHED and number < len(runs)
+        is_blank and length < BLANKS_NOT_REACHED and number < len(runs)
         for number, (is_blank, length) in enumerate(runs, 1)
         for _ in range(length)
     ]
@@ -184,4 +173,5 @@ def typed_sample(
     skipped = skipped_rows(blank)
     kept = [row for row in range(len(rows)) if skipped[row] or not blank[row]]
     parted = [tuple(found for pair in rows[row] for found in pairs(*pair)) for row in kept]
-    return matched(task, [texts[r] for r in kept], parted, [Draw(skipped=skipped[r]) for r in kept])
+    draws = [Draw(skipped=skipped[row]) for row in kept]
+    return checked_sample(task, [texts[row] for row in kept], parted, draws)

@@ -1,36 +1,44 @@
 """Shares that rest on checked rows, and so hold whatever the model's faults."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from wordsmooth.classifier import defaults
-from wordsmooth.classifier.data.checked import CheckedSample
-from wordsmooth.classifier.data.pile import Part, Pile
+from wordsmooth.classifier.checking.sample import CheckedSample
+from wordsmooth.classifier.checking.shares.pile import Pile, Subpile, probability_columns
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.model.prediction import Prediction
-from wordsmooth.classifier.trust.shares.measured import (
-    Measured,
-    columns_of,
-    for_a_population,
-    of_the_pile,
-    weighted_sum,
-)
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.stats.shares import Interval, Noise, mean_error, trust
+from wordsmooth.stats.shares import Interval, Noise, mean_error, sampling_noise, trust, wilson
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import counted
 
 
+@dataclass(frozen=True)
+class Measured:
+    """The shares of one subpile, in a column for each class and then for each parent.
+
+    `own` is for its own rows, and `wider` for a population that they are a sample of. Groups are
+    compared by their `signal`, which is the share before it is held between 0 and 1, and has these
+    `noises`. What cannot be told is NaN. It rests on so many `checked` texts.
+    """
+
+    own: Interval
+    wider: Interval
+    signal: np.ndarray
+    noises: tuple[Noise, ...]
+    checked: int = 0
+
+
 def with_checked(
-    model: Model, pile: Pile, prediction: Prediction, checked: CheckedSample, findings: list[str]
+    model: Model, pile: Pile, checked: CheckedSample, findings: list[str]
 ) -> list[Measured]:
     """For each group, and then for the whole. `checked` is the sample that the pile has counted."""
     copies = pile.whole.checked[0]
     _check_pile(checked, copies > 0, pile, findings)
-    found = np.flatnonzero(copies)
-    checked, columns = checked.take(found), columns_of(prediction, checked.task)
-    truth = np.hstack([m.toarray() for m in (checked.marks, checked.parent_marks) if m is not None])
-    predicted = columns_of(model.predict(checked.texts, for_precision=False), checked.task)
-    filled = ~checked.skipped
+    checked = checked.take(found := np.flatnonzero(copies))
+    prediction, truth = model.predict(checked.texts), checked.task.with_parents(checked.marks)
+    predicted, filled = probability_columns(prediction, checked.task), ~checked.skipped
     weight = trust(truth[filled], predicted[filled])
     findings.append(
         f"They rest on {counted(int(filled.sum()), 'checked row')}. If those were drawn at random "
@@ -42,68 +50,59 @@ def with_checked(
             f"{counted(int(np.sum(~filled)), 'row')} left blank could have any label, which widens "
             "the intervals. Fill them in to narrow those."
         )
-    if _was_taught(model, pile, prediction, checked):
+    if _was_taught(prediction.seen, pile):
         weight[:] = 0
         findings.append(
             "The model was trained on checked rows, so it cannot narrow the intervals. A model "
             "that has not seen them can."
         )
-    errors, chances = truth - weight * predicted, checked.chances(copies[found], pile.whole.rows)
+    errors = truth - weight * predicted
 
-    def measured(part: Part, stand_for: np.ndarray) -> Measured:
-        _, known, squares = part.checked[:, found]
-        own = columns[part.texts]
-        model_mean, used = of_the_pile(part, own), known > 0
+    def measured(part: Subpile, stand_for: np.ndarray) -> Measured:
+        rows, known, squares = part.checked[:, found]
+        mean, used = part.by_weights.probability, known > 0
         if not used.any():
-            anything = Interval(model_mean.share, model_mean.share, 1 - model_mean.share)
-            untold = Noise(np.nan * weight, np.nan * weight)
-            return Measured(anything, anything, anything.share, (untold, untold))
-        noise = max(part.weights @ part.weights - part.unread - known @ known, 0)
+            anything = Interval(mean, mean, 1 - mean)
+            return Measured(anything, anything, mean, (Noise(np.nan * mean, np.nan * mean),) * 2)
+        noise = max(part.text_squares - known @ known, 0)
         error, of_checking = mean_error(errors[used], weight, stand_for[used], noise)
-        error = error.widened(weight * model_mean.below, weight * model_mean.above)
-        share = weight * model_mean.share + known @ errors + error.share
+        share = weight * mean + known @ errors + error.share
         blank = (known + stand_for) * ~filled
         # An estimate outside 0 to 1 is known to be off, so the far end moves with it.
-        result = Interval(
-            share.clip(0, 1), error.below + blank @ truth, error.above + blank @ (1 - truth)
-        )
-        total = part.squares.sum()
-        by_squares = result.share + (squares / total - known) @ errors
-        by_squares += weight * (weighted_sum(part.squares / total, own) - model_mean.share)
-        wider, of_sampling = for_a_population(result, part, by_squares)
-        noises = (
-            of_checking._replace(variance=of_checking.variance + blank.sum()),
-            of_sampling._replace(factor=of_sampling.factor + part.unread),
-        )
-        return Measured(
-            result, wider, share, noises, int(np.sum(part.checked[0, found] * filled > 0))
-        )
+        below, above = error.below + blank @ truth, error.above + blank @ (1 - truth)
+        own = Interval(share.clip(0, 1), below, above)
+        by_squares = own.share + (squares / part.squares - known) @ errors
+        by_squares += weight * (part.by_squares.probability - mean)
+        of_sampling = sampling_noise(own.share, by_squares, part.squares, part.rows)
+        wider = own.widened(*wilson(own.share, of_sampling.factor))
+        noises = of_checking._replace(variance=of_checking.variance + blank.sum()), of_sampling
+        return Measured(own, wider, share, noises, int(np.count_nonzero(rows * filled)))
 
+    chances = checked.inclusion_probabilities(copies[found], pile.whole.rows)
     parts = list(pile.groups.values())
     standing = [_stand_for(part.checked[1, found], chances) for part in parts]
-    groups = list(map(measured, parts, standing))
-    # Where each group can stand for itself, the total is their sum, however the rows were spread.
-    if all(
-        np.count_nonzero(part.checked[1])
-        >= min(defaults.FEWEST_CHECKED_IN_A_GROUP, len(part.texts))
-        for part in parts
-    ):
+    # Where each group has checked rows, the total is their sum, however the rows were spread.
+    if all(part.checked[1].any() for part in parts):
         in_all = np.average(standing, axis=0, weights=[part.weight for part in parts])
     else:
         in_all = _stand_for(pile.whole.checked[1, found], chances)
-    return [*groups, measured(pile.whole, in_all)]
+    return [*map(measured, parts, standing), measured(pile.whole, in_all)]
 
 
 def _stand_for(known: np.ndarray, chances: np.ndarray) -> np.ndarray:
-    """How much of a part's unchecked weight each checked text stands for."""
+    """How much of a subpile's unchecked weight each checked text stands for."""
     parts = known * (1 / chances - 1 + 1e-9)
     return parts * max(1 - known.sum(), 0) / max(parts.sum(), 1e-300)
+
+
+# A pile that has less of the checked texts than this is not the one that they were drawn from.
+LEAST_SHARE_IN_PILE = 0.9
 
 
 def _check_pile(checked: CheckedSample, found: np.ndarray, pile: Pile, findings: list[str]) -> None:
     """Refuse a sample that was not drawn from this pile."""
     found = found[[not is_no_answer(text) for text in checked.texts]]
-    rows, least = pile.whole.rows + pile.unanswered, defaults.LEAST_SHARE_IN_PILE
+    rows, least = pile.whole.rows + pile.unanswered, LEAST_SHARE_IN_PILE
     if not found.any() or (found.mean() < least and not pile.weightless):
         raise InputError(
             f"{np.sum(~found):,} of the {len(found):,} checked texts are not in this pile, so they "
@@ -120,15 +119,15 @@ def _check_pile(checked: CheckedSample, found: np.ndarray, pile: Pile, findings:
         )
 
 
-def _was_taught(model: Model, pile: Pile, prediction: Prediction, checked: CheckedSample) -> bool:
+def _was_taught(seen: np.ndarray, pile: Pile) -> bool:
     """Whether clearly more of the checked texts were in training than of the pile's."""
-    rate = float(np.clip(pile.whole.weights @ prediction.seen, 0, 1))
-    expected = rate * len(checked.texts)
-    return model.has_seen(checked.texts).sum() > expected + 3 * np.sqrt(expected * (1 - rate)) + 1
+    rate = float(pile.whole.by_weights.seen[0].clip(0, 1))
+    expected = rate * len(seen)
+    return seen.sum() > expected + 3 * np.sqrt(expected * (1 - rate)) + 1
 
 
-def advice_on_more_rows(parts: list[Part], measured: list[Measured], sample: bool) -> str:
-    """How many more rows to check, for intervals half as wide in each of these parts."""
+def advice_on_more_rows(parts: list[Subpile], measured: list[Measured], sample: bool) -> str:
+    """How many more rows to check, for intervals half as wide in each of these subpiles."""
     more = 0.0
     for part, found in zip(parts, measured, strict=True):
         own, shown = (
@@ -136,9 +135,9 @@ def advice_on_more_rows(parts: list[Part], measured: list[Measured], sample: boo
             for some in (found.own, found.wider if sample else found.own)
         )
         if not found.checked:
-            more += min(defaults.ROWS_TO_REVIEW_IN_A_GROUP, len(part.texts))
+            more += min(defaults.ROWS_TO_REVIEW_IN_A_GROUP, part.texts)
         elif (left := 1 - 0.75 * shown / max(own, 1e-18)) > 0:
-            texts = max(part.rows if part.unread else len(part.texts), found.checked)
+            texts = max(part.texts, found.checked)
             more += 1 / (left / found.checked + (1 - left) / texts) - found.checked
         elif sample:
             return (

@@ -19,15 +19,15 @@ Row = TypeVar("Row")
 
 
 class Drawn(NamedTuple, Generic[Row]):
-    """A row, its `chance` of being drawn, and the number of `copies` of its text in the pile."""
+    """A row, its chance of being drawn, and the number of `copies` of its text in the pile."""
 
     text: str
     row: Row
-    chance: float
+    inclusion_probability: float
     copies: int
 
 
-class Rows(NamedTuple, Generic[Row]):
+class Offered(NamedTuple, Generic[Row]):
     """Some rows of a pile, with the text and group of each, and the rate at which it is drawn."""
 
     texts: Sequence[str]
@@ -43,8 +43,12 @@ class _Arrival(NamedTuple, Generic[Row]):
     row: Row
 
 
+# So many checked rows give a share a margin of about 3 points.
+ROWS_TO_REVIEW = 200
+
+
 def draw_rows(
-    batches: Iterable[Rows[Row]], count: int | None, earlier: Iterable[str]
+    batches: Iterable[Offered[Row]], count: int | None, earlier: Iterable[str], seed: int = 0
 ) -> tuple[list[Drawn[Row]], int]:
     """Up to `count` distinct texts in random order, and the number of rows in the pile.
 
@@ -52,8 +56,8 @@ def draw_rows(
     arrival, so any top part of the result is a fair sample too. The `earlier` texts are left out.
     """
     used = np.unique(fingerprints(earlier))
-    rng = np.random.default_rng([len(used), *used[:1].tolist()])
-    most, seen = (count or defaults.ROWS_TO_REVIEW) + 1, []
+    rng = np.random.default_rng([len(used) + seed, *used[:1].tolist()])
+    most, seen = (count or ROWS_TO_REVIEW) + 1, []
     numbers: dict[Group, int] = {}
     queues: dict[int, list[_Arrival[Row]]] = defaultdict(list)
     for texts, rows, groups, rates in batches:
@@ -69,7 +73,7 @@ def draw_rows(
             latest_first = sorted(queues[owner], key=lambda arrival: -arrival.wait)
             queues[owner] = heapq.nsmallest(most, {a.key: a for a in latest_first}.values())
 
-    count = count or max(defaults.ROWS_TO_REVIEW, defaults.ROWS_TO_REVIEW_IN_A_GROUP * len(numbers))
+    count = count or max(ROWS_TO_REVIEW, defaults.ROWS_TO_REVIEW_IN_A_GROUP * len(numbers))
     taken: dict[int, _Arrival[Row]] = {}
     turns = rng.permutation(len(numbers)).tolist()
     for _, owner in product(range(most - 1), turns):
@@ -93,10 +97,12 @@ def _bars(queues: list[list[_Arrival[Row]]]) -> np.ndarray:
     return np.array([queue[0].wait if queue else np.inf for queue in queues])
 
 
-def rates_for_a_precision(model: Model, texts: Sequence[str], precision: float) -> np.ndarray:
-    """Rows that no cutoff for this precision would pass say little of it, and come less often."""
-    milder = model.cutoff(max(precision - defaults.REVIEW_MARGIN, precision / 2)).acceptance
-    prediction, rates = model.predict(texts), np.full(len(texts), defaults.REVIEW_OF_THE_REST)
-    found = prediction.labels(Cutoff(acceptance=min(milder, defaults.REVIEW_ALWAYS)))
-    rates[found.texts] = 1
+# The rate for rows that no cutoff would pass. They are still drawn, so that they can be counted.
+REVIEW_OF_THE_REST = 0.25
+
+
+def rates_for_a_precision(model: Model, texts: Sequence[str]) -> np.ndarray:
+    """Rows that no cutoff would pass say nothing of a precision, and are drawn less often."""
+    rates = np.full(len(texts), REVIEW_OF_THE_REST)
+    rates[model.predict(texts).labels(Cutoff(acceptance=defaults.LEAST_ACCEPTANCE)).texts] = 1
     return rates

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsmooth.classifier.trust.shares.estimation import Shares
+from wordsmooth.classifier.checking.shares.estimation import Shares
 from wordsmooth.sheets.labels.spelling import with_parent
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.values.groups import BLANK, Group, are_waves, in_order
@@ -33,7 +33,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Presentation:
     shares: Shares
 
     @cached_property

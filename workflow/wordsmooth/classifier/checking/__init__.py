@@ -1,0 +1,1 @@
+"""How far to trust a model: the checked sample, its thresholds, its errors and a pile's shares."""

@@ -1,0 +1,56 @@
+"""Set a model's thresholds from checked rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.checking.curves import checked_curve, parent_curves
+from wordsmooth.classifier.checking.sample import CheckedSample
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.classifier.model.prediction import Prediction
+from wordsmooth.classifier.model.thresholds import Thresholds
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.secrets import outline
+
+# A text that is this much of a pile is judged by its own check.
+COMMON_TEXT = 0.02
+
+
+def calibrated(model: Model, checked: CheckedSample) -> Model:
+    """The model with cutoffs from a random sample of a pile.
+
+    Any other label is out of scope, and a skipped row counts as wrong, since hard rows are the
+    ones that people skip. A common text is judged by its own check, and takes no part in the curve.
+    """
+    checked = checked.distinct()
+    prediction, weights = model.predict(checked.texts), checked.weights()
+    if prediction.seen[~prediction.duplicate].sum() > np.sum(~prediction.duplicate) / 2:
+        raise InputError(
+            "Most of these texts were in training, so the model would look better than it is. "
+            "Check rows from the pile that you want to label."
+        )
+    large = weights >= COMMON_TEXT * weights.sum()
+    common, found = prediction.duplicate | (checked.copies > 2) & large, prediction.candidates
+    wrong = np.unique(found.texts[common[found.texts] & ~found.among(checked.marks)])
+    outlines = (outline(checked.texts[row]) for row in wrong)
+    refuted = np.unique(fingerprints(outlines, model.vocabulary.spelling))
+    model = replace(model, memory=replace(model.memory, refuted=refuted))
+
+    rest = checked.take(rows := np.flatnonzero(~common))
+    # They are predicted again, so that what an earlier calibration refuted is judged afresh.
+    return replace(model, thresholds=_thresholds(model.predict(rest.texts), rest, weights[rows]))
+
+
+def _thresholds(prediction: Prediction, checked: CheckedSample, weights: np.ndarray) -> Thresholds:
+    counts = weights * weights.sum() / max(weights @ weights, 1e-12)  # as so many equal rows
+    found, above = prediction.candidates, checked.parent_marks
+    acceptance = found.acceptance * prediction.known[found.texts]
+    # A text that was missed is most likely one with no copies, from where the draw was thinnest.
+    thin = (counts / checked.copies)[found.texts[acceptance > defaults.LEAST_ACCEPTANCE]]
+    right = found.among(checked.marks)
+    return Thresholds(
+        checked_curve(acceptance, right, counts[found.texts], thin.max() if len(thin) else 1),
+        None if above is None else parent_curves(prediction, above, counts),
+    )

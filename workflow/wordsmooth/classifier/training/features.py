@@ -1,0 +1,163 @@
+"""The first step of training: the rows, their features and their folds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import one_hot, scale_rows
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.copies import Copies
+from wordsmooth.classifier.data.dataset import Dataset, Phrases
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.memory import Memory
+from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
+from wordsmooth.classifier.training.folds import validation_splits
+from wordsmooth.classifier.views.encoder_space import EncoderSpace
+from wordsmooth.classifier.views.named import Names, mapped_names
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.stats.splits import Split, sample_rows
+from wordsmooth.text.fingerprints import fingerprints
+from wordsmooth.text.near_copies import near_copy_ids
+from wordsmooth.text.secrets import PLACEHOLDER, outline, placeholders
+from wordsmooth.text.terms import count_terms
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    """With `balanced`, every class matters alike, however few rows it has.
+
+    With `distil`, the encoder only teaches, and the model predicts without it.
+    """
+
+    encoder: str | None
+    seed: int
+    jobs: int
+    balanced: bool = False
+    distil: bool = False
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Those that shape a model, under the estimator's names."""
+        flags = {"balanced": self.balanced, "distil": self.distil}
+        return {"encoder": self.encoder, "random_state": self.seed, **flags}
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Some labelled `rows`, in an encoder's space."""
+
+    rows: np.ndarray
+    space: EncoderSpace
+
+
+class Embedder:
+    """An encoder that reads no text twice."""
+
+    def __init__(self, name: str, seed: int, jobs: int) -> None:
+        self._encoder, self._seed, self._jobs = load_encoder(EncoderSource(name)), seed, jobs
+        self._known: dict[str, tuple[np.ndarray, ...]] = {}
+
+    def layers(self, texts: list[str]) -> list[np.ndarray]:
+        """The embeddings, and then any inner layers."""
+        if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
+            found = zip(*self._encoder.encode_layers(new, self._jobs), strict=True)
+            self._known.update(zip(new, found, strict=True))
+        return list(map(np.array, zip(*map(self._known.__getitem__, texts), strict=True)))
+
+    def space(self, texts: list[str], labelled: int) -> EncoderSpace:
+        """The first texts are `labelled`."""
+        return EncoderSpace(self._encoder.source, self.layers(texts), labelled, self._seed)
+
+    def sample(self, texts: list[str]) -> Encoded:
+        rows = sample_rows(len(texts), defaults.MOST_ROWS_TO_ENCODE, self._seed)
+        return Encoded(rows, self.space([texts[row] for row in rows.tolist()], len(rows)))
+
+
+@dataclass(frozen=True)
+class TrainingRun:
+    """What the steps of one training share."""
+
+    settings: TrainingSettings
+    embedder: Embedder | None
+    announce: Callable[[str], None]
+
+    def names(self, dataset: Dataset, labelled: list[str], phrases: Phrases) -> Names:
+        """On a map of the labelled texts, the phrases and the unlabelled texts, in that order."""
+        self.announce("Matching the texts to the names")
+        texts, seed = labelled + phrases.texts + dataset.unlabelled, self.settings.seed
+        embeddings = self.embedder.layers(texts)[0] if self.embedder else None
+        return mapped_names(
+            texts,
+            len(labelled),
+            phrases.classes,
+            dataset.task,
+            embeddings,
+            seed,
+            self.settings.jobs,
+        )
+
+
+@dataclass(frozen=True)
+class Learned:
+    """The labelled rows of the `ensemble` are those of `copies`, and then any names of classes.
+
+    The names are in the training part of all `splits`. `encoded` is for a second opinion.
+    """
+
+    copies: Copies
+    ensemble: Ensemble
+    splits: list[Split]
+    encoded: Encoded | None
+
+    def memory(self) -> Memory:
+        """A text that held a secret is never a frequent duplicate, since it was not one text."""
+        copies, prints = self.copies, self.copies.fingerprints.copy()
+        whole = np.array([PLACEHOLDER not in text for text in copies.texts])
+        prints[~whole] = fingerprints(outline(copies.texts[row]) for row in np.flatnonzero(~whole))
+        frequent = np.flatnonzero(copies.frequent & whole)
+        keys, place = np.unique(prints, return_inverse=True)
+        places, text = np.unique(place[frequent], return_inverse=True)
+        by_text = scale_rows(one_hot(text, len(places)), copies.rows[frequent]).T
+        counts = (by_text @ copies.truth[frequent]).toarray()
+        return Memory(keys, places, by_text.sum(axis=1), counts, refuted=keys[:0])
+
+
+def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Learned:
+    settings, task, unlabelled = run.settings, dataset.task, dataset.unlabelled
+    copies, teacher, encoded = Copies.of(dataset), None, None
+    names = run.names(dataset, copies.texts, phrases) if phrases and unlabelled else None
+    phrases = phrases or Phrases([], np.zeros(0, int))
+    texts = copies.texts + phrases.texts
+    truth = sparse.vstack([copies.truth, phrases.marks(task)], "csr")
+    if run.embedder:
+        run.announce("Encoding the texts")
+        teacher = run.embedder.space(texts + unlabelled, len(texts)) if settings.distil else None
+        encoded = None if settings.distil else run.embedder.sample(texts)
+    run.announce("Learning the words")
+    terms = count_terms(texts + unlabelled)
+    if placeholders(terms.words)[
+        terms.word_bag.ids[terms.word_bag.texts < len(copies.texts)]
+    ].all():
+        raise InputError(
+            "None of the labelled texts has any words. A code that only one text has does not "
+            "count, since a model keeps no trace of what may be a secret."
+        )
+    copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))
+    always = np.arange(len(copies.texts), len(texts))
+    splits = [(np.append(a, always), b) for a, b in _splits(dataset, copies, settings.seed)]
+    weights = np.append(copies.training_weights * copies.importance, np.ones(len(always)))
+    ensemble = prepare_ensemble(terms, task, truth, weights, teacher, names, settings.seed)
+    return Learned(copies, ensemble, splits, encoded)
+
+
+def _splits(dataset: Dataset, copies: Copies, seed: int) -> list[Split]:
+    times, groups = (
+        by if by is None else by[copies.firsts] for by in (dataset.times, dataset.groups)
+    )
+    classes, unlabelled = len(dataset.task.classes), len(dataset.unlabelled)
+    return validation_splits(
+        copies.answers, copies.groups, times, groups, seed, copies.recurring, classes, unlabelled
+    )

@@ -1,1 +1,0 @@
-"""How far to trust a model: its estimate, its thresholds, its errors and a pile's shares."""

@@ -7,7 +7,7 @@ INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editab
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
 .PHONY: all full article verify reference pages benchmark benchmark-sets benchmark-page encoders
-.PHONY: scaling setup test test-system lint
+.PHONY: scaling setup simulation test test-system lint
 .NOTPARALLEL:
 
 all: setup
@@ -57,6 +57,10 @@ setup: .venv/installed
 
 test: .venv/installed-dev
 	$(RUN) pytest --numprocesses 2 --dist loadfile
+
+# `make test` draws 36 of these worlds.
+simulation: .venv/installed-dev
+	WORDSMOOTH_WORLDS=300 $(RUN) pytest tests/simulation
 
 # The tests that need root, Chromium, Slurm, a download or the results of the default run.
 test-system: .venv/installed-dev .venv/installed-benchmark .venv/installed-slurm .venv/export/installed all

@@ -1,0 +1,282 @@
+"""What must hold in every world, through the commands and in Python.
+
+`make simulation` draws many more worlds. A promise of "so often" fails only when chance would give
+that many misses under one time in a thousand.
+"""
+
+import io
+import os
+import re
+import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import cache, cached_property
+from itertools import combinations
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import binom
+
+from made_up import TOPICS
+from wordsmooth import ShortTextClassifier
+from wordsmooth.cli.main import main
+from worlds import FAMILIES, FEATURES, SHEETS, World
+
+WORLDS = [World.drawn(seed) for seed in range(int(os.environ.get("WORDSMOOTH_WORLDS", 36)))]
+# The tests at the end show what goes wrong in the others.
+SOUND_WORLDS = [world for world in WORLDS if not world.rowless and not world.codes]
+PRECISION = 0.9
+in_every_world = pytest.mark.parametrize("world", WORLDS, ids=str)
+
+
+def fault(reason):
+    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
+
+
+def as_often_as_claimed(missed, rate):
+    return len(missed) > 0 and sum(missed) <= binom.ppf(0.999, len(missed), rate)
+
+
+class User:
+    """Trains, labels, checks and counts in one world, and does each thing once."""
+
+    def __init__(self, world, folder):
+        self.world, self.folder, self.pile = world, folder, world.pile
+        self.truth = [set(map(world.name, topics)) for topics in world.pile.topics]
+        self.pile[["text", "site", "weight"]].to_csv(folder / "pile.csv", index=False)
+        world.book.to_csv(folder / "book.csv", index=False)
+
+    def run(self, *arguments):
+        out, err, line = io.StringIO(), io.StringIO(), ["wordsmooth", *map(str, arguments)]
+        with (
+            chdir(self.folder),
+            patch.object(sys, "argv", line),
+            redirect_stdout(out),
+            redirect_stderr(err),
+        ):
+            status = main()
+        if status:
+            raise RuntimeError(err.getvalue())
+        return out.getvalue()
+
+    def table(self, *arguments):
+        return pd.read_csv(io.StringIO(self.run(*arguments)), keep_default_na=False)
+
+    def fit(self, rows, unlabelled=None):
+        world = self.world
+
+        def column(of_topic):
+            cells = [list(map(of_topic, topics)) for topics in rows.topics]
+            return cells if world.several else [cell for (cell,) in cells]
+
+        return ShortTextClassifier(balanced=world.balanced, n_jobs=1).fit(
+            rows.text,
+            column(world.label),
+            unlabelled,
+            parents=column(FAMILIES.get) if world.parents else None,
+            times=rows.source if world.times else None,
+            groups=rows.source.map("{:02}".format) if world.groups else None,
+            codebook=world.book if world.codebook else None,
+        )
+
+    @cached_property
+    def in_python(self):
+        return self.fit(self.world.training)
+
+    @cached_property
+    def model(self):
+        """The file that the command trains."""
+        world, rows = self.world, self.world.training
+        columns = {"text": rows.text, "when": rows.source, "who": rows.source.map("{:02}".format)}
+        for name, of_topic in {"label": world.label, "area": FAMILIES.get}.items():
+            columns[name] = ["; ".join(map(of_topic, topics)) for topics in rows.topics]
+        pd.DataFrame(columns).to_csv(self.folder / "rows.csv", index=False)
+        flags = {
+            "several": ["--label-separator", ";"],
+            "parents": ["--parent", "area"],
+            "codebook": ["--codebook", "book.csv"],
+            "times": ["--time", "when"],
+            "groups": ["--group", "who"],
+            "balanced": ["--balanced"],
+        }
+        given = [part for name, flag in flags.items() if getattr(world, name) for part in flag]
+        self.run("train", "rows.csv", *given, "--jobs", 1, "-o", "model")
+        return self.folder / "model"
+
+    @cached_property
+    def sheets(self):
+        """Drawn by `review`, and filled in with the truth."""
+        draws = {
+            "by group": [["a.csv", "--by", "site"]],
+            "for a precision": [["a.csv", "--precision", PRECISION]],
+            "two sheets": [["a.csv", "--rows", 100], ["b.csv", "--rows", 100, "--after", "a.csv"]],
+            "half filled": [["a.csv", "--rows", 400]],
+            "workbook": [["a.xlsx"]],
+        }.get(self.world.sheet, [["a.csv"]])
+        return [self.review(*draw, filled=200) for draw in draws]
+
+    def review(self, name, *flags, filled=np.inf):
+        self.run("review", self.model, "pile.csv", "-o", name, *flags)
+        path, answers = self.folder / name, map("; ".join, map(sorted, self.truth))
+        is_book = path.suffix == ".xlsx"
+        sheet = pd.read_excel(path, engine="openpyxl") if is_book else pd.read_csv(path)
+        labels = sheet.text.map(dict(zip(self.pile.text, answers, strict=True)))
+        sheet["label"] = labels.where(sheet.index < filled)
+        (sheet.to_excel if is_book else sheet.to_csv)(path, index=False)
+        return name
+
+    @cached_property
+    def calibrated(self):
+        self.run("calibrate", self.model, *self.sheets, "-o", "calibrated")
+        return self.folder / "calibrated"
+
+    def shares(self, *flags):
+        weight = ["--weight", "weight"] * self.world.weights
+        return self.table("shares", self.model, "pile.csv", *weight, *flags)
+
+    def true_share(self, row):
+        """For a row of the table of shares."""
+        if getattr(row, "level", "") == "parent":
+            topics = {topic for topic in TOPICS if FAMILIES[topic] == row.label}
+        else:
+            name = f"{row.parent} > other" if row.label == "other" else row.label
+            topics = {topic for topic in TOPICS if self.world.name(topic) == name}
+        rows = self.pile[(self.pile.site == row.site) | (row.site == "(total)")]
+        return np.average([bool(topics & set(own)) for own in rows.topics], weights=rows.weight)
+
+    def labels(self, model, precision=None):
+        """Each text's, as a set."""
+        answers = model.predict(self.pile.text, precision)
+        return [set(own) if self.world.several else {own} - {None} for own in answers]
+
+    def accuracy(self, model):
+        return np.mean([a == b for a, b in zip(self.labels(model), self.truth, strict=True)])
+
+    def estimate_holds(self, model):
+        return model.estimate_.low <= self.accuracy(model) <= model.estimate_.high
+
+    def reached(self, model):
+        """Whether it fell two points short of the precision, and the labels given to a text."""
+        pairs = zip(self.labels(model, PRECISION), self.truth, strict=True)
+        right = [label in truth for labels, truth in pairs for label in labels]
+        return sum(right) < (PRECISION - 0.02) * len(right), len(right) / len(self.truth)
+
+
+@pytest.fixture(scope="module")
+def user_in(tmp_path_factory):
+    return cache(lambda world: User(world, tmp_path_factory.mktemp("world")))
+
+
+def test_every_two_features_meet_in_some_world():
+    for pair in combinations(FEATURES, 2):
+        assert any(all(getattr(world, name) for name in pair) for world in WORLDS), pair
+
+
+@in_every_world
+def test_predict_gives_only_members_of_the_classes(user_in, world):
+    user = user_in(world)
+    assert set(user.in_python.classes_) == set(map(world.name, TOPICS))
+    for precision in None, PRECISION:
+        assert set().union(*user.labels(user.in_python, precision)) <= set(user.in_python.classes_)
+
+
+@in_every_world
+def test_the_command_python_and_a_saved_model_agree(user_in, world):
+    user, texts = user_in(world), world.pile.text
+    ours = user.in_python
+    ours.save(user.folder / "saved")
+    for other in map(ShortTextClassifier.load, [user.model, user.folder / "saved"]):
+        assert other.get_params() == ours.get_params() | {"n_jobs": None}
+        assert other.estimate_ == ours.estimate_
+        np.testing.assert_array_equal(other.predict_proba(texts), ours.predict_proba(texts))
+
+    rows = user.table("predict", user.model, "pile.csv", "--precision", PRECISION, "--jobs", 1)
+    written = [
+        {f"{row.parent} > other" if n == "other" else n for n in row.prediction.split("; ") if n}
+        for row in rows.itertuples()
+    ]
+    assert written == user.labels(ours, PRECISION)
+    assert list(rows.reason) == [reason or "" for reason in ours.reasons(texts, PRECISION)]
+    assert rows.reason.isin(["unfamiliar", "nothing known"]).mean() == ours.unfamiliar_share(texts)
+    counted = ours.shares(texts, by=world.pile.site, weights=world.pile.weight)
+    np.testing.assert_allclose(user.shares("--by", "site").share, counted.share, atol=1e-4)
+
+
+@pytest.mark.parametrize("world", [world for world in WORLDS if not world.codes], ids=str)
+def test_more_true_labels_never_make_a_model_much_worse(user_in, world):
+    user = user_in(world)
+    assert user.accuracy(user.in_python) > user.accuracy(user.fit(world.training[::3])) - 0.03
+
+
+def test_the_expected_accuracy_holds_as_often_as_it_claims(user_in):
+    users = list(map(user_in, SOUND_WORLDS))
+    assert as_often_as_claimed([not user.estimate_holds(user.in_python) for user in users], 0.05)
+    errors = [user.in_python.estimate_.accuracy - user.accuracy(user.in_python) for user in users]
+    assert abs(np.mean(errors)) < 0.02
+
+
+def test_the_precision_from_held_out_rows_is_missed_at_most_one_time_in_ten(user_in):
+    users = list(map(user_in, SOUND_WORLDS))
+    missed, coverage = zip(*(user.reached(user.in_python) for user in users), strict=True)
+    assert as_often_as_claimed(missed, 0.1) and np.mean(coverage) > 0.5
+
+
+def test_the_precision_from_any_kind_of_sheet_is_missed_at_most_one_time_in_ten(user_in):
+    runs = [u.reached(ShortTextClassifier.load(u.calibrated)) for u in map(user_in, WORLDS)]
+    missed, coverage = zip(*runs, strict=True)
+    assert as_often_as_claimed(missed, 0.1) and np.mean(coverage) > 0.4
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+@pytest.mark.parametrize("by", [[], ["--by", "site"]], ids=["whole", "by site"])
+def test_shares_from_each_kind_of_sheet_hold_as_often_as_they_claim(user_in, kind, by):
+    missed, widths = [], []
+    for user in (user_in(world) for world in WORLDS if world.sheet == kind):
+        table = user.shares(*by, *(part for sheet in user.sheets for part in ("--checked", sheet)))
+        table = table if by else table.assign(site="(total)")
+        truth = np.round(list(map(user.true_share, table.itertuples())), 4)
+        missed += list((truth < table.low) | (truth > table.high))
+        widths += list((table.high - table.low)[table.site == "(total)"])
+    assert as_often_as_claimed(missed, 0.05) and np.mean(widths) < 0.15
+
+
+@fault("The expected accuracy leaves out a class that has no labelled row, and does not say so")
+def test_the_expected_accuracy_holds_beside_a_class_with_no_rows(user_in):
+    user = user_in(World(0, codebook=True, rowless=True))
+    assert user.estimate_holds(user.in_python)
+
+
+@fault("From 30 labelled rows on, a model goes by its rows and no longer by the codebook's names")
+def test_rows_of_only_two_classes_do_not_spoil_a_codebook(user_in):
+    user = user_in(World(0, codebook=True))
+    rows = user.world.training
+    rows = rows[[topics[0] in ("food", "sport") for topics in rows.topics]]
+    few, more = (user.fit(rows[:count], user.pile.text) for count in (20, 200))
+    assert user.accuracy(more) > user.accuracy(few) - 0.03
+
+
+@fault("Training replaces a one-off code, and predicting does not")
+def test_a_code_before_each_text_does_not_flatter_the_expected_accuracy(user_in):
+    worlds = [world for world in map(World.drawn, range(36)) if world.codes and not world.rowless]
+    users = list(map(user_in, worlds))
+    errors = [user.in_python.estimate_.accuracy - user.accuracy(user.in_python) for user in users]
+    assert np.mean(errors) < 0.02
+
+
+@fault("evaluate counts each row of a sheet once, however many copies the pile has of it")
+def test_evaluate_on_a_sheet_measures_its_pile(user_in):
+    user = user_in(World(1, copies=True, groups=True))
+    said = user.run("evaluate", user.model, user.review("many.csv", "--rows", 1000))
+    assert float(re.search(r"([\d.]+)%", said)[1]) / 100 == pytest.approx(
+        user.accuracy(user.in_python), abs=0.02
+    )
+
+
+@fault("Python takes checked rows without the way that they were drawn")
+def test_the_shares_of_a_sheet_drawn_by_group_are_the_same_in_python(user_in):
+    user = user_in(World(0, sheet="by group"))
+    by_command = user.table("shares", user.model, "pile.csv", "--checked", *user.sheets)
+    sheet = pd.read_csv(user.folder / user.sheets[0])
+    in_python = user.in_python.shares(user.pile.text, (sheet.text, sheet.label))
+    np.testing.assert_allclose(in_python.share, by_command.share, atol=0.01)

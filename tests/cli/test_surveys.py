@@ -4,11 +4,15 @@ import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from made_up import THEMES, survey, two_level_corpus, write
 from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.model.prediction import Cutoff, Prediction
+from wordsmooth.classifier.tasks.multilabel import Multilabel
+from wordsmooth.cli.answer_columns import AnswerColumns
 from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.options import ReadOptions
 
@@ -106,6 +110,15 @@ def test_an_analyst_trains_checks_and_counts_a_survey(wordsmooth):
     page = Path("shares.html").read_text()
     assert "&lt;June&gt;" in page
     assert "<June>" not in page
+
+
+def test_a_label_of_two_parents_names_its_own_beside_a_parent_that_stands_alone():
+    task = Multilabel(["other", "fee", "other", "rate"], ["card", "card", "loan", "loan"])
+    chances, yes = np.array([[0.9, 0, 0.4, 0.4], [0.9, 0, 0, 0]], np.float32), np.ones(2, bool)
+    found = Prediction(task, chances, yes, np.ones(2), ~yes, ~yes)
+    labels, _, parents, _ = AnswerColumns(0, False, False, False).of(found, Cutoff(confidence=0.6))
+    assert list(labels.cells) == ["card > other", "other"]
+    assert list(parents.cells) == ["card; loan", "card"]
 
 
 def test_a_row_with_only_a_parent_is_written_and_scored(wordsmooth):

@@ -13,7 +13,6 @@ from wordsmooth.classifier.model.explanation import Explanations, within_texts
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Prediction
 from wordsmooth.classifier.tasks.multilabel import by_text
-from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.cli.terminal import notify
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.sheets.sheet import as_text, name_key
@@ -31,10 +30,12 @@ class AnswerColumns:
 
     def of(self, prediction: Prediction, cutoff: Cutoff) -> list[Column]:
         task, labels = prediction.task, prediction.labels(cutoff)
-        columns = _answer_columns("prediction", "confidence", prediction, labels)
+        columns = _answer_columns("prediction", "confidence", prediction, labels, cutoff)
         if task.parents:
             parents = prediction.parents(cutoff)
-            columns += _answer_columns("parent", "parent_confidence", prediction.upper, parents)
+            columns += _answer_columns(
+                "parent", "parent_confidence", prediction.upper, parents, cutoff
+            )
         if self.top:
             columns += suggestion_columns(prediction, self.top)
         if self.explain:
@@ -76,12 +77,14 @@ def free_name(name: str, existing: list[str]) -> str:
     return next(free for free in chain([name], numbered) if free not in taken)
 
 
-def _answer_columns(name: str, how_sure: str, found: Prediction, given: Candidates) -> list[Column]:
+def _answer_columns(
+    name: str, how_sure: str, found: Prediction, given: Candidates, cutoff: Cutoff
+) -> list[Column]:
     """The confidence is that of the least sure class given, or else of the best."""
     confidence = found.confidence.astype(float)
     confidence[given.texts] = given.confidence  # the last one written stands
     if found.task.multilabel:
-        answers = _joined(given, _spelled(found.task, given), JOINER, len(found))
+        answers = _joined(given, _spelled(found, given, cutoff), JOINER, len(found))
     else:  # the parent has a column of its own, so a label of two parents needs no prefix
         answers = np.full(len(found), None)
         answers[given.texts] = np.array(found.task.classes, object)[given.classes]
@@ -91,13 +94,14 @@ def _answer_columns(name: str, how_sure: str, found: Prediction, given: Candidat
     ]
 
 
-def _spelled(task: Task, candidates: Candidates) -> list[str]:
-    """A label of two parents is written with its own, unless the text has no other."""
+def _spelled(prediction: Prediction, candidates: Candidates, cutoff: Cutoff | None) -> list[str]:
+    """A label of two parents is written with its own, unless the text gets no other parent."""
+    task = prediction.task
     labels, names = (np.array(list(map(as_text, n)), object) for n in (task.classes, task.names))
     if not task.parents:
         return labels[candidates.classes].tolist()
-    parents = task.parent_codes[candidates.classes]
-    mixed = candidates.texts[1:][(np.diff(candidates.texts) == 0) & (np.diff(parents) != 0)]
+    with_parent = prediction.parents(cutoff).texts
+    mixed = with_parent[1:][np.diff(with_parent) == 0]
     return np.where(
         np.isin(candidates.texts, mixed), names[candidates.classes], labels[candidates.classes]
     ).tolist()
@@ -112,7 +116,7 @@ def _explanations(prediction: Prediction) -> np.ndarray:
     reasons = np.concatenate([in_words(batch) for batch in prediction.explanations])
     if not prediction.task.multilabel:
         return reasons
-    names = _spelled(prediction.task, prediction.candidates)
+    names = _spelled(prediction, prediction.candidates, None)
     parts = [f"{name}: {why or ''}" for name, why in zip(names, reasons, strict=True)]
     return _joined(prediction.candidates, parts, " | ", len(prediction))
 

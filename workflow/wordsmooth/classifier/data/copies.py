@@ -22,7 +22,7 @@ def numbered(*keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 # New data will surely hold a text that has this many rows.
 CERTAINLY_RECURRING = 50
-# So it will a text of fewer rows, from this many, if that is so many times the usual number.
+# A text also recurs from this many rows, if that is so many times the usual number of copies.
 FEWEST_RECURRING, TIMES_THE_USUAL = 10, 4
 # Near-copies whose labels agree less often than this are a form, and not one text.
 LEAST_PURITY = 0.9

@@ -40,7 +40,7 @@ class Themes:
     notices: list[str]
 
 
-# So are the texts of a large pile that a model gives a theme with less confidence than this.
+# A text of a large pile that is not on the map needs this confidence to get a theme.
 CONFIDENCE_TO_FIT = 0.35
 
 

@@ -18,7 +18,7 @@ from wordsmooth.runtime.errors import InputError
 
 # Past this many rows a class, the labels' own words add nothing.
 ROWS_PER_NAME = 30
-# Those words are used if texts lie nearer to their own label by this many standard deviations.
+# The labels' words are used if texts lie nearer to their own by this many standard deviations.
 NEAR_THE_NAME = 0.5
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.matrices import presence
-from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, prefetch, store
+from wordsmooth.svm.lanes import any_nonzero, compiled, load, maximum, store
 
 _LANES = 8
 
@@ -49,7 +49,7 @@ class _Csr(NamedTuple):
     values: np.ndarray
 
 
-class _Rows(NamedTuple):
+class _CsrDesign(NamedTuple):
     """A `Design`, with its number of term columns and the most entries that any row has."""
 
     terms: _Csr
@@ -77,27 +77,24 @@ def fit_svm(
     cost in all of them, as in `LinearSVC`. `variances`, in the shape of the weights, scale each
     feature by their root in that class's SVM; no feature may then recur in a row.
     """
-    classes = len(class_weights)
-    weights = design.zero_weights(classes + -classes % _LANES)
+    shape = design.term_count + design.parts.shape[1] + 1, len(class_weights)
+    weights = np.zeros(shape[0] * shape[1] + _LANES, np.float32)
     rng = np.random.default_rng(seed)
     order = np.concatenate([rng.permutation(len(rows)) for _ in range(passes)])
     terms, words, parts, marks = map(_csr, (design.terms, design.words, design.parts, truth))
-    padding = (0, 0), (0, -classes % _LANES)
-    costs = (C * class_weights).astype(np.float32)
     sizes = np.diff(design.terms.indptr) + presence(design.words) @ np.diff(design.parts.indptr)
-    width, longest = design.term_count, int(sizes.max())
     _descend(
-        _Rows(terms, words, parts, width, longest),
+        _CsrDesign(terms, words, parts, design.term_count, int(sizes.max())),
         rows=rows,
         order=order,
         truth=marks,
         row_weights=row_weights.astype(np.float32),
-        own_costs=costs,
+        own_costs=(C * class_weights).astype(np.float32),
         other_cost=C,
-        variances=None if variances is None else np.pad(variances, padding).ravel(),
+        variances=None if variances is None else np.pad(variances.ravel(), (0, _LANES)),
         weights=weights,
     )
-    return _narrowed(weights, classes) if classes % _LANES else weights
+    return weights[:-_LANES].reshape(shape)
 
 
 def _csr(matrix: sparse.csr_array) -> _Csr:
@@ -107,36 +104,7 @@ def _csr(matrix: sparse.csr_array) -> _Csr:
 
 
 @compiled
-def _narrowed(table: np.ndarray, width: int) -> np.ndarray:
-    """Its first columns, moved together in place, since a second table could take gigabytes."""
-    flat = table.ravel()
-    for row in range(len(table)):
-        source, target = table[row], flat[row * width :]
-        for column in range(width):
-            target[column] = source[column]
-    return flat[: len(table) * width].reshape(len(table), width)
-
-
-@compiled
-def _look_ahead(design: _Rows, rows: np.ndarray, coming: np.ndarray) -> None:
-    """Rows come in random order, so each step from a row to its features would wait for memory."""
-    terms, words, parts = design.terms, design.words, design.parts
-    if len(coming) < 4:
-        return
-    near, further, furthest = rows[coming[0]], rows[coming[2]], rows[coming[3]]
-    for matrix in (terms, words):
-        prefetch(matrix.starts, furthest)
-        for entry in (matrix.starts[further], matrix.starts[further + 1]):
-            prefetch(matrix.columns, entry)
-            prefetch(matrix.values, entry)
-    for word in words.columns[words.starts[near] : words.starts[near + 1]]:
-        for entry in (parts.starts[word], parts.starts[word + 1]):
-            prefetch(parts.columns, entry)
-            prefetch(parts.values, entry)
-
-
-@compiled
-def _expand(design: _Rows, row: int, columns: np.ndarray, values: np.ndarray) -> int:
+def _expand(design: _CsrDesign, row: int, columns: np.ndarray, values: np.ndarray) -> int:
     """Write a row's features but for the intercept, and count them. An n-gram can recur."""
     terms, words, parts = design.terms, design.words, design.parts
     count, one = np.uint64(0), np.uint64(1)
@@ -166,7 +134,7 @@ def _squared_length(columns: np.ndarray, values: np.ndarray, zeros: np.ndarray) 
 
 @compiled
 def _descend(
-    design: _Rows,
+    design: _CsrDesign,
     rows: np.ndarray,
     order: np.ndarray,
     truth: _Csr,
@@ -176,16 +144,20 @@ def _descend(
     variances: np.ndarray | None,
     weights: np.ndarray,
 ) -> None:
-    (features, padded), flat = weights.shape, weights.ravel()
+    """`weights` and `variances` are flat tables of (features, classes), and then `_LANES` zeros.
+
+    A feature's last lanes may reach into the next feature's classes, and leave them unchanged.
+    """
+    classes = len(own_costs)
+    features, padded = (len(weights) - _LANES) // classes, classes + -classes % _LANES
     alphas = np.zeros(len(rows) * padded, np.float32)
     columns = np.empty(design.longest + 1, np.uint32)
     values = np.empty(design.longest + 1, np.float32)
     squared, zeros = np.zeros(len(rows), np.float32), np.zeros(max(features, _LANES), np.float32)
     # What each class is to a row of another class. The padding has no sign, so it never moves.
     signs, ridges = np.zeros(padded, np.float32), np.full(padded, 0.5 / other_cost, np.float32)
-    signs[: len(own_costs)] = -1
-    for turn, position in enumerate(order):
-        _look_ahead(design, rows, order[turn + 1 :])
+    signs[:classes] = -1
+    for position in order:
         count = _expand(design, rows[position], columns, values)
         columns[count], values[count] = features - 1, 1
         count += 1
@@ -197,28 +169,26 @@ def _descend(
         for first in range(0, padded, _LANES):
             score = load(zeros, 0, _LANES)
             for entry, column in enumerate(columns[:count]):
-                score = score + load(flat, column * padded + first, _LANES) * values[entry]
-            sign, alpha = (
-                load(signs, first, _LANES),
-                load(alphas, position * padded + first, _LANES),
-            )
+                score = score + load(weights, column * classes + first, _LANES) * values[entry]
+            sign = load(signs, first, _LANES)
+            alpha = load(alphas, position * padded + first, _LANES)
             ridge = load(ridges, first, _LANES) / row_weights[position]
             gradient = (sign * score - 1 + ridge * alpha) * (sign * sign)
             curvature = ridge + squared[position]
             if variances is not None:
                 curvature = ridge
                 for entry in range(count):
-                    variance = load(variances, columns[entry] * padded + first, _LANES)
+                    variance = load(variances, columns[entry] * classes + first, _LANES)
                     curvature = curvature + variance * (values[entry] * values[entry])
             new = maximum(alpha - gradient / curvature, 0)
             store(alphas, position * padded + first, new)
             step = (new - alpha) * sign
             # A row is a support vector of few classes, so most lanes need no update.
             for entry, column in enumerate(columns[: count if any_nonzero(step) else 0]):
-                start = column * padded + first
+                start = column * classes + first
                 change = step * values[entry]
                 if variances is not None:
                     change = change * load(variances, start, _LANES)
-                store(flat, start, load(flat, start, _LANES) + change)
+                store(weights, start, load(weights, start, _LANES) + change)
         for own in owns:
             signs[own], ridges[own] = -1, 0.5 / other_cost

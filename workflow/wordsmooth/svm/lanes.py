@@ -14,6 +14,9 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from wordsmooth.files.checksum import file_checksum
 
+# Untyped, since Numba's annotations leave out that a caller omits the first argument.
+_intrinsic: Any = intrinsic
+
 
 class _Lanes(types.Type):
     def __init__(self, width: int) -> None:
@@ -25,10 +28,6 @@ class _Lanes(types.Type):
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _Lanes) -> None:
         super().__init__(manager, kind, ir.VectorType(ir.FloatType(), kind.width))
-
-
-def _operation(define: Callable[..., Any], literal: bool = False) -> Any:
-    return intrinsic(prefer_literal=literal)(define)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
@@ -48,7 +47,8 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> An
     return lanes
 
 
-def _load(_: Any, array: Any, start: Any, width: Any) -> Any:
+@_intrinsic(prefer_literal=True)
+def load(_: Any, array: Any, start: Any, width: Any) -> Any:
     """`array[start : start + width]`, for a constant width."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -58,7 +58,8 @@ def _load(_: Any, array: Any, start: Any, width: Any) -> Any:
     return _Lanes(width.literal_value)(array, types.intp, width), build
 
 
-def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
+@_intrinsic
+def store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = _address(context, builder, signature, arguments, lanes.width)
         builder.store(arguments[2], address, align=4)
@@ -66,21 +67,8 @@ def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, lanes), build
 
 
-def _prefetch(_: Any, array: Any, place: Any) -> Any:
-    """Start to bring `array[place]` into the cache. A place past the end does no harm."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        array = context.make_array(signature.args[0])(context, builder, arguments[0])
-        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
-        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), byte)
-        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
-        builder.call(hint, [address, number(0), number(3), number(1)])  # read, keep, data
-
-    return types.void(array, types.intp), build
-
-
-def _any_nonzero(_: Any, lanes: Any) -> Any:
+@_intrinsic
+def any_nonzero(_: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         nonzero = builder.fcmp_ordered("!=", arguments[0], ir.Constant(arguments[0].type, None))
         bits = ir.IntType(lanes.width)
@@ -99,7 +87,7 @@ def _lane_by_lane(emit: Callable[[Any, Any, Any], Any]) -> Any:
 
         return lanes(lanes, other), build
 
-    return _operation(define)
+    return _intrinsic(define)
 
 
 def _as_operator(symbol: Callable[..., Any], instruction: str) -> None:
@@ -109,10 +97,6 @@ def _as_operator(symbol: Callable[..., Any], instruction: str) -> None:
     )
 
 
-load = _operation(_load, literal=True)
-store = _operation(_store)
-prefetch = _operation(_prefetch)
-any_nonzero = _operation(_any_nonzero)
 maximum = _lane_by_lane(lambda ir_, a, b: ir_.select(ir_.fcmp_ordered(">", a, b), a, b))
 minimum = _lane_by_lane(lambda ir_, a, b: ir_.select(ir_.fcmp_ordered("<", a, b), a, b))
 _as_operator(operator.add, "fadd")

@@ -29,7 +29,7 @@ def measured(right, confidence=np.nan, cutoff=None, seconds=1.0):
     confidence = np.broadcast_to(confidence, truth.shape)
     accepted = None if cutoff is None else confidence >= cutoff
     return Measurement(
-        truth, np.where(right, truth, 1 - truth), confidence, accepted, costs, [], []
+        truth, np.where(right, truth, 1 - truth), confidence, accepted, costs, [], np.nan
     )
 
 

@@ -14,8 +14,7 @@ from wordsmooth.wiring.benchmark_sets import (
 )
 from wordsmooth.wiring.captions import reported
 from wordsmooth.wiring.inputs import source_path, tagger_of, tagger_paths
-from wordsmooth.wiring.stages import needs
-from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, stage
+from wordsmooth.wiring.stages import CONDA_ENVIRONMENT, needs, stage
 from wordsmooth.wiring.targets import seeds
 
 BENCHMARK = config["benchmark"]
@@ -44,7 +43,7 @@ def contender(model):
     if other := BENCHMARK["other_encoders"].get(model):
         encoder = other["folder"]
     seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
-    return {"encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
+    return {"model": model, "encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
 
 
 def contender_stage(wildcards):
@@ -131,7 +130,7 @@ rule benchmark_run:
     resources:
         **needs(megabytes=500, minutes=3),
     params:
-        **stage(contender_stage, lambda w: dict(model=w.model, settings=contender(w.model))),
+        **stage(contender_stage, lambda w: dict(settings=contender(w.model))),
         environment=environment,
     shell:
         "{params.environment} {params.command} 2> {log:q}"
@@ -251,10 +250,7 @@ rule accuracy_run:
     resources:
         **needs(megabytes=500, minutes=6),
     params:
-        **stage(
-            "benchmark.stages.accuracy_run",
-            lambda w: dict(model=w.model, settings=contender(w.model)),
-        ),
+        **stage("benchmark.stages.accuracy_run", lambda w: dict(settings=contender(w.model))),
     shell:
         "{params.command} 2> {log:q}"
 
@@ -278,7 +274,7 @@ rule several_labels_run:
     params:
         **stage(
             "benchmark.stages.several_labels_run",
-            lambda w: dict(model=w.model, settings=contender(w.model)),
+            lambda w: dict(settings=contender(w.model)),
         ),
         environment=environment,
     shell:

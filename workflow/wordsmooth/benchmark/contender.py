@@ -7,9 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from wordsmooth.classifier.checking.thresholds import widest_cutoff
-from wordsmooth.classifier.model.thresholds import PrecisionCurve
-
 
 @dataclass(frozen=True)
 class BenchmarkSet:
@@ -25,15 +22,14 @@ class BenchmarkSet:
 
 @dataclass(frozen=True)
 class ContenderSettings:
+    model: str
     encoder: str
     autotune_seconds: int
     seed: int
 
 
 class Contender(ABC):
-    """A model on one thread. It has a `curve` if it learns when to abstain."""
-
-    curve: PrecisionCurve | None = None
+    """A model on one thread."""
 
     def __init__(self, settings: ContenderSettings) -> None:
         self.settings = settings
@@ -49,7 +45,7 @@ class Contender(ABC):
         self, texts: list[str], confidence: np.ndarray, precision: float
     ) -> np.ndarray | None:
         """Which texts it labels when asked for `precision`, or None if it cannot be asked."""
-        return confidence >= widest_cutoff(self.curve, precision).acceptance if self.curve else None
+        return None
 
     def save(self, path: Path) -> None:
         """Write the model as its users would, to measure its size."""

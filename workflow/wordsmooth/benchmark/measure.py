@@ -4,8 +4,8 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,7 +23,10 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Measurement:
-    """`accepted` marks the texts that it labels when asked for `PRECISION`, if it can be asked."""
+    """`accepted` marks the texts that it labels when asked for `PRECISION`, if it can be asked.
+
+    `with_few_labels` is its mean accuracy when it learns from a sample of `FEW_LABELS` texts.
+    """
 
     truth: np.ndarray
     predicted: np.ndarray
@@ -31,7 +34,7 @@ class Measurement:
     accepted: np.ndarray | None
     costs: dict[str, float]
     ablation: list[dict[str, Any]]
-    few_labels: list[dict[str, float]]
+    with_few_labels: float
 
 
 def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Measurement:
@@ -54,27 +57,14 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
             contender.save(Path(folder, "model"))
             costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
         accepted = contender.accepted(data.test_texts, confidence, PRECISION)
-        few = [_with_few_labels(make(), data, seed + sample) for sample in range(FEW_SAMPLES)]
+        few = fmean(_with_few_labels(make(), data, seed + n) for n in range(FEW_SAMPLES))
     return Measurement(
         data.test_truth, predicted, confidence, accepted, costs, contender.ablation(), few
     )
 
 
-def accuracy_and_speed(contender: Contender, data: BenchmarkSet) -> dict[str, float]:
-    """From one run, for a model that is too slow, or a set that is too small, to measure more."""
-    with threadpool_limits(1):
-        fit = partial(contender.fit, data.train_texts, data.train_truth, data.unlabelled)
-        _, training = fastest(fit, budget=0)
-        (predicted, _), seconds = fastest(lambda: contender.predict(data.test_texts), budget=0)
-    return {
-        "accuracy": float(np.mean(predicted == data.test_truth)),
-        "train_seconds": training,
-        "texts_per_second": len(predicted) / seconds,
-    }
-
-
 def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
-    """The result, and the least seconds that it took in a few runs."""
+    """The result, and the least seconds that it took in a few runs. With no `budget`, one run."""
     runs: list[float] = []
     while not runs or (len(runs) < _MOST_RUNS and sum(runs) < budget):
         started = time.process_time()
@@ -83,13 +73,11 @@ def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, fl
     return result, min(runs)
 
 
-def _with_few_labels(contender: Contender, data: BenchmarkSet, seed: int) -> dict[str, float]:
-    """Train on a seeded sample, with no unlabelled texts."""
+def _with_few_labels(contender: Contender, data: BenchmarkSet, seed: int) -> float:
+    """The accuracy after training on a seeded sample, with no unlabelled texts."""
     rng = np.random.default_rng(seed)
     rows = rng.permutation(len(data.train_texts))[:FEW_LABELS]
     tested = rng.permutation(len(data.test_texts))[:_MOST_TEXTS_FOR_FEW]
     contender.fit([data.train_texts[row] for row in rows], data.train_truth[rows], [])
-    texts = [data.test_texts[row] for row in tested]
-    (predicted, _), seconds = fastest(lambda: contender.predict(texts), budget=0.2)
-    accuracy = float(np.mean(predicted == data.test_truth[tested]))
-    return {"accuracy": accuracy, "texts_per_second": len(texts) / seconds}
+    predicted, _ = contender.predict([data.test_texts[row] for row in tested])
+    return float(np.mean(predicted == data.test_truth[tested]))

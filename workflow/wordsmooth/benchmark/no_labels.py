@@ -19,7 +19,8 @@ from wordsmooth.vectors.wordllama import text_vectors
 MOST_TEXTS = 4000
 _LABELS = (100, 300)
 
-Result = tuple[str, int, float]
+# A method, its number of labelled rows, and its accuracy.
+Scored = tuple[str, int, float]
 
 
 def matched_accuracy(groups: np.ndarray, labels: np.ndarray) -> float:
@@ -39,8 +40,8 @@ class Start:
     encoder: str | None
     seed: int
 
-    def results(self) -> Iterator[Result]:
-        """Each method, its number of labelled rows, and its accuracy."""
+    def results(self) -> Iterator[Scored]:
+        """The ways that need names are left out where most labels have no words."""
         yield from self._themes()
         worded = sum(bool(said or label_words(label)) for label, said in self.codebook.items())
         if 2 * worded > len(self.codebook):
@@ -55,7 +56,7 @@ class Start:
             return load_encoder(EncoderSource(self.encoder)).encode(texts, 1)
         return unit_rows(text_vectors(texts))
 
-    def _themes(self) -> Iterator[Result]:
+    def _themes(self) -> Iterator[Scored]:
         texts, count = self.texts.tolist(), len(set(self.labels))
         for name, themes in ("discover, given the number", count), ("discover", None):
             found = discover(texts, themes, encoder=self.encoder, n_jobs=1, random_state=self.seed)
@@ -65,19 +66,16 @@ class Start:
         groups = KMeans(count, n_init=3, random_state=self.seed).fit_predict(points)
         yield "peer: k-means, given the number", 0, matched_accuracy(groups, self.labels)
 
-    def _from_names(self) -> Iterator[Result]:
+    def _from_names(self) -> Iterator[Scored]:
         """These score the pile itself."""
         model = self._model().fit(self.texts, codebook=self.codebook)
         yield "codebook", 0, model.score(self.texts, self.labels)
         names = self._vectors(Codebook.of(self.codebook).phrases)
         nearest = (self._vectors(self.texts.tolist()) @ names.T).argmax(axis=1)
-        yield (
-            "peer: nearest name",
-            0,
-            np.mean(np.array(list(self.codebook))[nearest] == self.labels),
-        )
+        right = np.array(list(self.codebook))[nearest] == self.labels
+        yield "peer: nearest name", 0, right.mean()
 
-    def _from_rows(self) -> Iterator[Result]:
+    def _from_rows(self) -> Iterator[Scored]:
         """These score a third of the pile, which training never sees."""
         pile, held = np.split(np.arange(len(self.texts)), [2 * len(self.texts) // 3])
         codes = np.unique(self.labels, return_inverse=True)[1]

@@ -13,11 +13,10 @@ from wordsmooth.classifier.training.validation import Validation
 
 
 class Wordsmooth(Contender):
-    uses_encoder = False
+    """It has an encoder if the settings name one."""
 
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
-        encoder = self.settings.encoder if self.uses_encoder else None
-        settings = TrainingSettings(encoder, self.settings.seed, jobs=1)
+        settings = TrainingSettings(self.settings.encoder or None, self.settings.seed, jobs=1)
         self.trained = train(Dataset.of(texts, truth, unlabelled), settings)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -33,6 +32,8 @@ class Wordsmooth(Contender):
 
     def ablation(self) -> list[dict[str, object]]:
         """The accuracy lost without each view, on the training set's own folds."""
+        if self.settings.encoder:  # its word views are those of the model without one
+            return []
         whole = self.trained.validation
 
         def accuracy(validation: Validation) -> float:
@@ -45,17 +46,3 @@ class Wordsmooth(Contender):
             worth = with_all - accuracy(whole.without(view))
             rows.append({"view": name, "worth": worth, "seconds": float(whole.seconds[view])})
         return rows
-
-
-class WordsmoothWithEncoder(Wordsmooth):
-    uses_encoder = True
-
-    def ablation(self) -> list[dict[str, object]]:
-        """Its word views are those of the model without an encoder."""
-        return []
-
-
-OURS: dict[str, type[Contender]] = {
-    "wordsmooth": Wordsmooth,
-    "wordsmooth_encoder": WordsmoothWithEncoder,
-}

@@ -22,6 +22,7 @@ from sklearn.svm import LinearSVC
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.benchmark.contender import Contender, ContenderSettings
 from wordsmooth.classifier.checking.curves import precision_curve
+from wordsmooth.classifier.checking.thresholds import widest_cutoff
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.text.tokens import words
 
@@ -73,6 +74,9 @@ class WordCharCalibrated(WordCharSvm):
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         return _best(self.calibrator, self._scores(self.model[0].transform(texts)))
+
+    def accepted(self, texts: list[str], confidence: np.ndarray, precision: float) -> np.ndarray:
+        return confidence >= widest_cutoff(self.curve, precision).acceptance
 
     def _scores(self, features: object) -> np.ndarray:
         scores = self.model[1].decision_function(features)

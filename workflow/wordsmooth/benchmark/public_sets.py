@@ -4,15 +4,15 @@ import csv
 import hashlib
 import json
 import tarfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from scipy.io import loadmat
 
-from wordsmooth.corpora.builtin import Row, arxiv, read_builtin
-from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
+from wordsmooth.corpora.builtin import Reader, arxiv, read_builtin
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION, CorpusRow
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.text.copies import copy_key
@@ -27,43 +27,43 @@ _TAGS = (  # of the stackoverflow set, in the order of its codes
 )
 
 
-def _distinct(rows: Iterable[Row]) -> list[Row]:
+def _distinct(rows: Iterable[CorpusRow]) -> list[CorpusRow]:
     """The first of each text's copies."""
-    firsts: dict[str, Row] = {}
+    firsts: dict[str, CorpusRow] = {}
     for row in rows:
         firsts.setdefault(copy_key(row[0]), row)
     return list(firsts.values())
 
 
-def _shuffled(rows: list[Row]) -> list[Row]:
+def _shuffled(rows: list[CorpusRow]) -> list[CorpusRow]:
     """By a hash of the text, which no library's version can change."""
     return sorted(rows, key=lambda row: hashlib.sha256(row[0].encode()).digest())
 
 
-def _arxiv(files: list[Path]) -> list[Row]:
+def _arxiv(files: list[Path]) -> list[CorpusRow]:
     return _shuffled(_distinct(arxiv(files, first_evaluation_year="2019")))
 
 
-def _arxiv_few(files: list[Path]) -> Iterator[Row]:
+def _arxiv_few(files: list[Path]) -> Iterator[CorpusRow]:
     taken = 0
     for text, label, part in _arxiv(files):
         taken += part == BACKGROUND
         yield text, label, _UNLABELLED if part == BACKGROUND and taken > _FEW_LABELS else part
 
 
-def _tagmynews(files: list[Path]) -> Iterator[Row]:
+def _tagmynews(files: list[Path]) -> Iterator[CorpusRow]:
     rows = _shuffled(_distinct(read_builtin("tagmynews", files)))
     return ((t, label, BACKGROUND if n % 5 else EVALUATION) for n, (t, label, _) in enumerate(rows))
 
 
-def _stc2(files: list[Path]) -> Iterator[Row]:
+def _stc2(files: list[Path]) -> Iterator[CorpusRow]:
     texts, labels = (file.read_bytes().splitlines() for file in files[:2])
     tested = np.isin(np.arange(1, len(texts) + 1), loadmat(files[2])["testIdx"])
     for text, label, test in zip(texts, labels, tested, strict=True):
         yield text.decode(), label.decode(), EVALUATION if test else BACKGROUND
 
 
-def _text_gcn(name: str, files: list[Path]) -> Iterator[Row]:
+def _text_gcn(name: str, files: list[Path]) -> Iterator[CorpusRow]:
     with tarfile.open(files[0]) as archive:
         stored = {
             member.name.partition("/")[2]: file.read().splitlines()
@@ -78,7 +78,7 @@ def _text_gcn(name: str, files: list[Path]) -> Iterator[Row]:
         yield text.decode("latin-1"), label, EVALUATION if split == "test" else BACKGROUND
 
 
-def _goemotions(files: list[Path]) -> Iterator[Row]:
+def _goemotions(files: list[Path]) -> Iterator[CorpusRow]:
     names = files[0].read_text(encoding="utf-8").split()
     for file, part in zip(files[1:], (BACKGROUND, EVALUATION), strict=True):
         for text, codes, _ in csv.reader(
@@ -87,18 +87,18 @@ def _goemotions(files: list[Path]) -> Iterator[Row]:
             yield text, JOINER.join(names[int(code)] for code in codes.split(",")), part
 
 
-def _nlupp(files: list[Path]) -> Iterator[Row]:
+def _nlupp(files: list[Path]) -> Iterator[CorpusRow]:
     for fold, file in enumerate(files):
         part = EVALUATION if fold < _NLUPP_TEST_FOLDS else BACKGROUND
         for row in json.loads(file.read_bytes()):
             yield row["text"], JOINER.join(row.get("intents", [])), part
 
 
-def _stackoverflow(files: list[Path]) -> Iterator[Row]:
+def _stackoverflow(files: list[Path]) -> Iterator[CorpusRow]:
     return ((text, _TAGS.split()[int(code) - 1], part) for text, code, part in _stc2(files))
 
 
-def _intents(files: list[Path]) -> Iterator[Row]:
+def _intents(files: list[Path]) -> Iterator[CorpusRow]:
     """Each split is a file of texts and one of labels, and only the first is for training."""
     lines = [file.read_text(encoding="utf-8").splitlines() for file in files]
     for split, (texts, labels) in enumerate(zip(lines[::2], lines[1::2], strict=True)):
@@ -106,7 +106,7 @@ def _intents(files: list[Path]) -> Iterator[Row]:
             yield text, label, EVALUATION if split else BACKGROUND
 
 
-def _tables(text: str, label: str, dialect: str, files: list[Path]) -> Iterator[Row]:
+def _tables(text: str, label: str, dialect: str, files: list[Path]) -> Iterator[CorpusRow]:
     for file, part in zip(files, (BACKGROUND, EVALUATION), strict=True):
         with file.open(encoding="utf-8", newline="") as lines:
             yield from ((r[text], r[label], part) for r in csv.DictReader(lines, dialect=dialect))
@@ -116,7 +116,7 @@ _sib = partial(_tables, "text", "category", "excel-tab")
 _hint3 = partial(_tables, "sentence", "label", "excel")
 
 # Each reader, with the start of the SHA-256 of what it must give.
-_SETS: dict[str, tuple[Callable[[list[Path]], Iterable[Row]], str]] = {
+_SETS: dict[str, tuple[Reader, str]] = {
     "arxiv": (_arxiv, "75e3796b38beb25e"),
     "arxiv-few": (_arxiv_few, "0242c53ac244269c"),
     "biomedical": (_stc2, "cfed04de49542b9f"),

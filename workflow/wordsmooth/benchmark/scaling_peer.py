@@ -9,4 +9,5 @@ from wordsmooth.benchmark.peers import TfidfSvm
 
 if __name__ == "__main__":
     rows = pd.read_csv(sys.argv[1], dtype=str, keep_default_na=False)
-    TfidfSvm(ContenderSettings("", 0, seed=0)).fit(rows.text.tolist(), rows.label.to_numpy(), [])
+    peer = TfidfSvm(ContenderSettings("tfidf_svm", encoder="", autotune_seconds=0, seed=0))
+    peer.fit(rows.text.tolist(), rows.label.to_numpy(), [])

@@ -100,18 +100,15 @@ MODELS: dict[str, Callable[[Marked, ContenderSettings], Labeller]] = {
 }
 
 
-def measure(
-    model: str, training: Marked, test: Marked, settings: ContenderSettings
-) -> dict[str, float]:
+def measure(training: Marked, test: Marked, settings: ContenderSettings) -> dict[str, float]:
     """Scores, and processor time on one thread. Short work is timed by its best of a few runs."""
     with threadpool_limits(1):
-        label, train_seconds = fastest(lambda: MODELS[model](training, settings))
+        label, train_seconds = fastest(lambda: MODELS[settings.model](training, settings))
         marks, seconds = fastest(lambda: label(test.texts))
     scores = agreement(sparse.csr_array(test.marks, dtype=int), sparse.csr_array(marks, dtype=int))
     return {
         "micro_f": scores.micro_f,
         "macro_f": float(np.nanmean(scores.f_scores)),
-        "accuracy": float(scores.right.mean()),
         "train_seconds": train_seconds,
         "texts_per_second": len(test.texts) / seconds,
     }

@@ -95,20 +95,15 @@ def ablation_table(measurements: Measurements) -> pd.DataFrame:
     return views.agg(
         sets=("points", "count"),
         mean_points=("points", "mean"),
-        least_points=("points", "min"),
         most_points=("points", "max"),
         seconds=("seconds", "sum"),
     ).reset_index()
 
 
 def few_label_table(measurements: Measurements) -> pd.DataFrame:
-    """A row per set and model, with its means over the samples."""
-    rows = [
-        {"set": name, "model": model, **sample}
-        for (name, model), measurement in measurements.items()
-        for sample in measurement.few_labels
-    ]
-    return pd.DataFrame(rows).groupby(["set", "model"], sort=False).mean().reset_index()
+    """A row per set and model."""
+    rows = [(*key, measured.with_few_labels) for key, measured in measurements.items()]
+    return pd.DataFrame(rows, columns=["set", "model", "accuracy"])
 
 
 def promise_table(runs: pd.DataFrame, precision: float) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wordsmooth.corpora.parts import BACKGROUND, EVALUATION
+from wordsmooth.corpora.parts import BACKGROUND, EVALUATION, CorpusRow
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.checks import check_classes
 from wordsmooth.sheets.labels.reading import read_labelled
@@ -31,7 +31,7 @@ class OwnCorpus:
     separator: str | None = None
 
 
-def read_own(corpus: OwnCorpus) -> tuple[list[tuple[str, str, str | None]], list[str]]:
+def read_own(corpus: OwnCorpus) -> tuple[list[CorpusRow], list[str]]:
     """Each row's text, label and part (None if the file marks none), and notices for the user."""
     path = Path(corpus.file).expanduser()
     texts = corpus.text if isinstance(corpus.text, list) else [corpus.text]

@@ -7,6 +7,9 @@ import numpy as np
 BACKGROUND = "background"
 EVALUATION = "evaluation"
 
+# Text, label and part. The part is None in a corpus that has no split of its own.
+CorpusRow = tuple[str, str, str | None]
+
 
 @dataclass(frozen=True)
 class Parts:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from wordsmooth.corpora.parts import EVALUATION, Parts
+from wordsmooth.corpora.parts import EVALUATION, CorpusRow, Parts
 from wordsmooth.text.copies import copy_ids
 
 
@@ -16,7 +16,7 @@ class SplitSettings:
     seed: int
 
 
-def corpus_table(rows: Sequence[tuple[str, str, str | None]]) -> pa.Table:
+def corpus_table(rows: Sequence[CorpusRow]) -> pa.Table:
     """From rows of text, label and part. `id` counts from 0, and `part` can be null throughout."""
     columns = zip(("text", "label", "part"), zip(*rows, strict=True), strict=True)
     return pa.table(

@@ -26,12 +26,9 @@ class TokenTable:
 
     def counts(self, rows: np.ndarray | None = None) -> sparse.csr_array:
         """Shape (rows, words), with the 32-bit indices that `LinearSVC` needs."""
-        arrays = np.ones(len(self.ids), np.bool_), self.ids, self.starts
+        arrays = np.ones(len(self.ids)), self.ids, self.starts
         counts = sparse.csr_array(arrays, shape=(len(self.truth), len(self.words)))
-        chosen = counts.copy() if rows is None else counts[rows]
-        counts = sparse.csr_array(
-            (np.ones(chosen.nnz), chosen.indices, chosen.indptr), chosen.shape
-        )
+        counts = counts.copy() if rows is None else counts[rows]  # summing works in place
         counts.sum_duplicates()
         return counts
 

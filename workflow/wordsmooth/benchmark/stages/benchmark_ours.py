@@ -2,11 +2,11 @@ from pathlib import Path
 
 from wordsmooth.benchmark.contender import BenchmarkSet, ContenderSettings
 from wordsmooth.benchmark.measure import measure
-from wordsmooth.benchmark.ours import OURS
+from wordsmooth.benchmark.ours import Wordsmooth
 from wordsmooth.files.records import read_record, write_record
 
 
-def run(data: Path, model: str, settings: ContenderSettings, out: Path) -> None:
+def run(data: Path, settings: ContenderSettings, out: Path) -> None:
     """Train and test the classifier on one set."""
     texts = read_record(BenchmarkSet, data)
-    write_record(measure(lambda: OURS[model](settings), texts, settings.seed), out)
+    write_record(measure(lambda: Wordsmooth(settings), texts, settings.seed), out)

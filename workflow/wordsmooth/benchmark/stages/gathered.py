@@ -10,8 +10,7 @@ _CAPTIONS = {
     "no_labels": "Accuracy on a pile of test texts against the number of labelled rows. Themes are "
     "matched one to one with the classes. The peers read the same encoder, or else tf-idf or "
     "WordLlama.",
-    "several_labels": "Several labels to a text, on one core. Accuracy counts only wholly right "
-    "sets.",
+    "several_labels": "Several labels to a text, on one core.",
 }
 
 

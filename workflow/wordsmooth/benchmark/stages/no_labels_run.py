@@ -16,9 +16,7 @@ def run(data: Path, codebook: list[Path], encoder: str, seed: int, out: Path) ->
     described = dict.fromkeys((names[code] for code in np.unique(found.train_truth)), "")
     for path in codebook:
         described.update(zip(*read_columns(path, ["label", "description"]), strict=True))
-    texts, labels = (
-        np.array(found.test_texts, object)[rows],
-        np.array(names)[found.test_truth[rows]],
-    )
+    texts = np.array(found.test_texts, object)[rows]
+    labels = np.array(names)[found.test_truth[rows]]
     results = Start(texts, labels, described, encoder or None, seed).results()
     write_json([{"method": m, "labels": n, "accuracy": float(a)} for m, n, a in results], out)

@@ -52,10 +52,8 @@ class AnswerColumns:
         """The columns with no cells, under names that the `existing` ones leave free."""
         columns = self.of(model.predict([], self.explain), Cutoff())
         end = len(columns) - len(model.classes) * self.per_label
-        names, labels = (
-            [c.name for c in columns[: end - self.reasons]],
-            [c.name for c in columns[end:]],
-        )
+        names = [column.name for column in columns[: end - self.reasons]]
+        labels = [column.name for column in columns[end:]]
         taken = set(map(name_key, existing))
         if taken & set(names):
             number = next(n for n in itertools.count(2) if not taken & {f"{a}_{n}" for a in names})

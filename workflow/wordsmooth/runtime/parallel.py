@@ -15,15 +15,15 @@ from typing import Any, TypeVar
 from wordsmooth.runtime.process import on_ending
 from wordsmooth.runtime.progress import with_progress
 
-Task = TypeVar("Task")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 _TASKS_ALONE = 2  # so few tasks are done sooner than processes would start
 
 
 def in_threads(
-    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int, title: str = ""
+    work: Callable[[Item], Result], tasks: Iterable[Item], workers: int, title: str
 ) -> list[Result]:
-    """The results, in the order of the tasks. With a `title`, long work shows its progress."""
+    """The results, in the order of the tasks. Long work shows its progress under `title`."""
     tasks = list(tasks)
     pool = ThreadPoolExecutor(workers)
     try:
@@ -40,7 +40,7 @@ def job_count(jobs: int | None) -> int:
 
 
 def in_processes(
-    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+    work: Callable[[Item], Result], tasks: Iterable[Item], workers: int
 ) -> Iterator[Result]:
     """The results, in the order of the tasks. Only a few tasks are in memory at a time."""
     tasks = iter(tasks)

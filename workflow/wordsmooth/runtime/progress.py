@@ -21,7 +21,7 @@ def showing_progress(show: bool) -> Iterator[None]:
 
 
 def with_progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
-    if not (title and SHOW_PROGRESS.get()):
+    if not SHOW_PROGRESS.get():
         return items
     from tqdm import tqdm
 

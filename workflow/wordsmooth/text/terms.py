@@ -64,20 +64,9 @@ def count_terms(texts: Sequence[str], spelling: int = SPELLING) -> Terms:
 
 def _bag(owners: np.ndarray, ids: np.ndarray, bits: int) -> Bag:
     """One sort of numbers that hold both text and id is far quicker than a sort per text."""
-    width = int(owners[-1]).bit_length() + bits if len(owners) else 0
-    if width > 63:
+    if len(owners) and int(owners[-1]).bit_length() + bits > 63:  # too wide for one number
         distinct, numbers = np.unique(ids, return_inverse=True)
         bag = _bag(owners, numbers, len(distinct).bit_length())
         return bag._replace(ids=distinct[bag.ids])
-    keys = owners << bits
-    keys |= ids
-    keys = keys.astype(np.int32 if width < 32 else np.int64, copy=False)  # which sorts faster
-    keys.sort()
-    repeats = np.flatnonzero(keys[1:] == keys[:-1])
-    counts = np.ones(len(keys) - len(repeats), np.float32)
-    if len(repeats):
-        keys = np.delete(keys, repeats)
-        entries, more = np.unique(repeats - np.arange(len(repeats)), return_counts=True)
-        counts[entries] += np.log1p(more)
-    keys = keys.astype(np.int64, copy=False)
-    return Bag(keys >> bits, keys & (1 << bits) - 1, counts)
+    keys, counts = np.unique(owners << bits | ids, return_counts=True)
+    return Bag(keys >> bits, keys & (1 << bits) - 1, (1 + np.log(counts)).astype(np.float32))

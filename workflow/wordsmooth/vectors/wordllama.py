@@ -12,6 +12,8 @@ import safetensors.numpy
 
 from wordsmooth.vectors.tokenizer import load_tokenizer
 
+_TOKENIZER = "tokenizers/l2_supercat_tokenizer_config.json"
+
 
 def _file(name: str) -> Path:
     # Importing the package would configure logging for the whole program.
@@ -37,17 +39,13 @@ def text_vectors(texts: Sequence[str]) -> np.ndarray:
 
 @cache
 def _tokenizer() -> Any:
-    return load_tokenizer(_tokenizer_file())
-
-
-def _tokenizer_file() -> Path:
-    return _file("tokenizers/l2_supercat_tokenizer_config.json")
+    return load_tokenizer(_file(_TOKENIZER))
 
 
 @cache
 def lower_case_pieces() -> tuple[list[str], np.ndarray]:
     """The tokens that lower-case words are made of, and their vectors. A space starts a word."""
-    vocabulary = json.loads(_tokenizer_file().read_bytes())["model"]["vocab"]
+    vocabulary = json.loads(_file(_TOKENIZER).read_bytes())["model"]["vocab"]
     kept = {
         token.replace("▁", " "): row
         for token, row in vocabulary.items()

@@ -3,7 +3,8 @@
 import warnings
 
 import numpy as np
-from sklearn.cluster import AgglomerativeClustering, KMeans
+from scipy.cluster.hierarchy import fcluster, ward
+from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
@@ -51,21 +52,15 @@ def clustered(sample: Sample, count: int | None, settings: Settings) -> np.ndarr
     # From a random start, k-means splits large themes and joins small ones. Ward's method does not.
     rows = np.random.default_rng(settings.seed).permutation(len(points))
     some = points[rows[: max(TEXTS_TO_START_FROM, *counts)]]
-    merges = AgglomerativeClustering(1, compute_full_tree=True).fit(some).children_
-    found = (
-        k_means(points, n, settings.seed, centres(some, _cut(merges, n)))
-        for n in with_progress(counts, "Clustering", len(counts))
-    )
+    tree = ward(some)
+    tree[:, 2] = np.arange(1, len(some))  # a merge's height is its number, so that none are tied
+
+    def from_the_tree(wanted: int) -> np.ndarray:
+        start = fcluster(tree, len(some) - wanted, "distance") - 1
+        return k_means(points, wanted, settings.seed, centres(some, start))
+
+    found = map(from_the_tree, with_progress(counts, "Clustering", len(counts)))
     return max(found, key=lambda clusters: 0 if count else _fit(sample, clusters, rows))
-
-
-def _cut(merges: np.ndarray, count: int) -> np.ndarray:
-    """Each leaf's cluster, once all but the last `count - 1` merges are made."""
-    leaves = len(merges) + 1
-    roots = np.arange(2 * leaves - count)
-    for step in reversed(range(leaves - count)):
-        roots[merges[step]] = roots[leaves + step]
-    return np.unique(roots[:leaves], return_inverse=True)[1]
 
 
 def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:

@@ -42,6 +42,9 @@ class Themes:
 
 # A text of a large pile that is not on the map needs this confidence to get a theme.
 CONFIDENCE_TO_FIT = 0.35
+# A text fits no theme under this part of the median text's closeness to its centre. Most such
+# texts are misplaced.
+CLOSENESS_TO_FIT = 0.3
 
 
 def find_themes(
@@ -62,7 +65,8 @@ def find_themes(
     sample = sample_of(texts, wanted, settings)
     clusters = clustered(sample, count, settings)
     closeness = closeness_to_centre(sample.map.points, clusters)
-    fitting = sample.map.points.any(axis=1) & (bool(count) or _fitting(closeness))
+    close_enough = bool(count) or closeness > CLOSENESS_TO_FIT * np.median(closeness)
+    fitting = sample.map.points.any(axis=1) & close_enough
     clusters = np.where(fitting, clusters, _NONE)
     if not fitting.any():
         raise InputError("None of the texts has any words.")
@@ -104,15 +108,6 @@ def find_themes(
 def _in_batches(model: Model, texts: Sequence[str], jobs: int) -> Iterator[Prediction]:
     for start in range(0, len(texts) or 1, model.texts_at_once):
         yield model.predict(texts[start : start + model.texts_at_once], jobs=jobs)
-
-
-# Texts under this part of the median text's closeness to its centre are mostly misplaced.
-CLOSENESS_TO_FIT = 0.3
-
-
-def _fitting(closeness: np.ndarray) -> np.ndarray:
-    """A text fits no theme if it is far from its centre, by the measure of the usual text."""
-    return closeness > CLOSENESS_TO_FIT * np.median(closeness)
 
 
 def _by_a_model(

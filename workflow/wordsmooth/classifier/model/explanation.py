@@ -49,7 +49,7 @@ def explain(
     """
     terms, (pairs,) = batch.terms, scores.by_pair
     bag, size = terms.word_bag, len(terms.words)
-    shares = np.sum([part.towards(chosen) for part in scores.by_word], axis=0, dtype=float)
+    shares = np.sum([summand.towards(chosen) for summand in scores.by_word], axis=0, dtype=float)
     firsts, seconds = terms.pair_words(terms.pair_bag.ids[batch.weighed.known_pairs])
     halves, keys = pairs.towards(chosen) / 2, bag.texts * size + bag.ids
     # A text's first word is paired with the start of the text, and gets both halves.

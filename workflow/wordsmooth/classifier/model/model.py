@@ -90,17 +90,14 @@ class Model:
     def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
         scores = summed(self._widened, batch)
         probabilities, known = self.calibrator.probabilities(scores.values), scores.known.copy()
-        factors, by_encoder = np.ones(1, np.float32), np.zeros(1, np.float32)
+        factors, by_encoder = np.ones_like(probabilities), np.zeros_like(probabilities)
         if cascade := self.cascade:
-            factors, by_encoder = np.ones_like(probabilities), np.zeros_like(probabilities)
             asked = np.flatnonzero(~known | (self.task.certainty(probabilities) < cascade.gate))
             if len(asked):
                 second = cascade.scorer.score(batch.take(asked))
                 known[asked] |= second.known
-                factors[asked], by_encoder[asked] = (
-                    cascade.factors,
-                    second.values * known[asked, None],
-                )
+                factors[asked] = cascade.factors
+                by_encoder[asked] = second.values * known[asked, None]
                 both = factors[asked] * scores.values[asked] + by_encoder[asked]
                 probabilities[asked] = cascade.calibrator.probabilities(both)
         if not known.all():
@@ -126,12 +123,9 @@ class Model:
         owners, classes, *_ = prediction.candidates
         if not np.array_equal(owners, np.arange(len(known))):  # each label gets a copy of its text
             scores = summed(self._widened, batch := batch.take(owners))
-        more = (
-            np.broadcast_to(a, probabilities.shape)[owners, classes] for a in (factors, by_encoder)
-        )
-        return replace(
-            prediction, explanations=[explanation.explain(batch, scores, classes, *more)]
-        )
+        places = owners, classes
+        why = explanation.explain(batch, scores, classes, factors[places], by_encoder[places])
+        return replace(prediction, explanations=[why])
 
     def _slices(self, texts: Sequence[str]) -> Iterator[slice]:
         most = min(CHARACTERS_PER_BATCH, CHARACTERS_TIMES_CLASSES // len(self.classes))

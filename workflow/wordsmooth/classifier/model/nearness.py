@@ -12,8 +12,6 @@ from wordsmooth.classifier.model.scorers import Batch
 # A word that the class never had still counts for this much of one that it had.
 NEARNESS_OF_A_NEW_WORD = 0.5
 
-_SHARES = np.array([NEARNESS_OF_A_NEW_WORD, *[1] * 255], np.float32)  # by a masked byte
-
 
 def nearness(
     texts: np.ndarray, words: np.ndarray, weights: np.ndarray, seen: np.ndarray, best: np.ndarray
@@ -23,10 +21,9 @@ def nearness(
     `texts` and `words` have an entry per word of each text. `weights` and `seen` have a row per
     word, and `seen` packs a bit per class.
     """
-    classes = best.take(texts)
-    byte = seen.take(words * seen.shape[1] + (classes >> 3))
-    shares = _SHARES.take(byte & (128 >> (best & 7)).astype(np.uint8).take(texts))
-    return np.bincount(texts, weights.take(words) * shares, len(best))
+    byte, bit = np.divmod(best, 8)
+    had = seen[words, byte[texts]] & (128 >> bit)[texts]
+    return np.bincount(texts, weights[words] * np.where(had, 1, NEARNESS_OF_A_NEW_WORD), len(best))
 
 
 @dataclass(frozen=True)

@@ -169,8 +169,6 @@ class Prediction:
 
     def ranking(self, count: int) -> np.ndarray:
         """The indices of each text's likeliest classes. Shape (texts, count)."""
-        if count == 1:
-            return self.best[:, None]
         return np.argsort(-self.probabilities, axis=1, kind="stable")[:, :count]
 
     def _at(self, texts: np.ndarray, classes: np.ndarray) -> Candidates:

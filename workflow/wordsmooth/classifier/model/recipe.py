@@ -64,10 +64,8 @@ def read_recipe(name: str, find: Find) -> tuple[Recipe, bool]:
         return json.loads(path.read_bytes()) if path else {}
 
     modules = {module["type"].rpartition(".")[2]: module["path"] for module in read("modules.json")}
-    pooling, network = (
-        read(f"{modules.get('Pooling', '1_Pooling')}/config.json"),
-        read("config.json"),
-    )
+    pooling = read(f"{modules.get('Pooling', '1_Pooling')}/config.json")
+    network = read("config.json")
     settings, prompts = read("sentence_bert_config.json"), read("config_sentence_transformers.json")
     modes = pooling.get("pooling_mode") or [
         mode for key, mode in _POOLINGS.items() if pooling.get(f"pooling_mode_{key}")

@@ -51,8 +51,8 @@ class Batch:
         return found
 
 
-class Part(NamedTuple):
-    """One part of the scores: each entry adds its value times a row of `table` to its text."""
+class Summand(NamedTuple):
+    """One summand of the scores: each entry adds its value times a row of `table` to its text."""
 
     texts: np.ndarray
     rows: np.ndarray
@@ -67,15 +67,15 @@ class Part(NamedTuple):
 class Scores(NamedTuple):
     """`values` has shape (texts, classes), and `known` says which texts it knows anything in.
 
-    Scores that can be explained are `biases` and the sum of some parts. Each of `by_word` has an
+    Scores that can be explained are `biases` plus some summands. Each of `by_word` has an
     entry for each of the word bag's, and each of `by_pair` for each known pair.
     """
 
     values: np.ndarray
     known: np.ndarray
     biases: np.ndarray
-    by_word: tuple[Part, ...] = ()
-    by_pair: tuple[Part, ...] = ()
+    by_word: tuple[Summand, ...] = ()
+    by_pair: tuple[Summand, ...] = ()
 
 
 class Scorer(Protocol):
@@ -88,13 +88,15 @@ def summed(scorers: Sequence[Scorer], batch: Batch) -> Scores:
     return Scores(*(reduce(add, same) for same in zip(*each, strict=True)))
 
 
-def _from_parts(
-    known: np.ndarray, biases: np.ndarray, by_word: tuple[Part, ...], by_pair: tuple[Part, ...] = ()
+def _from_summands(
+    known: np.ndarray,
+    biases: np.ndarray,
+    by_word: tuple[Summand, ...],
+    by_pair: tuple[Summand, ...] = (),
 ) -> Scores:
-    values = np.empty((len(known), len(biases)), np.float32)
-    values[:] = biases
-    for part in (*by_word, *by_pair):
-        add_rows(values, *part)
+    values = np.full((len(known), len(biases)), biases, np.float32)
+    for summand in (*by_word, *by_pair):
+        add_rows(values, *summand)
     return Scores(values, known, biases, by_word, by_pair)
 
 
@@ -104,7 +106,7 @@ def _by_subwords(
     parts: np.ndarray,
     sums: np.ndarray,
     lengths: np.ndarray,
-) -> tuple[Part, np.ndarray, np.ndarray]:
+) -> tuple[Summand, np.ndarray, np.ndarray]:
     """`sums` and `lengths` are for the known words, and the new ones are spelled from `parts`.
 
     Also returns each known part of a new word, as the indices of the word and of the part.
@@ -116,7 +118,7 @@ def _by_subwords(
         spelled = np.zeros((len(new), table.shape[1]), np.float32)
         add_rows(spelled, cut.words, cut.parts, cut.values, parts)
         table[new], lengths[new], owners, found = spelled, cut.lengths, new[cut.words], cut.parts
-    return Part(bag.texts, bag.ids, unit_counts(batch.terms, lengths), table), owners, found
+    return Summand(bag.texts, bag.ids, unit_counts(batch.terms, lengths), table), owners, found
 
 
 @dataclass(frozen=True)
@@ -150,15 +152,15 @@ class Tables:
 
     def score(self, batch: Batch) -> Scores:
         terms, weighed, bag = batch.terms, batch.weighed, batch.terms.word_bag
-        words = Part(bag.texts, bag.ids, weighed.word_values, batch.by_word(self.words))
+        words = Summand(bag.texts, bag.ids, weighed.word_values, batch.by_word(self.words))
         ngrams, spelled, _ = _by_subwords(
             batch, batch.vocabulary, self.ngrams, self.spelling, self.lengths
         )
         owners = terms.pair_bag.texts.take(weighed.known_pairs)
-        pairs = Part(owners, weighed.pairs, weighed.pair_values, self.pairs)
+        pairs = Summand(owners, weighed.pairs, weighed.pair_values, self.pairs)
         familiar = weighed.words >= 0
         familiar[spelled] = True
-        return _from_parts(batch.has_any(familiar), self.biases, (words, ngrams), (pairs,))
+        return _from_summands(batch.has_any(familiar), self.biases, (words, ngrams), (pairs,))
 
 
 @dataclass(frozen=True)
@@ -195,10 +197,12 @@ class PieceTables(PieceList):
     biases: np.ndarray
 
     def score(self, batch: Batch) -> Scores:
-        part, owners, found = _by_subwords(batch, self, self.pieces, self.words, self.word_lengths)
+        pieces, owners, found = _by_subwords(
+            batch, self, self.pieces, self.words, self.word_lengths
+        )
         familiar = np.zeros(len(batch.terms.words), bool)
         familiar[owners[self.telling[found]]] = True
-        return _from_parts(batch.has_any(familiar), self.biases, (part,))
+        return _from_summands(batch.has_any(familiar), self.biases, (pieces,))
 
 
 def stored(table: np.ndarray) -> np.ndarray:
@@ -207,7 +211,7 @@ def stored(table: np.ndarray) -> np.ndarray:
     return np.pad(table.clip(-limit, limit, out=table).astype(np.float16), ((0, 1), (0, 0)))
 
 
-# Tables of at most this many scores are worth copying.
+# Tables of up to this many scores are copied to single precision, which predicts a fifth faster.
 MOST_SCORES_TO_WIDEN = 16_000_000
 
 

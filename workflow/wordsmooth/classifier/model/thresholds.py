@@ -8,8 +8,6 @@ import numpy as np
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.prediction import Prediction
 
-Source = Literal["held out", "checked", "format 1"]
-
 
 @dataclass(frozen=True)
 class PrecisionCurve:
@@ -23,7 +21,7 @@ class PrecisionCurve:
     acceptance: np.ndarray
     accepted: np.ndarray
     right: np.ndarray
-    source: Source = "held out"
+    source: Literal["held out", "checked", "format 1"] = "held out"
     assured: np.ndarray | None = None
     out_of_scope: np.ndarray | None = None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -129,26 +129,17 @@ def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
 
     word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
     word_frequency[placeholders(terms.words)] = 0
-    kept, keys = (
-        _commonest(word_frequency, min(2 * most, MOST_SCORES // classes // 2)),
-        word_hashes(terms.words),
-    )
-    kept = kept[np.argsort(keys[kept])]
+    words = word_hashes(terms.words)
+    kept_words = _commonest(word_frequency, min(2 * most, MOST_SCORES // classes // 2))
+    kept_words = kept_words[np.argsort(words[kept_words])]
+
     owners, hashes = character_ngrams(terms.words.to_pylist(), *NGRAM_LENGTHS)
     ngrams, ngram_ids = np.unique(hashes, return_inverse=True)
     ngram_frequency = np.bincount(ngram_ids, word_frequency[owners])
     kept_ngrams = _commonest(ngram_frequency, most)
-    vocabulary = Vocabulary(
-        keys[kept],
-        weights(word_frequency[kept]),
-        np.zeros(0, np.int64),
-        np.zeros(1, np.float32),
-        ngrams[kept_ngrams],
-        weights(ngram_frequency[kept_ngrams]),
-    )
 
     pairs, frequency = np.unique(terms.pair_bag.ids, return_counts=True)
-    keys = pair_keys(KeyIndex(vocabulary.words).find(keys), *terms.pair_words(pairs))
+    keys = pair_keys(KeyIndex(words[kept_words]).find(words), *terms.pair_words(pairs))
     frequency[keys < 0] = 0
     if len(keys) * classes > SCORES_FOR_RARE_PAIRS:
         frequency[frequency == 1] = 0
@@ -156,10 +147,13 @@ def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
     kept = kept[np.argsort(keys[kept])]
     squares = word_frequency @ weights(word_frequency)[:-1] ** 2
     squares += frequency.clip(1) @ weights(frequency.clip(1))[:-1] ** 2
-    return replace(
-        vocabulary,
+    return Vocabulary(
+        words=words[kept_words],
+        word_weights=weights(word_frequency[kept_words]),
         pairs=keys[kept],
         pair_weights=weights(frequency[kept]),
+        ngrams=ngrams[kept_ngrams],
+        ngram_weights=weights(ngram_frequency[kept_ngrams]),
         usual_length=np.sqrt([squares / texts]) if task.multilabel else None,
     )
 

@@ -121,11 +121,8 @@ class SingleLabel(Task):
     def suspects(
         self, probabilities: np.ndarray, truth: sparse.csr_array, rates: np.ndarray
     ) -> list[Suspect]:
-        best, confidence, codes = (
-            probabilities.argmax(axis=1),
-            probabilities.max(axis=1),
-            truth.indices,
-        )
+        best, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
+        codes = truth.indices
         own = probabilities[np.arange(len(codes)), codes]
         telling = confidence * rates[codes] >= defaults.EVIDENCE_AGAINST_A_LABEL * own * rates[best]
         rows = np.flatnonzero((best != codes) & (confidence > 0.5) & telling)

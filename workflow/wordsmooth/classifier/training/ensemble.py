@@ -11,7 +11,7 @@ from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.classifier.views.named import Names
+from wordsmooth.classifier.views.named import NameMap
 from wordsmooth.classifier.views.spaces import PieceSpace, Space, word_space
 from wordsmooth.classifier.views.view import TrainingFold, View, ViewFeatures
 from wordsmooth.runtime.parallel import in_threads
@@ -104,7 +104,7 @@ def prepare_ensemble(
     truth: sparse.csr_array,
     weights: np.ndarray,
     encoded: EncoderSpace | None,
-    names: Names | None,
+    names: NameMap | None,
     seed: int,
 ) -> Ensemble:
     """Learn all that needs no labels. The texts past the end of `truth` are unlabelled.

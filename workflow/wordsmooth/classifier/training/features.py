@@ -16,7 +16,7 @@ from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
 from wordsmooth.classifier.training.folds import validation_splits
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.classifier.views.named import Names, mapped_names
+from wordsmooth.classifier.views.named import NameMap, mapped_names
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split, sample_rows
 from wordsmooth.text.fingerprints import fingerprints
@@ -84,7 +84,7 @@ class TrainingRun:
     embedder: Embedder | None
     announce: Callable[[str], None]
 
-    def names(self, dataset: Dataset, labelled: list[str], phrases: Phrases) -> Names:
+    def names(self, dataset: Dataset, labelled: list[str], phrases: Phrases) -> NameMap:
         """On a map of the labelled texts, the phrases and the unlabelled texts, in that order."""
         self.announce("Matching the texts to the names")
         texts, seed = labelled + phrases.texts + dataset.unlabelled, self.settings.seed

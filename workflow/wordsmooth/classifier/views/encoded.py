@@ -1,7 +1,5 @@
 """The views of an encoder's embeddings."""
 
-from functools import partial
-
 import numpy as np
 from scipy.linalg import block_diag, solve
 
@@ -36,7 +34,7 @@ class EncoderKernel(_Encoded):
 
     def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
-        self._moments = Moments(partial(_features, self.space), features.weights)
+        self._moments = Moments(self.space.features, features.weights)
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
         landmarks = self.space.landmarks
@@ -46,7 +44,7 @@ class EncoderKernel(_Encoded):
         gram[np.diag_indices_from(gram)] += _JITTER
         targets = fold.weighed
         moments = sum(
-            _features(self.space, fold.rows[block]).T @ targets[block]
+            self.space.features(fold.rows[block]).T @ targets[block]
             for block in blocks(np.arange(len(fold.rows)))
         )
         weights = solve(gram, moments, assume_a="pos").astype(np.float32)
@@ -72,7 +70,3 @@ class EncoderDiscriminant(_Encoded):
         weights = discriminant(self._moments.scatter(fold), sums, fold.sizes, ENCODER_SHRINKAGE)
         weights[:-1] /= LINEAR_WEIGHT
         return np.pad(weights, ((len(self.space.landmarks), 0), (0, 0)))
-
-
-def _features(space: EncoderSpace, rows: np.ndarray) -> np.ndarray:
-    return space.features(rows).astype(float)

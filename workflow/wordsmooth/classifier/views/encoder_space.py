@@ -34,9 +34,9 @@ class EncoderSpace:
         self.landmarks = _landmarks(self.points[order[:MOST_TEXTS_TO_GROUP]])
 
     def features(self, rows: np.ndarray) -> np.ndarray:
-        """Shape (rows, landmarks + size)."""
+        """Shape (rows, landmarks + size), in the double precision that solving for them needs."""
         points = self.points[rows]
-        return np.hstack([kernel(points, self.landmarks), LINEAR_WEIGHT * points])
+        return np.hstack([kernel(points, self.landmarks), LINEAR_WEIGHT * points], dtype=float)
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return self.scorer(weights).of_points(self.points[rows])

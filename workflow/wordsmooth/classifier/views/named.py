@@ -24,7 +24,7 @@ LABELS_TO_A_TEXT = 1.3
 
 
 @dataclass(frozen=True)
-class Names:
+class NameMap:
     """The texts at the `rows` of a map are names, each of one of the `classes` of a `task`."""
 
     texts: TextMap
@@ -95,7 +95,7 @@ def mapped_names(
     embeddings: np.ndarray | None,
     seed: int,
     jobs: int,
-) -> Names:
+) -> NameMap:
     """The texts from `start` on are the names of these `classes`, and then come any others."""
     rows = range(start, start + len(classes))
-    return Names(map_texts(texts, embeddings, rows, seed, jobs), rows, classes, task)
+    return NameMap(map_texts(texts, embeddings, rows, seed, jobs), rows, classes, task)

@@ -19,11 +19,8 @@ class Pretrained(View):
 
     def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
-        self._moments = Moments(self.space.points, self.row_weights())
-
-    def row_weights(self) -> np.ndarray:
-        """Those of every row that a fold can have."""
-        return self.features.weights
+        pseudo_labelled = np.ones(len(features.unlabelled) if self.reads_votes else 0)
+        self._moments = Moments(self.space.points, np.append(features.weights, pseudo_labelled))
 
     @classmethod
     def applies(cls, features: ViewFeatures) -> bool:

@@ -93,8 +93,5 @@ class DistilledVectors(Pretrained):
     def applies(cls, features: ViewFeatures) -> bool:
         return Distilled.applies(features) and Pretrained.applies(features)
 
-    def row_weights(self) -> np.ndarray:
-        return np.append(self.features.weights, np.ones(len(self.features.unlabelled)))
-
     def fit(self, fold: TrainingFold) -> np.ndarray:
         return super().fit(_with_votes(fold, self.features))

@@ -10,11 +10,7 @@ from scipy import sparse
 
 from wordsmooth.arrays.matrices import from_entries
 from wordsmooth.classifier.model.scorers import PieceList, PieceTables, Scorer, Tables, stored
-from wordsmooth.classifier.model.vocabulary import (
-    Vocabulary,
-    learn_vocabulary,
-    unit_counts,
-)
+from wordsmooth.classifier.model.vocabulary import Vocabulary, learn_vocabulary, unit_counts
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.svm.joint import Design
 from wordsmooth.text.hashes import word_hashes
@@ -103,11 +99,10 @@ def piece_list() -> tuple[PieceList, np.ndarray]:
 def word_space(terms: Terms, task: Task) -> WordSpace:
     vocabulary = learn_vocabulary(terms, task)
     weighed, spelling = vocabulary.weigh(terms), vocabulary.spell(terms.words)
-    order = _in_order(weighed.words)
-    pair_texts, shape = (
-        terms.pair_bag.texts[weighed.known_pairs],
-        (terms.texts, len(vocabulary.pairs)),
-    )
+    # The places of the words that the vocabulary has, in its order. The others sort first, as -1.
+    order = np.argsort(weighed.words)[np.count_nonzero(weighed.words < 0) :]
+    pair_texts = terms.pair_bag.texts[weighed.known_pairs]
+    shape = terms.texts, len(vocabulary.pairs)
     blocks = [
         terms.by_word(weighed.word_values)[:, order],
         from_entries(pair_texts, weighed.pairs, weighed.pair_values, shape),
@@ -118,8 +113,3 @@ def word_space(terms: Terms, task: Task) -> WordSpace:
         parts=spelling.matrix(len(vocabulary.ngrams)),
     )
     return WordSpace(design, vocabulary, terms.words.take(order))
-
-
-def _in_order(located: np.ndarray) -> np.ndarray:
-    """The positions of the entries that the vocabulary has, in the vocabulary's order."""
-    return np.argsort(located)[np.count_nonzero(located < 0) :]

@@ -19,8 +19,6 @@ from wordsmooth.svm.joint import Design, fit_svm
 
 # The SVMs' cost of an error, for rows of unit length.
 SVM_C = 0.3
-
-
 # Passes over the rows. Two lose accuracy, and more only cost time.
 SVM_PASSES = 3
 

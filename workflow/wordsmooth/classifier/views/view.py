@@ -13,7 +13,7 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import blocks
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.classifier.views.named import Names
+from wordsmooth.classifier.views.named import NameMap
 from wordsmooth.classifier.views.spaces import PieceSpace, Space, WordSpace
 
 
@@ -34,7 +34,7 @@ class ViewFeatures:
     unlabelled: np.ndarray
     task: Task
     seed: int
-    names: Names | None = None
+    names: NameMap | None = None
 
     @property
     def classes(self) -> int:

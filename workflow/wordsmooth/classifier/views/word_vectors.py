@@ -1,7 +1,6 @@
 """A discriminant on word vectors that are learned from which words share texts."""
 
 import numpy as np
-from scipy import sparse
 
 from wordsmooth.arrays.matrices import scale_rows, unit_rows
 from wordsmooth.classifier.views.text_map import latent_axes
@@ -24,7 +23,8 @@ class WordVectorDiscriminant(View):
     def __init__(self, features: ViewFeatures) -> None:
         super().__init__(features)
         words = features.words.design.terms[:, : len(features.words.vocabulary.words)]
-        self._columns, self._vectors = _word_vectors(words, features.seed)
+        self._columns, values, axes = latent_axes(words, features.seed)
+        self._vectors = unit_rows(axes * np.sqrt(values))
         words = words[: len(features.weights)][:, self._columns]
         self._words = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1e-9))
         shares, vectors = self._words, self._vectors  # so that `Moments` does not keep `self` alive
@@ -44,12 +44,6 @@ class WordVectorDiscriminant(View):
         weights = design.zero_weights(classes)
         weights[self._columns] = self._vectors @ fitted[:-1] + fitted[-1]
         return weights
-
-
-def _word_vectors(counts: sparse.csr_array, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """From (texts, words): the columns that get a vector, and their vectors of unit length."""
-    columns, values, axes = latent_axes(counts, seed)
-    return columns, unit_rows(axes * np.sqrt(values))
 
 
 def discriminant(

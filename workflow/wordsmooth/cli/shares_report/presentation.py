@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -40,10 +41,8 @@ class Presentation:
     def themes(self) -> list[Theme]:
         """The largest share first, and each label under its parent."""
         entries, share = self.shares.entries, self.shares.interval(self.shares.total).share
-        labels, order = (
-            list(map(as_text, entries.label)),
-            np.argsort(-share, kind="stable").tolist(),
-        )
+        labels = list(map(as_text, entries.label))
+        order = np.argsort(-share, kind="stable").tolist()
         if "level" not in entries:
             return [Theme(n, labels[n], labels[n], False, False) for n in order]
         parents, upper = list(map(as_text, entries.parent)), (entries.level == "parent").to_numpy()
@@ -96,10 +95,8 @@ class Presentation:
     def marks(self) -> dict[tuple[Group, int], str]:
         """▲ or ▼ for a group and place, as `legend` says."""
         groups, votes = self.shares.groups, Counter[tuple[Group, int]]()
-        before, family = (
-            dict(zip(groups[1:], groups, strict=False)),
-            Counter(g[:-1] for g in groups),
-        )
+        before = {later: earlier for earlier, later in pairwise(groups)}
+        family = Counter(group[:-1] for group in groups)
         for place, first, second, difference in self.changes:
             sign = 1 if difference > 0 else -1
             if not self.compares_waves:

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from wordsmooth.benchmark.contender import BenchmarkSet, Contender
 from wordsmooth.runtime.process import peak_megabytes
 
-PRECISION = 0.95
+HIGH_PRECISION = 0.95
 FEW_LABELS, FEW_SAMPLES, _MOST_TEXTS_FOR_FEW = 500, 3, 5000
 _MOST_RUNS, _TEXTS_ALONE = 7, 50
 
@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Measurement:
-    """`accepted` marks the texts that it labels when asked for `PRECISION`, if it can be asked.
+    """`accepted` marks the texts that a model labels at `HIGH_PRECISION`, if it takes a precision.
 
     `with_few_labels` is its mean accuracy when it learns from a sample of `FEW_LABELS` texts.
     """
@@ -56,7 +56,7 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
         with tempfile.TemporaryDirectory() as folder:
             contender.save(Path(folder, "model"))
             costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
-        accepted = contender.accepted(data.test_texts, confidence, PRECISION)
+        accepted = contender.accepted(data.test_texts, confidence, HIGH_PRECISION)
         few = fmean(_with_few_labels(make(), data, seed + n) for n in range(FEW_SAMPLES))
     return Measurement(
         data.test_truth, predicted, confidence, accepted, costs, contender.ablation(), few
@@ -64,7 +64,7 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
 
 
 def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
-    """The result, and the least seconds that it took in a few runs. With no `budget`, one run."""
+    """The result, and the least seconds that it took in a few runs. A `budget` of 0 makes one."""
     runs: list[float] = []
     while not runs or (len(runs) < _MOST_RUNS and sum(runs) < budget):
         started = time.process_time()

@@ -67,7 +67,7 @@ class Start:
         yield "peer: k-means, given the number", 0, matched_accuracy(groups, self.labels)
 
     def _from_names(self) -> Iterator[Scored]:
-        """These score the pile itself."""
+        """The accuracy from the classes' names alone, on the pile itself."""
         model = self._model().fit(self.texts, codebook=self.codebook)
         yield "codebook", 0, model.score(self.texts, self.labels)
         names = self._vectors(Codebook.of(self.codebook).phrases)
@@ -76,7 +76,7 @@ class Start:
         yield "peer: nearest name", 0, right.mean()
 
     def _from_rows(self) -> Iterator[Scored]:
-        """These score a third of the pile, which training never sees."""
+        """The accuracy from a few labelled rows, on a third of the pile that training lacks."""
         pile, held = np.split(np.arange(len(self.texts)), [2 * len(self.texts) // 3])
         codes = np.unique(self.labels, return_inverse=True)[1]
         for count in (count for count in _LABELS if count < len(pile)):

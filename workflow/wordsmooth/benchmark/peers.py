@@ -58,7 +58,7 @@ class WordCharSvm(TfidfSvm):
 
 
 class WordCharCalibrated(WordCharSvm):
-    """That SVM, with a logistic regression and a precision cutoff fitted to out-of-fold scores."""
+    """The SVM on words and characters, with a calibrator and a cutoff from out-of-fold scores."""
 
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
         self.model = self.pipeline().set_params(linearsvc__tol=0.1)

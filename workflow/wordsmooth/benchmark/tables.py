@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from wordsmooth.benchmark.measure import PRECISION, Measurement
+from wordsmooth.benchmark.measure import HIGH_PRECISION, Measurement
 from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.stats.metrics import macro_f
 
@@ -29,7 +29,9 @@ def _best_coverage(confidence: np.ndarray, right: np.ndarray) -> float:
     if np.isnan(confidence).any():
         return np.nan
     curve = precision_curve(confidence, right)
-    return max(curve.accepted[curve.right >= PRECISION * curve.accepted], default=0) / len(right)
+    return max(curve.accepted[curve.right >= HIGH_PRECISION * curve.accepted], default=0) / len(
+        right
+    )
 
 
 def score_table(measurements: Measurements) -> pd.DataFrame:

@@ -9,13 +9,13 @@ from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.sheet import Origin, name_key
 from wordsmooth.text.phrases import counted
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 class Tasks(NamedTuple):
     """Numbered flat `records`, of whose keys `label_names` hold the annotators' labels."""
 
-    records: list[tuple[int, Record]]
+    records: list[tuple[int, JsonObject]]
     label_names: list[str]
     notices: list[str]
 
@@ -72,7 +72,7 @@ def flat_tasks(tasks: Iterable[tuple[int, Any]], origin: Origin) -> Tasks:
     return Tasks(records, classes or list(kinds), notices)
 
 
-def _answers(results: list[Record]) -> Record:
+def _answers(results: list[JsonObject]) -> JsonObject:
     """One annotator's answer to each question. Taxonomies and spans keep the keys that say so."""
     answers: dict[str, list[Any]] = defaultdict(list)
     for result in results:

@@ -106,7 +106,7 @@ _as_operator(operator.truediv, "fdiv")
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """It runs without the GIL. In a read-only install with no home, each process compiles it."""
+    """Compile it to run without the GIL. Where no cache can be written, each process does so."""
     # Numba's cache notices edits to the function's own file alone. It files by this name.
     function.__qualname__ += f"_{file_checksum(__file__)[:12]}"
     try:

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def load_tokenizer(path: Path, most_tokens: int | None = None) -> Any:
-    """It never pads, and cuts a text at `most_tokens`."""
+    """A tokenizer that never pads, and cuts a text at `most_tokens`."""
     import tokenizers
 
     tokenizer: Any = tokenizers.Tokenizer.from_file(str(path))

@@ -28,7 +28,7 @@ def benchmark_sets(config: Config) -> dict[str, list[str]]:
 
 
 def several_label_sets(config: Config) -> dict[str, list[str]]:
-    """By name: such files whose column is called `labels`, or the folder of a public set."""
+    """By name: the files of each set with a column called `labels`, or a public set's folder."""
     settings = config["benchmark"]
     if settings["folder"]:
         return {n: f for n, f in _in_folder(settings["folder"]).items() if _has_several(f[0])}
@@ -36,7 +36,7 @@ def several_label_sets(config: Config) -> dict[str, list[str]]:
 
 
 def special_sets(config: Config, among: Collection[str] = SPECIAL_SOURCES) -> dict[str, list[str]]:
-    """The same for the public sets that each serve one trial, and count in no other mean."""
+    """By name: the files of the public sets that each serve one trial, and count in no mean."""
     settings = config["benchmark"]
     if settings["folder"]:
         return {n: files for n, files in _in_folder(settings["folder"]).items() if n in among}

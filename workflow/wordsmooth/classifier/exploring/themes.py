@@ -148,7 +148,7 @@ def _telling_words(texts: list[str], clusters: np.ndarray, themes: np.ndarray) -
 
 
 def _labels(words: list[list[str]]) -> list[str]:
-    """They all differ, and hold no character that could separate labels."""
+    """A distinct label for each theme, with no character that could separate labels."""
     labels: dict[str, None] = {}
     for number, own in enumerate(words, 1):
         label = " ".join(own[:_WORDS_IN_A_LABEL]) or "theme"

@@ -53,7 +53,7 @@ class Encoder:
     """
 
     def __init__(self, source: EncoderSource, network: str = _NETWORK) -> None:
-        # Each reads its variable once, on import. Unset, it reports to its makers.
+        # onnxruntime and huggingface_hub send telemetry unless these are set before their import.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         if not all(map(find_spec, ("huggingface_hub", "onnx", "onnxruntime"))):

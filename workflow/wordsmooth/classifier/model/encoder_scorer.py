@@ -8,7 +8,8 @@ from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.scorers import Batch, Scores
 
-_SHARPNESS = 2.0  # stored models rest on it
+# The kernel's inverse width. A model file does not record it, so it must never change.
+_SHARPNESS = 2.0
 _ROWS_AT_ONCE = 4096
 
 

@@ -34,7 +34,7 @@ class Network:
         return tuple(states[len(states) * n // 3] for n in (1, 2) if len(states) >= 3)
 
     def rewritten(self, layers: Sequence[str], quantised: bool) -> bytes:
-        """It changes this network."""
+        """The graph with these `layers` as further outputs. This network changes in place."""
         self._graph.output.extend(helper.make_empty_tensor_value_info(name) for name in layers)
         if quantised:
             nodes = list(self._quantised_nodes())

@@ -49,7 +49,7 @@ class SigmoidCalibrator(NamedTuple):
 LABEL_SCALE_PULL = 10.0
 # A label's F starts from that of all labels, as if it had this many more rows.
 CUTOFF_PULL = 10
-# A cutoff has settled after this many rounds.
+# A cutoff and its F depend on each other, and have settled after this many rounds.
 CUTOFF_ROUNDS = 5
 # A label that is never found must not be given to every text.
 LOWEST_CUTOFF = 0.1
@@ -170,7 +170,7 @@ class Multilabel(Task):
     def suspects(
         self, probabilities: np.ndarray, truth: scipy.sparse.csr_array, rates: np.ndarray
     ) -> list[Suspect]:
-        """Those that lack a label, or have one too many."""
+        """The rows that lack a label, or have one too many."""
         has = truth.toarray() > 0
         wrong, usually = np.abs(has - probabilities), np.abs(has - rates.astype(np.float32))
         for_it, against = (1 - wrong) * usually, wrong * (1 - usually)

@@ -26,7 +26,7 @@ Places = tuple[np.ndarray, np.ndarray]
 
 class Calibrator(Protocol):
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
-        """They rank a text's classes as the scores do."""
+        """Calibrated probabilities, which rank a text's classes as the scores do."""
 
     def capped(self) -> Self:
         """Less confident, for a model that was calibrated on pseudo-labels."""
@@ -146,7 +146,7 @@ class Task(ABC):
 
     @abstractmethod
     def anchored(self, scores: np.ndarray) -> np.ndarray:
-        """Without any part that means nothing."""
+        """The scores less any offset that changes no probability: under a softmax, their mean."""
 
     @abstractmethod
     def spread(self, scores: np.ndarray) -> float:

@@ -56,7 +56,10 @@ ENCODER_SHRINKAGE = 8.0
 
 
 class EncoderDiscriminant(_Encoded):
-    """It discounts the ways in which one class's texts differ, which a ridge learns slowly."""
+    """A linear discriminant on the embeddings.
+
+    It discounts the ways in which one class's texts differ, which a ridge learns slowly.
+    """
 
     name = "encoder_discriminant"
     serves = SingleLabel

@@ -26,7 +26,7 @@ def _with_votes(fold: TrainingFold, features: ViewFeatures) -> TrainingFold:
 
 
 class Named(View):
-    """It only votes. Its weights are its scores for every row."""
+    """The vote of the classes' names. In place of weights, it has its scores for every row."""
 
     name = "named"
     slow = True
@@ -45,7 +45,7 @@ class Named(View):
 
 
 class SelfTrained(View):
-    """Both naive Bayes views."""
+    """The sum of both naive Bayes views, fitted to the pseudo-labelled rows too."""
 
     name = "self_trained"
     prior_weight = 0.0  # its worth depends on how much unlabelled text there is
@@ -82,7 +82,10 @@ class Distilled(Svm):
 
 
 class DistilledVectors(Pretrained):
-    """The same on pretrained vectors, which carry it over to words that no row has."""
+    """A ridge regression on pretrained vectors that learns what an encoder or the names say.
+
+    The vectors carry that over to words that no row has.
+    """
 
     name = "distilled_vectors"
     vote = 0.0

@@ -46,7 +46,7 @@ class Svm(View):
 
 
 class ContrastSvm(Svm):
-    """The same, with each feature scaled by how unevenly it falls among the classes."""
+    """A class-balanced SVM, with each feature scaled by how unevenly it falls among the classes."""
 
     name = "contrast_svm"
     vote = defaults.WEAK_VOTE

@@ -79,7 +79,7 @@ class Presentation:
 
     @cached_property
     def changes(self) -> list[Change]:
-        """The real ones, the largest first."""
+        """The differences that are beyond chance, the largest first."""
         if not self.shares.can_compare:
             return []
         table, count = self.shares.differences(), len(self.shares.entries)

@@ -9,10 +9,19 @@ from made_up import topical_corpus
 from project import Project
 from wordsmooth import ShortTextClassifier
 from wordsmooth.cli.main import main
+from wordsmooth.files import ledger
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def ledger_folder(tmp_path_factory, monkeypatch):
+    """The record of the outputs stays out of the user's own cache."""
+    folder = tmp_path_factory.getbasetemp() / "ledger"
+    monkeypatch.setattr(ledger, "_folder", lambda: folder)
+    return folder
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.encoder import Encoder, load_encoder
+from wordsmooth.classifier.views.text_map import map_texts
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.secrets import without_secrets
 from wordsmooth.vectors import wordllama
@@ -83,3 +85,22 @@ def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
     points = unit_rows(load_encoder(head.source).encode(without_secrets(texts), 1) - head.centre)
     assert len(head.landmarks) > 90
     assert (points @ head.landmarks.T).max() < 0.95
+
+
+def test_pick_and_discover_see_a_pile_by_the_model_s_encoder(encoder, wordsmooth, monkeypatch):
+    ShortTextClassifier(encoder=encoder).fit(*topical_corpus(60, seed=0)).save("m")
+    Path("pile.csv").write_text("\n".join(["text", *topical_corpus(300, seed=1)[0]]))
+    encoder.rename("moved")
+    load_encoder.cache_clear()
+    embedded = []
+
+    def spy(texts, embeddings, *rest):
+        embedded.append(embeddings is not None)
+        return map_texts(texts, embeddings, *rest)
+
+    monkeypatch.setattr("wordsmooth.classifier.exploring.sample.map_texts", spy)
+    for command in ("pick", "discover"):
+        asked = [command, "pile.csv", "--model", "m", "-o", f"{command}.csv"]
+        assert "--encoder" in wordsmooth(*asked, status=2).err
+        wordsmooth(*asked, "--encoder", "moved")
+    assert embedded == [True, True]

@@ -125,6 +125,7 @@ def test_differences_compare_the_last_column_within_the_others(model):
         "low",
         "high",
         "p_value",
+        "detectable",
     ]
     assert set(zip(table["first"], table["second"], strict=True)) == {("9", "10")}
     real = table[table.p_value < 0.05]

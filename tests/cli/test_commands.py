@@ -200,10 +200,12 @@ def test_a_mistake_ends_in_one_message_and_changes_nothing(wordsmooth, arguments
 def test_a_late_error_leaves_the_earlier_output_whole(wordsmooth, monkeypatch, name):
     monkeypatch.setattr(piles, "_CELLS", 500)
     Path("a.csv").write_text("id,text\n" + "1,printer\n" * 2000 + "2,one,too many\n")
-    Path(name).write_text("earlier")
+    Path("b.csv").write_text("text\nan earlier pile\n")
+    wordsmooth("predict", MODEL, "b.csv", "-o", name)
+    earlier = Path(name).read_bytes()
     assert "line 2002" in wordsmooth("predict", MODEL, "a.csv", "-o", name, status=2).err
-    assert Path(name).read_text() == "earlier"
-    assert {file.name for file in Path().iterdir()} == {"a.csv", name}
+    assert Path(name).read_bytes() == earlier
+    assert {file.name for file in Path().iterdir()} == {"a.csv", "b.csv", name}
 
 
 def test_a_private_output_stays_private(wordsmooth, pile):

@@ -31,7 +31,8 @@ def predictions(wordsmooth):
 def test_themes_are_renamed_and_merged_and_train_a_model(wordsmooth, pile):
     wordsmooth("discover", pile, "-o", "themes.xlsx", "--themes", 4, "--assign", "rows.csv")
     book, rows = pd.read_excel("themes.xlsx", engine="openpyxl"), pd.read_csv("rows.csv")
-    assert list(rows) == ["answer", "theme", "theme_2"] and list(rows.answer) == TEXTS
+    assert list(rows) == ["answer", "theme", "theme_2", "theme_2_origin"]
+    assert list(rows.answer) == TEXTS
     assert set(rows.theme_2) == set(book.label)
     merged = {"food": "fun", "sport": "fun", "money": "money", "weather": "weather"}
     book.assign(label=book.example_1.map(LABEL_OF).map(merged)).to_excel("themes.xlsx", index=False)

@@ -221,7 +221,7 @@ def test_every_cell_of_a_workbook_says_where_it_is(tmp_path):
 
 def test_a_pile_too_long_for_a_workbook_is_refused_before_the_work(wordsmooth, monkeypatch):
     monkeypatch.setattr(workbook_writer, "_EXCEL_ROWS", 3)
-    monkeypatch.setattr("wordsmooth.classifier.model.model.Model.predict", None)
+    monkeypatch.setattr("wordsmooth.cli.commands.predict.batches", None)
     save("a.csv", "text\na\nb\nc\n")
     assert "Write CSV" in wordsmooth("predict", MODEL, "a.csv", "-o", "b.xlsx", status=2).err
 

@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import combinations
 from unittest.mock import patch
 
@@ -241,6 +241,55 @@ def test_shares_from_each_kind_of_sheet_hold_as_often_as_they_claim(user_in, kin
     assert as_often_as_claimed(missed, 0.05) and np.mean(widths) < 0.15
 
 
+def test_evaluate_on_any_kind_of_sheet_measures_its_pile_as_often_as_it_claims(user_in):
+    missed, errors = [], []
+    for user in map(user_in, WORLDS):
+        said = user.run("evaluate", user.model, user.sheets[0])
+        share, low, high = (float(found) / 100 for found in re.findall(r"\d+\.\d(?=%)", said)[:3])
+        missed.append(not low <= (truth := user.accuracy(user.in_python)) <= high)
+        errors.append(share - truth)
+    assert as_often_as_claimed(missed, 0.05) and abs(np.mean(errors)) < 0.015
+
+
+def test_a_model_trained_on_any_kind_of_sheet_expects_what_it_gets_on_that_pile(user_in):
+    missed, errors = [], []
+    for user in (user_in(w) for w in SOUND_WORLDS if not w.parents and not w.several):
+        user.run("train", *user.sheets, "--jobs", 1, "-o", "from_sheet")
+        model = ShortTextClassifier.load(user.folder / "from_sheet")
+        missed.append(not user.estimate_holds(model))
+        errors.append(model.estimate_.accuracy - user.accuracy(model))
+    assert as_often_as_claimed(missed, 0.05) and np.mean(errors) < 0.02
+
+
+@in_every_world
+def test_python_reads_a_filled_sheet_as_the_commands_do(user_in, world):
+    user = user_in(world)
+    read = {".csv": pd.read_csv, ".xlsx": partial(pd.read_excel, engine="openpyxl")}
+    sheets = [read[path.suffix](path) for path in map(user.folder.joinpath, user.sheets)]
+    by_command = user.shares(*(part for sheet in user.sheets for part in ("--checked", sheet)))
+    weights = world.pile.weight if world.weights else None
+    in_python = user.in_python.shares(user.pile.text, sheets, weights=weights)
+    for column in ("share", "low", "high"):
+        np.testing.assert_allclose(in_python[column], by_command[column], atol=1e-4)
+
+
+def test_shares_beside_coded_rows_hold_as_often_as_they_claim(user_in):
+    """People coded most rows of one topic, so the rest of the pile is unlike the whole."""
+    missed = []
+    for user in map(user_in, WORLDS):
+        pile, model, rng = user.pile, user.in_python, np.random.default_rng(user.world.seed)
+        truth = pd.Series(["; ".join(sorted(labels)) for labels in user.truth])
+        coded = truth.where(rng.random(len(pile)) < np.where(truth == "food", 0.9, 0.2))
+        sheet = model.review(pile.text, 150, coded=coded)
+        assert coded[sheet.index].isna().all()
+        sheet["label"] = truth[sheet.index]
+        weights = pile.weight if user.world.weights else None
+        table = model.shares(pile.text, sheet, by=pile.site, weights=weights, coded=coded)
+        actual = np.array(list(map(user.true_share, table.itertuples())))
+        missed += list((actual < table.low - 1e-9) | (actual > table.high + 1e-9))
+    assert as_often_as_claimed(missed, 0.05)
+
+
 @fault("The expected accuracy leaves out a class that has no labelled row, and does not say so")
 def test_the_expected_accuracy_holds_beside_a_class_with_no_rows(user_in):
     user = user_in(World(0, codebook=True, rowless=True))
@@ -262,21 +311,3 @@ def test_a_code_before_each_text_does_not_flatter_the_expected_accuracy(user_in)
     users = list(map(user_in, worlds))
     errors = [user.in_python.estimate_.accuracy - user.accuracy(user.in_python) for user in users]
     assert np.mean(errors) < 0.02
-
-
-@fault("evaluate counts each row of a sheet once, however many copies the pile has of it")
-def test_evaluate_on_a_sheet_measures_its_pile(user_in):
-    user = user_in(World(1, copies=True, groups=True))
-    said = user.run("evaluate", user.model, user.review("many.csv", "--rows", 1000))
-    assert float(re.search(r"([\d.]+)%", said)[1]) / 100 == pytest.approx(
-        user.accuracy(user.in_python), abs=0.02
-    )
-
-
-@fault("Python takes checked rows without the way that they were drawn")
-def test_the_shares_of_a_sheet_drawn_by_group_are_the_same_in_python(user_in):
-    user = user_in(World(0, sheet="by group"))
-    by_command = user.table("shares", user.model, "pile.csv", "--checked", *user.sheets)
-    sheet = pd.read_csv(user.folder / user.sheets[0])
-    in_python = user.in_python.shares(user.pile.text, (sheet.text, sheet.label))
-    np.testing.assert_allclose(in_python.share, by_command.share, atol=0.01)

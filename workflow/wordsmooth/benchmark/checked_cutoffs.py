@@ -6,9 +6,10 @@ import numpy as np
 
 from wordsmooth.classifier.checking.calibration import calibrated
 from wordsmooth.classifier.checking.drawing import Offered, draw_rows, rates_for_a_precision
-from wordsmooth.classifier.checking.sample import Draw, checked_sample
+from wordsmooth.classifier.checking.sample import checked_sample
 from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.classifier.model.model import Model
+from wordsmooth.sheets.labels.origin import Draw, LabelOrigin
 from wordsmooth.sheets.values.groups import Group
 
 PRECISION = 0.9
@@ -43,7 +44,10 @@ def checked_trials(
             drawn, size = draw_rows(
                 [pile], min(_ROWS, len(texts) // 2), (), int(rng.integers(2**32))
             )
-            draws = [Draw.of(d.inclusion_probability, d.copies, len(drawn), size) for d in drawn]
+            draws = [
+                LabelOrigin(Draw(d.inclusion_probability, d.copies, len(drawn), size, None, ""))
+                for d in drawn
+            ]
             labels = [((label, None),) for label in truth[[one.row for one in drawn]].tolist()]
             sheet = checked_sample(model.task, [one.text for one in drawn], labels, draws)
             accepted = prediction.accepted(cutoff_for(calibrated(model, sheet), PRECISION))

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordsmooth.benchmark.checked_cutoffs import PRECISION, checked_trials
 from wordsmooth.benchmark.contender import BenchmarkSet
+from wordsmooth.benchmark.guesses import guessed_models
 from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.model import Model
@@ -81,3 +82,6 @@ def trials(data: BenchmarkSet, seed: int) -> Iterator[tuple[str, dict[str, float
         numbered = [f"Ticket {n}: {text}" for n, text in enumerate(few[0] * 5, 1000)]
         yield "near-copies", outcome(fitted(numbered, np.tile(few[1], 5)), *rest)
         yield "half stock answers", outcome(fitted(*half_stock(*few)), *half_stock(*rest))
+
+    for case, model in guessed_models(data, np.random.default_rng(seed)):
+        yield case, outcome(model, pile, answers)

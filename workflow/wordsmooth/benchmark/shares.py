@@ -79,7 +79,8 @@ class ShareTrials:
         """Between random waves of a pile; then between halves, with some labels thinned in one."""
         rows, count = self._sample(len(self.texts)), self.truth.shape[1]
         second = np.arange(len(rows)) % 2 == 1
-        calm = self.model.differences(*self._pile(rows), by=np.arange(len(rows)) % _WAVES)
+        unchanged = self._pile(rows)
+        calm = self.model.differences(*unchanged, by=np.arange(len(rows)) % _WAVES)
         changed = self.rng.permutation(count) < max(_CHANGED_SHARE * count, 1)
         thinned = second & self.truth[rows][:, changed].any(axis=1)
         kept = ~thinned | (self.rng.random(len(rows)) < _KEPT_OF_A_CHANGED_LABEL)
@@ -87,11 +88,25 @@ class ShareTrials:
         found = self._known(self.model.differences(*pile, by=by))
         table = self._known(self.model.shares(*pile, by=by, sample=True))
         low, high = (table[end].to_numpy().reshape(3, -1) for end in ("low", "high"))
+        tracked = self._tracked(rows[kept], by)
         return {
+            "any_false_alarm_of_two": (
+                self.model.differences(*unchanged, by=second).p_value < 0.05
+            ).any(),
+            "any_false_alarm_coded": (self._tracked(rows, second).p_value < 0.05).any(),
+            "changes_found_coded": (tracked.p_value < 0.05)[changed].mean(),
             "any_false_alarm": (calm.p_value < 0.05).any(),
             "changes_found": (found.p_value < 0.05)[changed].mean(),
             "changes_found_by_intervals": (high[1] < low[0])[changed].mean(),
         }
+
+    def _tracked(self, rows: np.ndarray, second: np.ndarray) -> pd.DataFrame:
+        """The differences, with the first wave coded, and all the checks spent on the second."""
+        texts, labels = [self.texts[row] for row in rows], [self.labels[row] for row in rows]
+        coded = [None if new else own for own, new in zip(labels, second, strict=True)]
+        sheet = self.model.review(texts, min(_CHECKED_ROWS, len(rows) // 2), coded=coded)
+        sheet["label"] = [labels[row] for row in sheet.index]
+        return self._known(self.model.differences(texts, sheet, by=second, coded=coded))
 
 
 def _holds(table: pd.DataFrame, truth: np.ndarray) -> float:

@@ -15,8 +15,16 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wordsmooth.classifier.checking.calibration import calibrated
-from wordsmooth.classifier.checking.sample import CheckedSample, typed_sample
+from wordsmooth.classifier.checking.frame import (
+    drawn_frame,
+    frame_origins,
+    frame_sample,
+    is_table,
+    typed_cell,
+)
+from wordsmooth.classifier.checking.sample import CheckedSample, typed_pairs, typed_sample
 from wordsmooth.classifier.checking.shares.estimation import Shares, estimate_shares
+from wordsmooth.classifier.checking.shares.pile import Answer
 from wordsmooth.classifier.checking.thresholds import check_share, cutoff_for, expected_coverage
 from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
@@ -24,7 +32,9 @@ from wordsmooth.classifier.data.inputs import (
     Parents,
     bounded_texts,
     group_column,
+    input_column,
     label_pairs,
+    named_columns,
     weight_column,
 )
 from wordsmooth.classifier.model.file import load_model, save_model
@@ -44,6 +54,15 @@ from wordsmooth.runtime.parameters import (
     seed_from,
 )
 from wordsmooth.runtime.progress import showing_progress
+from wordsmooth.sheets.columns import TEXT
+from wordsmooth.sheets.labels.origin import (
+    BY_A_PERSON,
+    GUESSED,
+    PICKED_ROW,
+    LabelOrigin,
+    whole_draws,
+)
+from wordsmooth.sheets.labels.parents import Pair
 
 _PARAMETERS = {
     "encoder": Allowed("a name, a path or None", (str, PathLike, NoneType)),
@@ -61,6 +80,24 @@ class Mislabelled(NamedTuple):
     label: Any
     suggestion: Any
     confidence: float
+
+
+def _origins(
+    texts: list[str], picked: Iterable[bool] | bool, guessed: Iterable[bool] | bool, sheet: Any
+) -> list[LabelOrigin]:
+    origins = [BY_A_PERSON] * len(texts)
+    if sheet is not None:
+        drawn = whole_draws(frame_origins(sheet)) if is_table(sheet) else []
+        own = bounded_texts(dict(named_columns(sheet)).get(TEXT, ())) if drawn else []
+        if not own or own != texts[-len(own) :]:
+            raise InputError("sheet must be from review, and its texts the last of those given.")
+        origins[-len(own) :] = drawn
+    for marks, origin, name in [(picked, PICKED_ROW, "picked"), (guessed, GUESSED, "guessed")]:
+        if not isinstance(marks, bool | np.bool_):
+            marks = input_column(marks, f"{name} marks", len(texts))
+        for row in np.flatnonzero(np.full(len(texts), marks, bool)).tolist():
+            origins[row] = origin
+    return origins
 
 
 class ShortTextClassifier(ClassifierMixin, BaseEstimator):
@@ -128,6 +165,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         codebook: Any = None,
         multilabel: bool = False,
         picked: Iterable[bool] | bool = False,
+        guessed: Iterable[bool] | bool = False,
+        sheet: Any = None,
         progress: bool = False,
     ) -> Self:
         """Train on the texts `X`. `y` has a label for each, or a list of them, which may be empty.
@@ -138,7 +177,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
 
         With `times` (numbers or dates) validation runs forward in time, and with `groups`
         across groups. `sample_weight` says how much a row matters.
-        Each has an entry per labelled text. So may `picked`, for rows that `pick` chose.
+        Each has an entry per labelled text. So may `picked`, for rows that `pick` chose, and
+        `guessed`, for a machine's labels. Those teach, and measure nothing. If the last rows are
+        from `review`, pass that `sheet`, so that the estimate weighs them as they were drawn.
 
         A `codebook` is a list of labels, a dict of their descriptions, or a DataFrame with the
         columns `label` and perhaps `description` and `parent`. With one, `y` can be None, and
@@ -151,8 +192,10 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             more = [] if unlabelled is None else bounded_texts(unlabelled)
             X, y, unlabelled = [], [], bounded_texts(X) + more
         book = None if codebook is None else Codebook.of(codebook)
+        X = bounded_texts(X)
+        origins = _origins(X, picked, guessed, sheet)
         dataset = Dataset.of(
-            X, y, unlabelled, times, groups, sample_weight, parents, book, picked, multilabel
+            X, y, unlabelled, times, groups, sample_weight, parents, book, origins, multilabel
         )
         if book and not self.encoder and not looks_english(dataset.texts + dataset.unlabelled):
             warnings.warn(NOT_ENGLISH, stacklevel=2)
@@ -223,50 +266,80 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         weights = None if sample_weight is None else weight_column(sample_weight, len(ours))
         return float(np.average(list(map(set.__eq__, given, ours)), weights=weights))
 
+    def review(
+        self,
+        texts: Iterable[str],
+        rows: int | None = None,
+        *,
+        by: Any = None,
+        coded: Iterable[Any] | None = None,
+        after: Iterable[str] = (),
+        precision: float | None = None,
+    ) -> pd.DataFrame:
+        """Draw a random sample to check. Its index has the rows' places among `texts`.
+
+        Fill in its column `label`, and pass it whole to `calibrate` or `shares`, which read from it
+        how each row was drawn. `by` draws as many for each group. Rows with a label in `coded`,
+        and the texts in `after`, are left out. A `precision` favours rows that a cutoff could pass.
+        """
+        check_is_fitted(self)
+        if rows is not None and not (isinstance(rows, Integral) and rows > 0):
+            raise InputError(f"rows must be a whole number from 1, not {rows!r}.")
+        if precision is not None:
+            check_share(precision, "precision")
+        texts, earlier = bounded_texts(texts), bounded_texts(after)
+        groups = group_column(by, len(texts))[1]
+        allowed = [labels is None for labels in self._coded(coded, len(texts))]
+        return drawn_frame(self.model_, texts, groups, allowed, rows, earlier, bool(precision))
+
     def calibrate(
-        self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
+        self, texts: Any, labels: Iterable[Any] | None = None, parents: Parents = None
     ) -> Self:
         """Set the cutoffs from a checked random sample of a pile. They then stand for any pile.
 
+        Give a filled sheet from `review`, or a list of them; or a plain sample's texts and labels.
         A label that the model lacks marks a text as out of scope, and "" one that was left blank.
         """
-        checked = self._checked(texts, labels, parents)
+        checked = self._checked(texts if labels is None else (texts, labels, parents))
         return self._hold(calibrated(self.model_, checked))
 
     def shares(
         self,
         texts: Iterable[str],
-        checked: tuple[Iterable[Any], ...] | None = None,
+        checked: Any = None,
         *,
         by: Any = None,
         weights: Iterable[float] | None = None,
         sample: bool = False,
+        coded: Iterable[Any] | None = None,
     ) -> pd.DataFrame:
         """Each `label`'s `share` of the texts, with a 95% interval from `low` to `high`.
 
-        `checked` is the texts and labels, and perhaps parents, of a random sample that a person
-        labelled. With it, the intervals hold whatever the model's faults. Without, a share is
-        the weighted count of the predictions, and its interval is NaN.
+        `checked` is a filled sheet from `review`, or a list of them; or the texts and labels, and
+        perhaps parents, of a plain random sample. With it, the intervals hold whatever the model's
+        faults. Without, a share is the weighted count of the predictions, and its interval is NaN.
+        `coded` has a person's label for each text, or None. Those labels count as they are.
 
         `by` is each text's group, or a DataFrame or dict of such columns to cross. With `sample` or
         survey `weights`, the intervals are for the population that the texts were drawn from.
         """
-        return self._shares(texts, checked, by, weights, sample).table()
+        return self._shares(texts, checked, by, weights, sample, coded).table()
 
     def differences(
         self,
         texts: Iterable[str],
-        checked: tuple[Iterable[Any], ...] | None = None,
+        checked: Any = None,
         *,
         by: Any,
         weights: Iterable[float] | None = None,
+        coded: Iterable[Any] | None = None,
     ) -> pd.DataFrame:
         """How each share differs between the values of the last column of `by`, as in `shares`.
 
         A `p_value` under 0.05 marks a real `difference`; one in twenty of those may be false.
         Without `checked` rows, the intervals and p-values are NaN.
         """
-        return self._shares(texts, checked, by, weights, True).differences()
+        return self._shares(texts, checked, by, weights, True, coded).differences()
 
     @also_named(texts="X")
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
@@ -330,32 +403,50 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         self.parents_ = np.array(model.task.parents) if model.task.parents else None
         return self
 
-    def _checked(
-        self, texts: Iterable[str], labels: Iterable[Any], parents: Parents = None
-    ) -> CheckedSample:
+    def _checked(self, given: Any) -> CheckedSample:
         check_is_fitted(self)
-        texts = bounded_texts(texts)
-        task, rows = self.model_.task, label_pairs(labels, parents, len(texts))[0]
-        return typed_sample(task, texts, rows)
+        task, parts = self.model_.task, [given] if is_table(given) else given
+        if (
+            isinstance(parts, tuple | list)
+            and parts
+            and all(is_table(p) and p.shape[1] > 1 for p in parts)
+        ):
+            return frame_sample(task, parts)
+        if (
+            not isinstance(parts, tuple | list)
+            or len(parts) not in (2, 3)
+            or isinstance(parts[0], str)
+        ):
+            raise InputError(
+                "checked must be a sheet from review, or a pair: checked texts and their labels."
+            )
+        texts, labels, parents = bounded_texts(parts[0]), parts[1], [*parts, None][2]
+        return typed_sample(task, texts, label_pairs(labels, parents, len(texts))[0])
+
+    def _coded(self, coded: Iterable[Any] | None, count: int) -> list[tuple[Pair, ...] | None]:
+        """Each text's labels, or None if no person has coded it."""
+        if coded is None:
+            return [None] * count
+        cells = list(map(typed_cell, input_column(coded, "coded labels", count)))
+        return typed_pairs(self.model_.task, cells)
 
     def _shares(
         self,
         texts: Iterable[str],
-        checked: tuple[Iterable[Any], ...] | None,
+        checked: Any,
         by: Any,
         weights: Iterable[float] | None,
         sample: bool,
+        coded: Iterable[Any] | None,
     ) -> Shares:
         check_is_fitted(self)
-        if checked is not None and (
-            not isinstance(checked, tuple | list) or len(checked) not in (2, 3)
-        ):
-            raise InputError("checked must be a pair: the checked texts, and their labels.")
-        known, texts = self._checked(*checked).distinct() if checked else None, bounded_texts(texts)
+        known = None if checked is None else self._checked(checked).distinct()
+        texts = bounded_texts(texts)
         names, groups = group_column(by, len(texts))
         amounts = [1.0] * len(texts) if weights is None else weight_column(weights, len(texts))
-        rows = zip(groups, texts, amounts, strict=True)
-        return estimate_shares(self.model_, rows, known, names, sample or weights is not None)
+        rows = map(Answer, groups, texts, amounts, self._coded(coded, len(texts)))
+        sample = sample or weights is not None
+        return estimate_shares(self.model_, rows, known, names, sample, coded is not None)
 
     def _cutoff(
         self, pile: Prediction, precision: float | None, confidence: float | None

@@ -87,6 +87,10 @@ def _by_option(add: Callable[..., object], does: str) -> None:
     add("--by", metavar="COL", action="append", default=[], help=f"{does}; repeat to cross them")
 
 
+def _coded_option(add: Callable[..., object], does: str) -> None:
+    add("--coded", metavar="COL", help=f"a column in which a person labelled some rows; {does}")
+
+
 def _encoder_option(add: Callable[..., object]) -> None:
     does = "also use a sentence encoder, such as Xenova/all-MiniLM-L6-v2"
     add("--encoder", metavar="NAME", help=does)
@@ -155,6 +159,7 @@ def parser() -> ArgumentParser:
     )
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
     add("--codebook", metavar="FILE", type=Path, help="the classes: label, description and parent")
+    add("--guessed", metavar="FILE", type=Path, help="texts with a machine's labels, to learn from")
     add(
         "--unlabelled",
         metavar="FILE",
@@ -190,6 +195,8 @@ def parser() -> ArgumentParser:
     add = evaluate.add_argument
     add("--top", metavar="K", type=_count, help="also score the K likeliest labels")
     add("-o", "--output", metavar="OUT", type=Path, help="write the scores of every class")
+    add("--against", metavar="MODEL_OR_COL", help="compare with another model, or a column of FILE")
+    add("--differing", metavar="OUT", type=Path, help="write the rows on which those two differ")
     add("--report", metavar="OUT.html", type=Path, help="also write a page to browse")
 
     review = command("review", "Draw random rows from a pile, for a person to check.")
@@ -197,6 +204,7 @@ def parser() -> ArgumentParser:
     add = review.add_argument
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
     add("--rows", metavar="N", type=_count, help="how many; 200 by default, or 50 a group")
+    _coded_option(add, "draw only from the rest")
     _by_option(add, "draw as many rows for each value of this column")
     _after_option(add)
     add("--precision", metavar="P", type=float, help="favour the rows that a cutoff could pass")
@@ -224,6 +232,7 @@ def parser() -> ArgumentParser:
         default=[],
         help="a sheet that review wrote, filled in; repeat for several",
     )
+    _coded_option(add, "those count as they are")
     _by_option(add, "give the shares for each value of this column")
     add("--weight", metavar="COL", help="the survey weights; implies --sample")
     add("--sample", action="store_true", help="the pile is a sample of a population")

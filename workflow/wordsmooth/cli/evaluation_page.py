@@ -5,6 +5,7 @@ import io
 import pandas as pd
 from matplotlib.figure import Figure
 
+from wordsmooth.classifier.checking.comparison import Comparison
 from wordsmooth.classifier.checking.evaluation import Evaluation
 from wordsmooth.classifier.tasks.task import Wording
 from wordsmooth.reporting.figures import frame
@@ -13,7 +14,7 @@ from wordsmooth.reporting.page import page_template
 from wordsmooth.text.phrases import short_names
 
 _MOST_MATRIX_CLASSES = 30
-_MOST_TEXT_SHOWN = 500
+_MOST_TEXT_SHOWN, _MOST_DIFFERING_SHOWN = 500, 200
 
 
 def _coverage_plot(curve: pd.DataFrame, precision: float | None, wording: Wording) -> bytes:
@@ -35,7 +36,9 @@ def _coverage_plot(curve: pd.DataFrame, precision: float | None, wording: Wordin
     return svg.getvalue()
 
 
-def render_evaluation(result: Evaluation, title: str, precision: float | None) -> str:
+def render_evaluation(
+    result: Evaluation, title: str, precision: float | None, comparison: Comparison | None
+) -> str:
     """A matrix of many classes is unreadable, so it shows those with the most errors."""
     confusion = result.confusion
     errors = pd.Series(
@@ -56,6 +59,8 @@ def render_evaluation(result: Evaluation, title: str, precision: float | None) -
         matrix=confusion.reindex(index=rows, columns=columns, fill_value=0),
         short=dict(zip(columns, short_names(columns, 24), strict=True)),
         totals=confusion.sum(axis=1),
+        comparison=comparison,
+        differing=clipped(comparison.differing[:_MOST_DIFFERING_SHOWN]) if comparison else None,
         worst=clipped(result.worst),
         suspects=clipped(result.suspects),
         curve=_coverage_plot(result.curve, precision, result.task.wording),

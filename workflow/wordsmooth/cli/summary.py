@@ -38,18 +38,23 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
         classes = f"with {len(model.classes):,} labels{each}"
     if model.task.parents:
         classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
-    yield f"Trained on {counted(len(data.rows), 'row')} {classes}{also}."
+    rows = int(np.count_nonzero(dataset.weights))
+    yield f"Trained on {counted(rows, 'row')} {classes}{also}."
+    if guesses := rows - len(dataset.by_people):
+        weight = f", each weighing {trained.guess_weight:.2g} of a person's" * (guesses < rows)
+        yield f"Of those, {guesses:,} have a machine's label{weight}. No figure rests on them."
     if not trained.pseudo_labelled:
         yield from _copies(trained.copies)
     if model.estimate:
         yield from _trust(model, model.estimate, trained.without_encoder, balanced)
         yield from _suspects(trained.suspects, data, dataset)
-    elif trained.pseudo_labelled or dataset.picked.any():
-        why = "the codebook's names" if trained.pseudo_labelled else "picked rows"
+    elif trained.pseudo_labelled or dataset.origins.bias:
+        why = (
+            "it rests on the codebook's names" if trained.pseudo_labelled else dataset.origins.bias
+        )
         yield (
-            f"It rests on {why}, so it claims no accuracy and no "
-            "precision. To measure those, fill in "
-            "a sheet from wordsmooth review, and pass it to evaluate and calibrate."
+            f"It claims no accuracy and no precision: {why}. To measure those, fill in a sheet "
+            "from wordsmooth review, and pass it to evaluate and calibrate."
         )
     else:
         yield "There are too few rows, or too few different ones, to estimate the accuracy."

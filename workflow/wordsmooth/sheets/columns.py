@@ -19,9 +19,12 @@ _OUR_OUTPUT = re.compile(
 TEXT, LABEL, SOURCE = "text", "label", "source_row"
 # A row's inclusion probability, its text's copies in the pile, and the draw, as "200 of 5000".
 DRAW_COLUMNS = ("draw_chance", "draw_copies", "draw_size")
-PICKED = "pick_rank"
+# A row's turn in a random draw; and its place among rows that were picked or suspected.
+DRAW_RANK, PICKED = "draw_rank", "pick_rank"
 _OURS = re.compile(
-    "|".join([TEXT, LABEL, SOURCE, PICKED, *DRAW_COLUMNS, r"(suggestion|probability)_\d+"])
+    "|".join(
+        [TEXT, LABEL, SOURCE, PICKED, DRAW_RANK, *DRAW_COLUMNS, r"(suggestion|probability)_\d+"]
+    )
 )
 
 
@@ -194,18 +197,8 @@ def joined_text(origin: Origin, number: int, cells: list[Any], columns: Sequence
 
 def is_checking_sheet(sheet: Sheet) -> bool:
     """Whether we wrote it for a person to label. Its columns are then known without flags."""
-    return {TEXT, LABEL, SOURCE} <= set(map(name_key, sheet.columns))
-
-
-def is_random_sheet(sheet: Sheet) -> bool:
-    """Whether `review` wrote it. The sheet of `--suspects` has a single suggestion."""
     names = set(map(name_key, sheet.columns))
-    suspects = "suggestion_1" in names and "suggestion_2" not in names
-    return is_checking_sheet(sheet) and not suspects and PICKED not in names
-
-
-def is_picked_sheet(sheet: Sheet) -> bool:
-    return is_checking_sheet(sheet) and PICKED in map(name_key, sheet.columns)
+    return {TEXT, LABEL} <= names and not names.isdisjoint([SOURCE, PICKED, *DRAW_COLUMNS])
 
 
 def side_name(name: str) -> str:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from wordsmooth.files.atomic import atomic
+from wordsmooth.files.ledger import record_output
 from wordsmooth.sheets.formulas import guard
 from wordsmooth.sheets.sheet import Output, Rows, as_text
 from wordsmooth.sheets.workbook_writer import write_workbook
@@ -130,6 +131,7 @@ WRITERS = {
 def write_encoded(output: Output, batches: Iterable[Any], path: Path) -> None:
     with atomic(path) as scratch:
         WRITERS[path.suffix.lower()].write(output, batches, scratch)
+    record_output(path)
 
 
 def write_file(output: Output, rows: Rows, path: Path) -> None:

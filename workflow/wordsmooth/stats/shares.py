@@ -114,6 +114,15 @@ def sampling_noise(share: np.ndarray, by_squares: np.ndarray, squares: float, ro
     return Noise(binomial, squares * design * rows / max(rows - 1, 1))
 
 
+def at_another_share(noise: Noise, own: Noise, other: Noise) -> np.ndarray:
+    """The variance of a model's errors, if a label were as common as in an `other` sample.
+
+    Errors grow with a label's rows, and a sample may have just missed one.
+    """
+    unseen = noise.factor + _TINY
+    return (noise.variance + unseen) * (other.variance + unseen) / (own.variance + unseen) - unseen
+
+
 def variance_of_a_difference(first: Noise, second: Noise) -> np.ndarray:
     """From both groups' rows pooled, or from their own if that is larger."""
     pooled = first.variance * second.factor + second.variance * first.factor

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from scipy import sparse
 
 from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.checking.accuracy import Scoring, Share
 from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.classifier.checking.sample import CheckedSample
 from wordsmooth.classifier.checking.thresholds import cutoff_for, expected_coverage
@@ -18,26 +18,10 @@ from wordsmooth.classifier.model.prediction import Candidates, Cutoff, Predictio
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.sheets.labels.spelling import JOINER
 from wordsmooth.stats.metrics import Agreement, agreement
-from wordsmooth.stats.significance import share_interval
-from wordsmooth.text.phrases import counted, percent_range
+from wordsmooth.text.phrases import counted
 
 _LISTED = 20
 NO_LABEL = "(no label)"
-
-
-class Share(NamedTuple):
-    right: int
-    of: int
-
-    def __str__(self) -> str:
-        if not self.of:
-            return "not measured, for want of texts"
-        low, high = share_interval(self.right, self.of)
-        return f"{self.right / self.of:.1%} (95% interval {percent_range(low, high, 1)})"
-
-
-def _share(right: np.ndarray) -> Share:
-    return Share(int(right.sum()), len(right))
 
 
 @dataclass(frozen=True)
@@ -71,25 +55,41 @@ def evaluate(
     cutoff = None if precision is None else cutoff_for(model, precision, prediction)
     candidates = prediction.labels(None)
     claimed = candidates.marks(truth.shape)
-    scores, seen = agreement(truth, claimed), prediction.seen
-    findings = [f"Accuracy on {len(prediction):,} texts: {_scores(scores, task)}"]
+    scoring, filled, seen = (
+        Scoring.of(checked),
+        ~checked.skipped,
+        prediction.seen & ~checked.skipped,
+    )
+    scores = agreement(truth, claimed, scoring.weights * filled)
+    findings = [f"Accuracy on {filled.sum():,} texts: {_scores(scores, task, scoring)}"]
     if top:
-        findings.append(_top(prediction, truth, top))
+        findings.append(_top(prediction, truth, top, scoring))
     kept = prediction.labels(cutoff) if cutoff else None
+    offered = scoring.weights[prediction.candidates.texts].sum()
     if cutoff and kept is not None:
-        findings += _kept(model, cutoff, kept.among(truth), len(prediction.candidates.texts))
+        reached = scoring.share(kept.among(truth), kept.texts)
+        findings += _kept(
+            model, cutoff, reached, scoring.weights[kept.texts].sum() / (offered or 1)
+        )
     parents = None
     if (above := checked.parent_marks) is not None:
-        by_parent = agreement(above, prediction.parents(None).marks(above.shape))
-        findings.append(f"Accuracy of the parents: {_scores(by_parent, task)}")
+        said = prediction.parents(None).marks(above.shape)
+        findings.append(
+            "Accuracy of the parents: "
+            + _scores(agreement(above, said, scoring.weights * filled), task, scoring)
+        )
         sure = prediction.parents(cutoff) if cutoff else None
-        parents = class_table(task.upper.names, above, by_parent, sure)
+        parents = class_table(task.upper.names, above, said, sure, scoring)
         if cutoff and sure is not None:
-            findings += _parents_kept(prediction, cutoff, sure, above)
+            findings += _parents_kept(prediction, cutoff, sure, above, scoring)
     out_of_scope = truth[:, len(model.classes) :].sum(axis=1) > 0
-    findings += _caveats(
-        scores.right, seen, int(out_of_scope.sum()), int(np.sum(~prediction.known))
-    )
+    unknown = int(np.sum(~prediction.known & filled))
+    if guessed := np.sum(model.learned_from_guesses(checked.texts) & filled):
+        findings.append(
+            f"{guessed:,} of these texts were in training with a machine's label, so the scores "
+            "hold for their pile, and not for new texts."
+        )
+    findings += _caveats(checked, scoring, scores.right, seen, out_of_scope, unknown)
 
     def listing(rows: Sequence[int], confidence: Sequence[float]) -> pd.DataFrame:
         def named(marks: sparse.csr_array, row: int) -> str:
@@ -100,7 +100,7 @@ def evaluate(
         return table.assign(confidence=np.array(confidence, float))
 
     # Confident disagreements are likelier the label's fault; the rest are likelier the model's.
-    fair = np.flatnonzero(prediction.known & ~seen & ~out_of_scope)
+    fair = np.flatnonzero(filled & prediction.known & ~seen & ~out_of_scope)
     rates = np.divide(model.sizes, model.rows)
     doubted = task.suspects(prediction.probabilities[fair], truth[fair, : len(rates)], rates)
     suspects = {
@@ -111,15 +111,16 @@ def evaluate(
     suspects = dict(list(suspects.items())[:_LISTED])
     wrong, surest = candidates.take(~candidates.among(truth)), np.zeros(len(prediction))
     np.maximum.at(surest, wrong.texts, wrong.confidence)
-    errors = np.setdiff1d(np.flatnonzero(~scores.right), list(suspects))
+    errors = np.setdiff1d(np.flatnonzero(filled & ~scores.right), list(suspects))
     errors = errors[np.argsort(-surest[errors], kind="stable")[:_LISTED]]
-    curve = precision_curve(candidates.confidence, candidates.among(truth))
-    coverage = curve.accepted / max(len(prediction.candidates.texts), 1)
+    tested = candidates.take(filled[candidates.texts])
+    curve = precision_curve(tested.confidence, tested.among(truth), scoring.weights[tested.texts])
+    coverage = curve.accepted / (offered or 1)
     return Evaluation(
         findings=findings,
-        classes=class_table(task.names, truth, scores, kept),
+        classes=class_table(task.names, truth, claimed, kept, scoring),
         parents=parents,
-        confusion=confusion(task.names, truth, claimed),
+        confusion=confusion(task.names, truth[filled], claimed[filled]),
         curve=pd.DataFrame({"coverage": coverage, "precision": curve.right / curve.accepted}),
         worst=listing(errors.tolist(), surest[errors].tolist()),
         suspects=listing(list(suspects), list(suspects.values())),
@@ -128,90 +129,116 @@ def evaluate(
     )
 
 
-def _scores(scores: Agreement, task: Task) -> str:
+def _scores(scores: Agreement, task: Task, scoring: Scoring) -> str:
     micro = (
         f", counting only wholly right sets. Micro-F: {scores.micro_f:.3f}"
         if task.micro_f(scores) is not None
         else ""
     )
-    return f"{_share(scores.right)}{micro}. Macro-F: {np.nanmean(scores.f_scores):.3f}."
+    return f"{scoring.share(scores.right)}{micro}. Macro-F: {np.nanmean(scores.f_scores):.3f}."
 
 
-def _top(prediction: Prediction, truth: sparse.csr_array, top: int) -> str:
+def _top(prediction: Prediction, truth: sparse.csr_array, top: int, scoring: Scoring) -> str:
     rows = np.flatnonzero(prediction.known)
     ranked = prediction.ranking(top)[rows]
-    among = marked(rows.repeat(ranked.shape[1]), ranked.ravel(), truth.shape) * truth
-    return f"Top-{top} {prediction.task.wording.top_measure}: {Share(among.nnz, truth.nnz)}."
+    among = marked(rows.repeat(ranked.shape[1]), ranked.ravel(), truth.shape)
+    texts, classes = truth.nonzero()
+    found = scoring.share(among[texts, classes] > 0, texts)
+    return f"Top-{top} {prediction.task.wording.top_measure}: {found}."
 
 
-def _kept(model: Model, cutoff: Cutoff, right: np.ndarray, candidates: int) -> Iterator[str]:
-    share, precision = f"{len(right) / max(candidates, 1):.1%}", cutoff.precision
-    does = f"{model.task.wording.does}s {share} of {model.task.wording.what}"
+def _kept(model: Model, cutoff: Cutoff, reached: Share, coverage: float) -> Iterator[str]:
+    wording, precision = model.task.wording, cutoff.precision
     yield (
-        f"Asked for {precision:.0%} precision, it {does} "
-        f"({expected_coverage(model, precision):.1%} was expected), and reaches {_share(right)}."
+        f"Asked for {precision:.0%} precision, it {wording.does}s {coverage:.1%} of {wording.what} "
+        f"({expected_coverage(model, precision):.1%} was expected)"
+        + (f", and reaches {reached}." if coverage else ".")
     )
-    yield from _missed(precision, right)
+    yield from _missed(precision, reached)
 
 
 def _parents_kept(
-    prediction: Prediction, cutoff: Cutoff, sure: Candidates, truth: sparse.csr_array
+    prediction: Prediction,
+    cutoff: Cutoff,
+    sure: Candidates,
+    truth: sparse.csr_array,
+    scoring: Scoring,
 ) -> Iterator[str]:
-    right, bare = sure.among(truth), ~prediction.accepted(cutoff)
-    yield f"At that precision, the parents that it gives reach {_share(right)}."
+    right, bare = sure.among(truth), ~prediction.accepted(cutoff) & ~scoring.skipped
+    yield f"At that precision, the parents that it gives reach {scoring.share(right, sure.texts)}."
     if bare.any():
-        alone = bare[sure.texts]
+        alone, given = bare[sure.texts], np.isin(np.arange(len(bare)), sure.texts)
+        reached = scoring.share(right[alone], sure.texts[alone])
         yield (
             f"Of the {counted(int(bare.sum()), 'text')} with no label, "
-            f"{len(set(sure.texts[alone])) / bare.sum():.1%} get a parent."
-            + (f" Those parents alone reach {_share(right[alone])}." if alone.any() else "")
+            f"{scoring.mean(given, bare):.1%} get a parent."
+            + (f" Those parents alone reach {reached}." if alone.any() else "")
         )
-        yield from _missed(cutoff.precision, right[alone])
+        yield from _missed(cutoff.precision, reached)
 
 
-def _missed(precision: float, right: np.ndarray) -> Iterator[str]:
-    if len(right) and right.mean() < precision:
-        clearly = share_interval(right.sum(), len(right))[1] < precision
+def _missed(precision: float, reached: Share) -> Iterator[str]:
+    if reached.share < precision:
         yield (
             f"The {precision:.0%} precision was missed"
-            + ("" if clearly else ", though by no more than chance could explain")
+            + ("" if reached.high < precision else ", though by no more than chance could explain")
             + ". If these rows are a random sample of your pile, set the cutoffs from them with "
             "wordsmooth calibrate. To label more, add rows like them to training."
         )
 
 
-def _caveats(right: np.ndarray, seen: np.ndarray, out_of_scope: int, unknown: int) -> Iterator[str]:
+def _caveats(
+    checked: CheckedSample,
+    scoring: Scoring,
+    right: np.ndarray,
+    seen: np.ndarray,
+    out_of_scope: np.ndarray,
+    unknown: int,
+) -> Iterator[str]:
+    if pile := checked.origins.piles.max():
+        yield f"Each text counts for the rows that it stands for in its pile of {pile:,}."
+    if skipped := int(np.count_nonzero(scoring.weights * scoring.skipped)):
+        yield f"{counted(skipped, 'row')} left blank could go either way, as the intervals allow."
     if seen.any():
         yield (
             f"{seen.sum():,} of these texts were also in training, which flatters the scores. "
-            f"Accuracy on the others: {_share(right[~seen])}. "
+            f"Accuracy on the others: {scoring.share(right[~seen], ~seen)}. "
             "The model has learned those labels, right or wrong, so it cannot tell which look "
             "mislabelled: use train --suspects for that."
         )
-    if out_of_scope:
-        yield f"Texts whose label the model never saw, counted as errors: {out_of_scope:,}."
+    if out_of_scope.any():
+        of_the_rest = scoring.share(right[~out_of_scope], ~out_of_scope)
+        yield (
+            f"Texts whose label the model never saw, counted as errors: {out_of_scope.sum():,}. "
+            f"Accuracy on the classes that it knows: {of_the_rest}."
+        )
     if unknown:
         yield f"Texts with nothing that the model knows, which get no label: {unknown:,}."
 
 
 def class_table(
-    names: list[str], truth: sparse.csr_array, scores: Agreement, kept: Candidates | None
+    names: list[str],
+    truth: sparse.csr_array,
+    claimed: sparse.csr_array,
+    kept: Candidates | None,
+    scoring: Scoring,
 ) -> pd.DataFrame:
     """The worst first. With the labels `kept` at a precision, it adds how often they are right."""
-    texts, claimed = (pd.Series(counts, dtype=int) for counts in (scores.actual, scores.claimed))
-    table = pd.DataFrame({"class": names, "texts": texts, "predicted": claimed}).assign(
-        precision=scores.hits / claimed, recall=scores.hits / texts, F=scores.f_scores
+    filled = ~scoring.skipped
+    counts, scores = (agreement(truth, claimed, w) for w in (filled * 1, scoring.weights * filled))
+    table = pd.DataFrame({"class": names, "texts": counts.actual, "predicted": counts.claimed})
+    table = table.astype({"texts": int, "predicted": int}).assign(
+        precision=scores.hits / pd.Series(scores.claimed),
+        recall=scores.hits / pd.Series(scores.actual),
+        F=scores.f_scores,
     )
     if kept is not None:
-        sure = agreement(truth, kept.marks(truth.shape))
-        ends = [
-            share_interval(right, of) if of else (np.nan, np.nan)
-            for right, of in zip(sure.hits, sure.claimed, strict=True)
-        ]
-        accepted = pd.Series(sure.claimed, dtype=int)
-        table = table.assign(accepted=accepted, reached=sure.hits / accepted)
-        table = table.join(pd.DataFrame(ends, columns=["low", "high"]))
-    return table[(texts > 0) | (claimed > 0)].sort_values(
+        right, order = kept.among(truth), np.argsort(kept.classes, kind="stable")
+        entries = np.split(order, kept.classes[order].searchsorted(np.arange(1, len(names))))
+        reached = [scoring.share(right[own], kept.texts[own]) for own in entries]
+        table = table.assign(accepted=[int(filled[kept.texts[own]].sum()) for own in entries])
+        table = table.join(pd.DataFrame(reached, columns=["reached", "low", "high"]))
+    return table[(table.texts > 0) | (table.predicted > 0)].sort_values(
         ["F", "texts"], ascending=[True, False], kind="stable"
     )
 

@@ -1,30 +1,27 @@
 """The sheets that a person fills in, and reading them back."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from scipy import sparse
 
 from wordsmooth.classifier.checking.drawing import Drawn
-from wordsmooth.classifier.checking.sample import CheckedSample, Draw, checked_sample, skipped_rows
+from wordsmooth.classifier.checking.sample import DRAW_SOME, CheckedSample, checked_sample
 from wordsmooth.classifier.model.columns import Column, suggestion_columns
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import (
     DRAW_COLUMNS,
+    DRAW_RANK,
     LABEL,
+    PICKED,
     SOURCE,
     TEXT,
     find_column,
     is_checking_sheet,
-    is_picked_sheet,
-    is_random_sheet,
     side_name,
 )
 from wordsmooth.sheets.labels.reading import read_labelled
@@ -46,12 +43,28 @@ def written(task: Task, classes: Iterable[int]) -> str:
 
 
 def draw_columns(drawn: Sequence[Drawn[Any]], pile_rows: int) -> list[Column]:
-    """The record of a random draw, which `_draw` reads back."""
+    """The record of a random draw, which `origin_reader` reads back."""
     chance, copies, size = DRAW_COLUMNS
     return [
         Column(chance, pa.float64(), [float(f"{row.inclusion_probability:.4g}") for row in drawn]),
         Column(copies, pa.int64(), [row.copies for row in drawn]),
         Column(size, pa.string(), [f"{len(drawn)} of {pile_rows}"] * len(drawn)),
+        Column(DRAW_RANK, pa.int64(), range(1, len(drawn) + 1)),
+    ]
+
+
+def picked_column(count: int) -> Column:
+    """The record that so many rows were chosen, and not drawn at random."""
+    return Column(PICKED, pa.int64(), range(1, count + 1))
+
+
+def columns_to_label(model: Model | None, texts: Sequence[str]) -> list[Column]:
+    """The texts, an empty column for their labels, and any model's suggestions."""
+    suggested = suggestion_columns(model.predict(texts), _SUGGESTIONS) if model else []
+    return [
+        Column(TEXT, pa.string(), texts),
+        Column(LABEL, pa.string(), [None] * len(texts)),
+        *suggested,
     ]
 
 
@@ -65,7 +78,6 @@ def write_rows_to_label(
 ) -> None:
     """Each is a text of a pile, and its row. The `record` says how they were chosen."""
     texts, rows = [text for text, _ in chosen], [row for _, row in chosen]
-    suggested = suggestion_columns(model.predict(texts), _SUGGESTIONS) if model else []
     kinds = sheet.types or [pa.string()] * len(sheet.columns)
     beside = [
         Column(side_name(name), kinds[column], [cells[column] for _, cells in rows])
@@ -73,25 +85,15 @@ def write_rows_to_label(
         if [column] != text_columns
     ]
     sources = [sheet.where(number) for number, _ in rows]
-    task, more = model.task if model else None, [*suggested, *beside, *record]
-    write_checking_sheet(task, texts, [None] * len(texts), more, sources, path)
+    columns = [*columns_to_label(model, texts), *beside, *record]
+    write_checking_sheet(model.task if model else None, columns, sources, path)
 
 
 def write_checking_sheet(
-    task: Task | None,
-    texts: Sequence[str],
-    labels: Sequence[str | None],
-    more: list[Column],
-    sources: Sequence[str],
-    path: Path,
+    task: Task | None, columns: list[Column], sources: Sequence[str], path: Path
 ) -> None:
-    """`sources` says where each text came from."""
-    columns = [
-        Column(TEXT, pa.string(), texts),
-        Column(LABEL, pa.string(), labels),
-        *more,
-        Column(SOURCE, pa.string(), sources),
-    ]
+    """The `columns` start with the text and the label. `sources` says where each row came from."""
+    columns = [*columns, Column(SOURCE, pa.string(), sources)]
     choices = dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE] if task else ())
     output = Output(
         columns=[column.name for column in columns],
@@ -102,21 +104,6 @@ def write_checking_sheet(
         wide={TEXT: _TEXT_WIDTH, LABEL: _LABEL_WIDTH},
     )
     write_file(output, list(map(list, zip(*(c.cells for c in columns), strict=True))), path)
-
-
-def refuse_to_overwrite(path: Path, but_suspects: bool = False) -> None:
-    """A sheet that somebody has begun to fill in is never replaced."""
-    filled = False
-    with suppress(InputError), open_sheet(path, ReadOptions()) as sheet:
-        is_suspects = not is_random_sheet(sheet) and not is_picked_sheet(sheet)
-        if is_checking_sheet(sheet) and not (but_suspects and is_suspects):
-            column = find_column(sheet, LABEL)
-            filled = any(as_text(cells[column]).strip() for _, cells in sheet.rows)
-    if filled:
-        raise InputError(
-            f"{path} is a sheet with labels filled in, which would be lost. Choose another name. "
-            f"For further rows, add --after {path} to wordsmooth review or pick."
-        )
 
 
 def drawn_texts(path: Path) -> list[str]:
@@ -139,52 +126,26 @@ def read_sample(
 ) -> tuple[CheckedSample, list[str]]:
     """The distinct checked texts of a pile, with those that a person skipped; and any notices."""
     checked, data = read_checked(paths, options, model, beside_a_pile)
-    if data.picked:
-        raise InputError(
-            f"{data.picked[0]} holds rows that were picked, which say nothing of the others. "
-            "Draw random ones with wordsmooth review."
-        )
-    skipped = [
-        row
-        for rows in data.blanks
-        for row, passed in zip(rows, skipped_rows([row is not None for row in rows]), strict=True)
-        if row and passed
-    ]
-    checked = replace(
-        checked,
-        texts=[*checked.texts, *(row.text for row in skipped)],
-        marks=sparse.vstack(
-            [checked.marks, sparse.csr_array((len(skipped), checked.marks.shape[1]))], "csr"
-        ),
-        draws=[*checked.draws, *(replace(_draw(row.draw), skipped=True) for row in skipped)],
-    )
     return checked.distinct(), data.notices
 
 
-def _draw(record: Sequence[str]) -> Draw:
-    """From a row's cells in `DRAW_COLUMNS`, which an older sheet lacks."""
-    if not any(record):
-        return Draw()
-    try:
-        chance, copies = (float(cell.replace(",", ".")) for cell in record[:2])
-        drawn, pile_rows = map(int, record[2].split("of"))
-        if min(chance, copies, drawn, pile_rows) <= 0:
-            raise ValueError(record)
-        return Draw.of(chance, int(copies), drawn, pile_rows)
-    except ValueError:
-        raise InputError(
-            f"The columns {some(DRAW_COLUMNS)} say how a row was drawn, and one row has "
-            f"{some(record)} there. Put back what review wrote."
-        ) from None
-
-
 def read_checked(
-    paths: Sequence[Path], options: ReadOptions, model: Model, beside_a_pile: bool = False
+    paths: Sequence[Path],
+    options: ReadOptions,
+    model: Model,
+    beside_a_pile: bool = False,
+    extras: Mapping[str, str] | None = None,
 ) -> tuple[CheckedSample, Labelled]:
-    """The labelled rows of some files, in the columns that the model remembers."""
+    """The labelled rows of some files, and then those that a person skipped.
+
+    They are in the columns that the model remembers. `extras` maps flags to further columns.
+    """
     known = list(map(as_text, model.classes + model.task.names))
     remembered = Labelled(FileLayout(**model.notes), model.task.multilabel, known, beside_a_pile)
-    data = read_labelled(paths, options, {}, remembered, append=True)
+    data = read_labelled(paths, options, extras or {}, remembered, append=True)
+    if biased := next((row for row in data.rows if row.origin.bias), None):
+        why = biased.origin.bias
+        raise InputError(f"Rows such as {biased.place} measure nothing: {why}. {DRAW_SOME}")
     labels = list(data.sizes)
     classes = list(dict.fromkeys(known))
     spelling = {label_key(name): name for name in classes}
@@ -204,5 +165,6 @@ def read_checked(
         )
     if data.unlabelled:
         data.notices.append(f"Found {counted(len(data.unlabelled), 'row')} with no label.")
-    draws = [_draw(row.draw) for row in data.rows]
-    return checked_sample(model.task, data.texts, data.pairs(), draws), data
+    rows, pairs = data.rows + data.skipped, data.pairs() + [()] * len(data.skipped)
+    texts, origins = [row.text for row in rows], [row.origin for row in rows]
+    return checked_sample(model.task, texts, pairs, origins), data

@@ -55,7 +55,7 @@ class Copies:
         firsts, pair_of = numbered(text_of, dataset.answers[used])
         firsts, rows = used[firsts], np.bincount(pair_of)
         truth = dataset.answer_marks[dataset.answers[firsts]]
-        if not dataset.phrases and not truth.sum(axis=0).all():
+        if not (dataset.phrases or dataset.origins.guessed.any() or truth.sum(axis=0).all()):
             raise InputError("Every class needs a row whose sample weight is above 0.")
         return cls(
             texts=[dataset.texts[row] for row in firsts.tolist()],
@@ -68,6 +68,11 @@ class Copies:
             importance=np.bincount(pair_of, dataset.weights[used]) / rows,
             members=used[np.argsort(pair_of, kind="stable")],
         )
+
+    def means(self, *values: np.ndarray) -> list[np.ndarray]:
+        """From values for the dataset's rows to their mean for each pair."""
+        starts = np.cumsum(self.rows) - self.rows
+        return [np.add.reduceat(some[self.members], starts) / self.rows for some in values]
 
     def for_each_row(self, suspects: list[Suspect]) -> list[Suspect]:
         """From suspect pairs to all of their rows."""

@@ -1,8 +1,8 @@
 """Training data, checked once. The commands and the Python API both build it here."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.matrices import marked, one_hot, row_columns
+from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.inputs import (
     Parents,
@@ -20,11 +21,14 @@ from wordsmooth.classifier.data.inputs import (
     refuse_missing,
     weight_column,
 )
+from wordsmooth.classifier.data.origins import Origins
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.origin import BY_A_PERSON, LabelOrigin
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.sheet import as_text
+from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.phrases import some
 from wordsmooth.text.secrets import without_secrets
 
@@ -45,7 +49,7 @@ class Dataset:
 
     `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
     those matters. A row of weight 0 is left out. The texts are already without their secrets.
-    A `picked` row is no random one, so it vouches for no figure. `phrases` are a codebook's.
+    `origins` says what each label stands for. `phrases` are a codebook's.
     """
 
     texts: list[str]
@@ -56,7 +60,7 @@ class Dataset:
     times: np.ndarray | None
     groups: np.ndarray | None
     weights: np.ndarray
-    picked: np.ndarray
+    origins: Origins
     phrases: Phrases | None
 
     @classmethod
@@ -70,13 +74,20 @@ class Dataset:
         weights: Iterable[float] | None = None,
         parents: Parents = None,
         codebook: Codebook | None = None,
-        picked: Iterable[bool] | bool = False,
+        origins: Sequence[LabelOrigin] | None = None,
         multilabel: bool = False,
     ) -> Self:
-        """`multilabel` says so where there are no labels to show it."""
+        """`multilabel` says so where there are no labels to show it.
+
+        A machine's label for a text that a person labelled too is left out.
+        """
         texts = bounded_texts(texts)
         others = [] if unlabelled is None else [t for t in bounded_texts(unlabelled) if t.strip()]
         counts = np.ones(len(texts)) if weights is None else _weights(weights, len(texts))
+        found = Origins([BY_A_PERSON] * len(texts) if origins is None else origins)
+        if found.guessed.any():
+            prints = fingerprints(texts)
+            counts[found.guessed & np.isin(prints, prints[~found.guessed & (counts > 0)])] = 0
         used = [text if count else "" for text, count in zip(texts, counts, strict=True)]
         masked = without_secrets(used + others)
         rows, kind = label_pairs(labels, parents, len(texts))
@@ -90,8 +101,6 @@ class Dataset:
         )
         if (table := indicator_matrix(labels)) is not None:
             task = Multilabel(task.classes, task.parents, columns=table.shape[1])
-        if not isinstance(picked, bool | np.bool_):
-            picked = input_column(picked, "picked marks", len(texts))
         return cls(
             masked[: len(texts)],
             answers,
@@ -101,12 +110,27 @@ class Dataset:
             None if times is None else _ranks(times, "times", len(texts)),
             None if groups is None else _ranks(groups, "groups", len(texts)),
             counts,
-            np.full(len(texts), picked, bool),
+            found,
             _phrases(codebook, task, marks) if codebook else None,
         )
 
     def classes_of(self, row: int) -> tuple[int, ...]:
         return row_columns(self.answer_marks, self.answers[row])
+
+    @property
+    def by_people(self) -> np.ndarray:
+        """The rows in use that a person labelled."""
+        return np.flatnonzero(self.weights * ~self.origins.guessed)
+
+    @property
+    def rests_on_guesses(self) -> bool:
+        """Whether a machine's labels must serve for validation too, for want of a person's."""
+        few = len(self.by_people) < defaults.FEWEST_ROWS_TO_VALIDATE
+        return few and bool(self.origins.guessed.any())
+
+    def reweighted(self, of_a_person: float, of_a_guess: float) -> "Dataset":
+        factors = np.where(self.origins.guessed, of_a_guess, of_a_person)
+        return replace(self, weights=self.weights * factors)
 
     @property
     def method(self) -> str:

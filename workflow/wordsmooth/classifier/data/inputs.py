@@ -17,7 +17,7 @@ from wordsmooth.sheets.values.groups import Group, GroupNames
 from wordsmooth.sheets.values.weights import LARGEST_WEIGHT
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, one_column, text_list
 
-_COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
+COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 
 Parents = Iterable[Any] | Mapping[Any, Any] | None
 
@@ -41,14 +41,14 @@ def is_missing(value: Any) -> bool:
 
 def refuse_missing(values: Iterable[Any], name: str) -> None:
     for row, value in enumerate(values):
-        if not isinstance(value, _COLLECTIONS) and is_missing(value):
+        if not isinstance(value, COLLECTIONS) and is_missing(value):
             raise InputError(f"The {name} must have none missing, and index {row} is {value!r}.")
 
 
 def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
     rows = [
         tuple(v.item() if isinstance(v, np.generic) else v for v in value)
-        if isinstance(value, _COLLECTIONS)
+        if isinstance(value, COLLECTIONS)
         else (value,)
         for value in column
     ]
@@ -60,7 +60,7 @@ def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
 
 def indicator_matrix(labels: Any) -> np.ndarray | None:
     """The labels as scikit-learn's table of 0 and 1, with a column for each, if they are one."""
-    rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], _COLLECTIONS)
+    rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], COLLECTIONS)
     if rows or len(getattr(labels, "shape", ())) == 2:
         with suppress(ValueError):  # the rows differ in length
             table = labels.toarray() if sparse.issparse(labels) else np.asarray(labels)
@@ -78,7 +78,7 @@ def label_pairs(
         labels = [np.flatnonzero(row).tolist() for row in table]
     column = input_column(labels, "labels", count)
     refuse_missing(column, "labels")
-    listed = [isinstance(value, _COLLECTIONS) for value in column]
+    listed = [isinstance(value, COLLECTIONS) for value in column]
     if any(listed) and not all(listed):
         row = listed.index(False)
         raise InputError(
@@ -92,7 +92,7 @@ def label_pairs(
         }
         return [pairs[row] for row in rows], kind
     above = [
-        () if not isinstance(value, _COLLECTIONS) and is_missing(value) else value
+        () if not isinstance(value, COLLECTIONS) and is_missing(value) else value
         for value in input_column(parents, "parents", count)
     ]
     return paired(rows, _as_tuples(above, "parent"), "Index {}".format), kind

@@ -30,7 +30,7 @@ def pick_rows(
     """
     if not 1 <= count <= MOST_ROWS_TO_PICK:
         raise InputError(f"It can pick 1 to {MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
-    sample = sample_of(texts, np.array([not is_no_answer(t) for t in texts], bool), settings)
+    sample = sample_of(texts, np.array([not is_no_answer(t) for t in texts], bool), settings, model)
     shown = [texts[row] for row in sample.rows]
     done, uncertainty = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))
     if model:

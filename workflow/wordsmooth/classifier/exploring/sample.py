@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.views.text_map import NOT_ENGLISH, TextMap, looks_english, map_texts
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import sample_rows
@@ -44,8 +45,13 @@ class Sample:
 SMOOTHING_ROUNDS, PULL_OF_THE_NEIGHBOURS = 2, 2.0
 
 
-def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> Sample:
-    """Of the `wanted` rows. Texts that differ only in a code or a number count once."""
+def sample_of(
+    texts: Sequence[str], wanted: np.ndarray, settings: Settings, model: Model | None
+) -> Sample:
+    """Of the `wanted` rows. Texts that differ only in a code or a number count once.
+
+    They are laid out as the `model` sees them: by its encoder, if it has one.
+    """
     rows = np.flatnonzero(wanted)
     copies = copy_ids(texts[row] for row in rows.tolist())
     firsts = rows[np.unique(copies, return_index=True)[1]]
@@ -56,8 +62,9 @@ def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> S
     if len(kept) < 2:
         raise InputError("That takes two different texts or more.")
     distinct, embeddings = [masked[place] for place in kept], None
-    if settings.encoder:
-        embeddings = load_encoder(EncoderSource(settings.encoder)).encode(distinct, settings.jobs)
+    source = EncoderSource(settings.encoder) if settings.encoder else None
+    if source := model.cascade.scorer.source if model and model.cascade else source:
+        embeddings = load_encoder(source).encode(distinct, settings.jobs)
     with threadpool_limits(1):
         found = map_texts(distinct, embeddings, range(0), settings.seed, settings.jobs)
         axes = randomized_svd(found.points, defaults.VECTOR_SIZE, n_iter=2, random_state=0)[2]
@@ -67,5 +74,5 @@ def sample_of(texts: Sequence[str], wanted: np.ndarray, settings: Settings) -> S
     of_copy, places = np.full(len(firsts), -1), np.full(len(texts), -1)
     of_copy[drawn] = alike
     places[rows] = of_copy[copies]
-    notices = [NOT_ENGLISH] * (not settings.encoder and not looks_english(distinct))
+    notices = [NOT_ENGLISH] * (not source and not looks_english(distinct))
     return Sample(distinct, firsts[drawn[kept]], places, found, points, notices)

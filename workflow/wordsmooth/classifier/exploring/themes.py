@@ -62,7 +62,7 @@ def find_themes(
         findings.append(f"The model finds {wanted.sum():,} of {answered.sum():,} texts unfamiliar.")
         if wanted.sum() < 2:
             raise InputError(f"{findings[0]} That is too few to group.")
-    sample = sample_of(texts, wanted, settings)
+    sample = sample_of(texts, wanted, settings, model)
     clusters = clustered(sample, count, settings)
     closeness = closeness_to_centre(sample.map.points, clusters)
     close_enough = bool(count) or closeness > CLOSENESS_TO_FIT * np.median(closeness)

@@ -72,8 +72,11 @@ def save_model(model: Model, path: Path) -> None:
         scratch.write_bytes(safetensors.numpy.save(arrays, metadata))
 
 
-def load_model(path: Path, encoder: str | None = None) -> Model:
-    """Read a model. Nothing in the file is unpickled or run. Its `encoder` may have a new home."""
+def load_model(path: Path, encoder: str | None = None, must_have_one: bool = True) -> Model:
+    """Read a model. Nothing in the file is unpickled or run. Its `encoder` may have a new home.
+
+    Naming one for a model that uses none is a mistake if it `must_have_one`.
+    """
     if not path.is_file():
         raise InputError(f"There is no model file {path}.")
     try:
@@ -88,9 +91,9 @@ def load_model(path: Path, encoder: str | None = None) -> Model:
         if header.pop("sha256") != _checksum(header, arrays):
             raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
         header, arrays = migrated(header, arrays)
-        if encoder and not header["encoder"]:
+        if encoder and must_have_one and not header["encoder"]:
             raise InputError(f"{path} uses no encoder, so there is none to name.")
-        if encoder and encoder != header["encoder"]["name"]:
+        if encoder and header["encoder"] and encoder != header["encoder"]["name"]:
             header["encoder"] |= {"name": encoder, "revision": None}
         return _model(header, arrays)
     except InputError:

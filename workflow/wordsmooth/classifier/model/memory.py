@@ -13,11 +13,15 @@ from wordsmooth.text.secrets import outline
 
 
 class Recalled(NamedTuple):
-    """For each text: whether training had it, its place among the `frequent` or -1, and so on."""
+    """For each text: whether training had it, with a person's label or a `guessed` one.
+
+    Also its place among the `frequent` or -1, and whether it is `barred` from every precision.
+    """
 
     seen: np.ndarray
+    guessed: np.ndarray
     frequent: np.ndarray
-    refuted: np.ndarray
+    barred: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,8 @@ class Memory:
 
     The frequent duplicates, such as "Did not answer", are at the places `frequent`. `rows` counts
     their training rows, and `counts` does so by class. `refuted` has the keys of common texts
-    whose labels a person found wrong.
+    whose labels a person found wrong. `guessed` has those of the texts that only a machine
+    labelled, and the one value in `confined` says whether the cutoffs were set on such texts.
     """
 
     keys: np.ndarray
@@ -34,20 +39,21 @@ class Memory:
     rows: np.ndarray
     counts: np.ndarray
     refuted: np.ndarray
+    guessed: np.ndarray
+    confined: np.ndarray
 
     @property
     def probabilities(self) -> np.ndarray:
         """Shape (frequent, classes). One more row, shared by all classes, keeps them below 1."""
         return (self.counts + 1 / self.counts.shape[1]) / (self.rows[:, None] + 1)
 
-    def of_only(self, texts: Sequence[str]) -> "Memory":
-        """As if training had seen no others, and none of these often."""
-        keys = np.unique(fingerprints(map(outline, texts)))
-        return Memory(keys, self.frequent[:0], self.rows[:0], self.counts[:0], self.refuted[:0])
-
     @cached_property
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)
+
+    @cached_property
+    def _guessed_index(self) -> KeyIndex:
+        return KeyIndex(self.guessed)
 
     def recall(self, texts: Sequence[str], spelling: int, loosely: bool = True) -> Recalled:
         """Only `loosely` does it know the texts that held a secret, none of which is frequent."""
@@ -59,8 +65,12 @@ class Memory:
         loose = prints.copy()
         loose[changed] = fingerprints((outlines[row] for row in changed), spelling)
         places = self._index.find(prints).astype(np.int64)
+        seen, guessed = (places >= 0) | (self._index.find(loose) >= 0), np.zeros(len(texts), bool)
+        if len(self.guessed):
+            guessed = np.maximum(*map(self._guessed_index.find, (prints, loose))) >= 0
         return Recalled(
-            seen=(places >= 0) | (self._index.find(loose) >= 0),
+            seen=seen,
+            guessed=guessed,
             frequent=KeyIndex(self.frequent).find(places),
-            refuted=KeyIndex(self.refuted).find(loose) >= 0,
+            barred=(KeyIndex(self.refuted).find(loose) >= 0) | self.confined & ~(seen | guessed),
         )

@@ -21,6 +21,7 @@ def migrated(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
 
 def from_format_3(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
     arrays = {name.replace(".strangers", ".out_of_scope"): array for name, array in arrays.items()}
+    arrays |= {"memory.guessed": arrays["memory.keys"][:0], "memory.confined": np.array([False])}
     if estimate := header["estimate"]:
         estimate = {name: value for name, value in estimate.items() if name != "acceptance"}
     # A calibrated model has lost its held-out scores.

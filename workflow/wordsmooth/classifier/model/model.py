@@ -87,6 +87,10 @@ class Model:
         batches = (Batch(texts[r], self.vocabulary, job_count(jobs)) for r in self._slices(texts))
         return joined([self._predict(batch, explain, for_precision) for batch in batches])
 
+    def learned_from_guesses(self, texts: Sequence[str]) -> np.ndarray:
+        """Which texts it was trained on with a machine's label."""
+        return self.memory.recall(texts, self.vocabulary.spelling).guessed
+
     def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
         scores = summed(self._widened, batch)
         probabilities, known = self.calibrator.probabilities(scores.values), scores.known.copy()
@@ -103,9 +107,9 @@ class Model:
         if not known.all():
             probabilities[~known] = np.divide(self.sizes, self.rows)
 
-        duplicate = seen = refuted = np.zeros(len(known), bool)
+        duplicate = seen = barred = np.zeros(len(known), bool)
         if for_precision or len(self.memory.frequent):
-            seen, found, refuted = self.memory.recall(
+            seen, _, found, barred = self.memory.recall(
                 batch.texts, self.vocabulary.spelling, for_precision
             )
             duplicate = found >= 0
@@ -116,7 +120,7 @@ class Model:
         )
         if self.nearness and for_precision:
             np.copyto(close, self.nearness.of(batch, prediction.best), where=~duplicate)
-        close[refuted] = 0
+        close[barred] = 0
         if not explain:
             return prediction
 

@@ -55,15 +55,15 @@ class HeldOut:
     """Out-of-fold `scores` in shape (views, rows, classes), each view's of unit spread.
 
     `truth` and `taught` have shape (rows, classes): whether the row has the class, and whether its
-    training folds did. `counts` is how much each row counts as evidence, and `importance` how much
-    it matters to get it right.
+    training folds did. `counts` is how much each row counts as evidence of what is right, and
+    `weights` how much it matters to agree with it.
     """
 
     scores: np.ndarray
     taught: np.ndarray
     truth: sparse.csr_array
     counts: np.ndarray
-    importance: np.ndarray
+    weights: np.ndarray
 
     @property
     def fair(self) -> np.ndarray:
@@ -71,12 +71,8 @@ class HeldOut:
         rows, classes = self.truth.nonzero()
         return np.bincount(rows, ~self.taught[rows, classes], len(self.counts)) == 0
 
-    @property
-    def weights(self) -> np.ndarray:
-        return (self.counts * self.importance).astype(np.float32)
-
     def take(self, rows: np.ndarray) -> HeldOut:
-        by_row = (self.taught, self.truth, self.counts, self.importance)
+        by_row = (self.taught, self.truth, self.counts, self.weights)
         return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
 
     def summed(self, weights: np.ndarray) -> np.ndarray:

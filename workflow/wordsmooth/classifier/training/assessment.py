@@ -10,6 +10,7 @@ from wordsmooth.classifier import defaults
 from wordsmooth.classifier.checking.curves import held_out_thresholds
 from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset
+from wordsmooth.classifier.data.origins import effective_rows
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.nearness import Nearness, closeness, nearness
 from wordsmooth.classifier.model.prediction import Prediction
@@ -41,7 +42,7 @@ def assess(
     opinion: Opinion,
     settings: TrainingSettings,
 ) -> Assessment:
-    """Every judged row tunes the model, but only those that were not picked vouch for a figure."""
+    """Every judged row tunes the model, but a figure weighs each by what its origin stands for."""
     probabilities, truth, rows = opinion.probabilities, validation.held.truth, opinion.judged
     judged = validation.take(rows) if opinion.cascade else validation
     task = dataset.task.tuned(probabilities[rows], judged.held, settings.balanced)
@@ -51,51 +52,63 @@ def assess(
     acceptance = (probabilities.max(axis=1) * closeness[0])[rows]
     familiar_from = least_familiar(acceptance, judged.held.counts)
 
-    if (picked := dataset.picked[learned.copies.firsts[judged.rows]]).any():
-        vouching = np.flatnonzero(~picked & (np.sum(~picked) >= defaults.FEWEST_ROWS_TO_VALIDATE))
-        judged, rows = judged.take(vouching), rows[vouching]
+    new, own = learned.copies.means(*dataset.origins.against_new_texts())
+    if not new.all():
+        stands = new[judged.rows] > 0
+        enough = stands.sum() >= defaults.FEWEST_ROWS_TO_VALIDATE
+        judged, rows = judged.take(vouching := np.flatnonzero(stands & enough)), rows[vouching]
+        new, own = new * enough, own * enough
     held, known = judged.held, np.ones(len(rows), bool)
     prediction, *out_of_scope = (
         Prediction(task, some[rows], known, close[rows], ~known, ~known)
         for some, close in zip(both, closeness, strict=True)
     )
-    thresholds = held_out_thresholds(prediction, held.truth, held.counts, *out_of_scope)
+    counts = held.counts * effective_rows(new[judged.rows])
+    thresholds = held_out_thresholds(prediction, held.truth, counts, *out_of_scope)
     plain = None
     if opinion.cascade and not learned.ensemble.features.names:  # or the encoder had a hand in it
-        own = task.tuned(opinion.by_words[rows], held, settings.balanced)
-        alone = replace(prediction, task=own, probabilities=opinion.by_words[rows])
-        plain = _estimate(judged, alone, learned.copies, dataset)
-    estimate = _estimate(judged, prediction, learned.copies, dataset)
+        tuned = task.tuned(opinion.by_words[rows], held, settings.balanced)
+        alone = replace(prediction, task=tuned, probabilities=opinion.by_words[rows])
+        plain = _estimate(judged, alone, learned.copies, dataset, new, own)
+    estimate = _estimate(judged, prediction, learned.copies, dataset, new, own)
     return Assessment(task, nearness, thresholds, familiar_from, estimate, plain)
 
 
 def _estimate(
-    validation: Validation, prediction: Prediction, copies: Copies, dataset: Dataset
+    validation: Validation,
+    prediction: Prediction,
+    copies: Copies,
+    dataset: Dataset,
+    new: np.ndarray,
+    own: np.ndarray,
 ) -> Estimate | None:
     """Scores on new rows, of which the same share as in training will be recurring texts.
 
     `prediction` is for the held-out rows. A recurring text gets the commonest answer of
-    its other rows, since a new row would not have had a vote.
+    its other rows, since a new row would not have had a vote. Each row of `copies` stands for so
+    many `new` texts, and for so many more rows of its `own` text, which the model has learned.
     """
-    held, recurring = validation.held, np.flatnonzero(copies.recurring)
-    if not len(held.counts) and not copies.recurring.all():
+    held, standing = validation.held, copies.rows * new
+    recurring, learned = np.flatnonzero(copies.recurring & (new > 0)), np.flatnonzero(own)
+    if not len(held.counts) and not (new.any() and copies.recurring[new > 0].all()):
         return None
     rows, answers = copies.rows[recurring], dataset.answer_marks
-    share = rows.sum() / copies.rows.sum()
-    truth = copies.answers[np.concatenate([validation.rows, recurring])]
+    truth = copies.answers[np.concatenate([validation.rows, recurring, learned])]
+    recalled = np.append(copies.answer_of_the_others[recurring], copies.answers[learned])
     claimed = prediction.candidates.marks(held.truth.shape)
-    claimed = sparse.vstack([claimed, answers[copies.answer_of_the_others[recurring]]], "csr")
-    counts = np.concatenate([held.counts, rows])
-    weights = np.concatenate(
-        [held.counts * (1 - share) / max(held.counts.sum(), 1), rows / copies.rows.sum()]
-    )
+    claimed = sparse.vstack([claimed, answers[recalled]], "csr")
+    tested = held.counts * new[validation.rows]
+    tested *= standing[~copies.recurring].sum() / max(tested.sum(), 1e-12)
+    weights = np.concatenate([tested, standing[recurring], (copies.rows * own)[learned]])
     weights /= weights.sum()
-    # As many independent rows as would give a mean this steady.
-    evidence = 1 / np.sum(weights**2 / counts)
+    # As many independent rows as would give a mean this steady. A learned text's are sure.
+    counts = np.append(held.counts, rows)
+    unsure = weights[: len(counts)]
+    evidence = unsure.sum() / np.sum(unsure**2 / counts)
 
     scores, common = agreement(answers[truth], claimed, weights), np.bincount(truth, weights)
     right, f_scores = scores.right, scores.f_scores
-    fair = np.append(held.fair, np.ones(len(recurring)))
+    fair = np.append(held.fair, np.ones(len(recalled)))
     scorable = (fair @ answers[truth] > 0) & (copies.rows @ copies.truth > 1)
 
     accuracy = min(float(weights @ right), 1.0)
@@ -136,10 +149,8 @@ def suspects(
     ]
     # A row whose class its fold never saw is bound to look wrong.
     held = validation.held
-    fair, weights = (
-        np.flatnonzero(held.fair & ~decided[validation.rows]),
-        held.counts * held.importance,
-    )
+    fair = np.flatnonzero(held.fair & (held.counts > 0) & ~decided[validation.rows])
+    weights = held.weights
     rates = weights @ held.truth / max(weights.sum(), 1e-9)
     return found + [
         suspect._replace(row=int(validation.rows[fair[suspect.row]]))

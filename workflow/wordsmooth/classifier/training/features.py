@@ -105,24 +105,31 @@ class Learned:
     """The labelled rows of the `ensemble` are those of `copies`, and then any names of classes.
 
     The names are in the training part of all `splits`. `encoded` is for a second opinion.
+    An `advisory` row has a machine's label, beside enough of a person's. It helps to mix the views,
+    but is no evidence of how often they are right.
     """
 
     copies: Copies
     ensemble: Ensemble
     splits: list[Split]
     encoded: Encoded | None
+    advisory: np.ndarray
 
-    def memory(self) -> Memory:
-        """A text that held a secret is never a frequent duplicate, since it was not one text."""
+    def memory(self, guessed: np.ndarray) -> Memory:
+        """`guessed` marks the dataset's rows that a machine labelled.
+
+        A text that held a secret is never a frequent duplicate, since it was not one text.
+        """
         copies, prints = self.copies, self.copies.fingerprints.copy()
         whole = np.array([PLACEHOLDER not in text for text in copies.texts])
         prints[~whole] = fingerprints(outline(copies.texts[row]) for row in np.flatnonzero(~whole))
-        frequent = np.flatnonzero(copies.frequent & whole)
-        keys, place = np.unique(prints, return_inverse=True)
-        places, text = np.unique(place[frequent], return_inverse=True)
+        own = ~guessed[copies.firsts]
+        frequent, keys = np.flatnonzero(copies.frequent & whole & own), np.unique(prints[own])
+        places, text = np.unique(keys.searchsorted(prints[frequent]), return_inverse=True)
         by_text = scale_rows(one_hot(text, len(places)), copies.rows[frequent]).T
         counts = (by_text @ copies.truth[frequent]).toarray()
-        return Memory(keys, places, by_text.sum(axis=1), counts, refuted=keys[:0])
+        rows, others = by_text.sum(axis=1), np.setdiff1d(prints, keys)
+        return Memory(keys, places, rows, counts, keys[:0], others, confined=np.array([False]))
 
 
 def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Learned:
@@ -147,17 +154,29 @@ def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) 
         )
     copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))
     always = np.arange(len(copies.texts), len(texts))
-    splits = [(np.append(a, always), b) for a, b in _splits(dataset, copies, settings.seed)]
+    advisory = dataset.origins.guessed[copies.firsts] & (not dataset.rests_on_guesses)
+    splits = [
+        (np.append(a, always), b) for a, b in _splits(dataset, copies, advisory, settings.seed)
+    ]
     weights = np.append(copies.training_weights * copies.importance, np.ones(len(always)))
     ensemble = prepare_ensemble(terms, task, truth, weights, teacher, names, settings.seed)
-    return Learned(copies, ensemble, splits, encoded)
+    return Learned(copies, ensemble, splits, encoded, advisory)
 
 
-def _splits(dataset: Dataset, copies: Copies, seed: int) -> list[Split]:
+def _splits(dataset: Dataset, copies: Copies, advisory: np.ndarray, seed: int) -> list[Split]:
+    """A sample of the `advisory` rows is dealt among the folds of the others."""
+    own, others = np.flatnonzero(~advisory), np.flatnonzero(advisory)
     times, groups = (
-        by if by is None else by[copies.firsts] for by in (dataset.times, dataset.groups)
+        by if by is None else by[copies.firsts[own]] for by in (dataset.times, dataset.groups)
     )
-    classes, unlabelled = len(dataset.task.classes), len(dataset.unlabelled)
-    return validation_splits(
-        copies.answers, copies.groups, times, groups, seed, copies.recurring, classes, unlabelled
+    classes, unlabelled = len(dataset.task.classes), len(dataset.unlabelled) + len(others)
+    near = np.unique(copies.groups[own], return_inverse=True)[1]
+    splits = validation_splits(
+        copies.answers[own], near, times, groups, seed, copies.recurring[own], classes, unlabelled
     )
+    dealt = np.random.default_rng(seed).permutation(others)[: defaults.SAMPLE_ROWS]
+    return [
+        (np.union1d(own[train], np.setdiff1d(others, held)), np.union1d(own[test], held))
+        for number, (train, test) in enumerate(splits)
+        for held in [dealt[number :: len(splits)]]
+    ]

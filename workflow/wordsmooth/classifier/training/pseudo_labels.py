@@ -15,6 +15,7 @@ from wordsmooth.classifier.training.features import TrainingRun
 from wordsmooth.classifier.training.validation import Validation
 from wordsmooth.classifier.views.named import mapped_names
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.origin import GUESSED
 
 # Past this many rows a class, the labels' own words add nothing.
 ROWS_PER_NAME = 30
@@ -48,10 +49,7 @@ FURTHER_LABEL = 0.38
 
 
 def pseudo_labelled(dataset: Dataset, phrases: Phrases, run: TrainingRun) -> Dataset:
-    """Its labelled rows, the phrases, and the unlabelled texts as the names label them.
-
-    None vouches for a figure.
-    """
+    """Its labelled rows, the phrases, and the unlabelled texts as the names label them."""
     if dataset.task.multilabel and not dataset.unlabelled:
         raise InputError("With several labels to a text, a codebook needs unlabelled texts too.")
     names = run.names(dataset, dataset.texts, phrases)
@@ -62,22 +60,20 @@ def pseudo_labelled(dataset: Dataset, phrases: Phrases, run: TrainingRun) -> Dat
     texts, classes = task.candidates(chances / best / (2 * FURTHER_LABEL), placed)
     found = sparse.csr_array((placed[texts] * 1.0, (texts, classes)), chances.shape)[placed]
     marks = sparse.vstack([truth, phrases.marks(task), found], "csr")
-    counts = [len(dataset.texts), len(phrases.texts), found.shape[0]]
-    weights = np.repeat([defaults.WEIGHT_OF_A_LABELLED_ROW, 1, 1], counts).astype(float)
-    weights[: counts[0]] *= dataset.weights
+    guesses = len(phrases.texts) + found.shape[0]
     wider = Dataset.of(
         dataset.texts
         + phrases.texts
         + [t for t, ok in zip(dataset.unlabelled, placed, strict=True) if ok],
         [task.of_one_text(list(row_columns(marks, row))) for row in range(marks.shape[0])],
-        weights=weights,
-        picked=True,
+        weights=np.append(dataset.weights, np.ones(guesses)),
+        origins=[*dataset.origins.each, *[GUESSED] * guesses],
     )
     return replace(wider, task=task)
 
 
-def capped(model: Model, validation: Validation, dataset: Dataset) -> Model:
-    """The model with its confidence capped, and no memory of the pseudo-labelled texts.
+def capped(model: Model, validation: Validation) -> Model:
+    """The model with its confidence capped.
 
     It agrees with its pseudo-labels far more often than with the truth.
     """
@@ -88,6 +84,5 @@ def capped(model: Model, validation: Validation, dataset: Dataset) -> Model:
         model,
         calibrator=calibrator,
         cascade=cascade,
-        memory=model.memory.of_only(dataset.texts),
         familiar_from=least_familiar(confidence, validation.held.counts),
     )

@@ -16,6 +16,7 @@ from wordsmooth.classifier.training.assessment import assess, suspects
 from wordsmooth.classifier.training.cascade import second_opinion
 from wordsmooth.classifier.training.features import (
     Embedder,
+    Learned,
     TrainingRun,
     TrainingSettings,
     learn_features,
@@ -37,6 +38,7 @@ class Trained:
     """`suspects` are the training rows most likely to be mislabelled.
 
     If the rows were `pseudo_labelled` by a codebook, `validation` and `copies` are of those labels.
+    A machine's label counted as `guess_weight` of a person's.
     """
 
     model: Model
@@ -44,6 +46,7 @@ class Trained:
     validation: Validation
     copies: Copies
     without_encoder: Estimate | None
+    guess_weight: float
     pseudo_labelled: bool = False
 
 
@@ -70,9 +73,8 @@ def train(
 
 def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Trained:
     settings = run.settings
-    learned = learn_features(dataset, phrases, run)
-    run.announce("Validating")
-    learned, validation = without_harmful_views(learned, cross_validate(learned, settings))
+    weight, learned, validation = _with_earned_weight(dataset, phrases, run)
+    learned, validation = without_harmful_views(learned, validation)
     run.announce("Fitting the model")
     scorers = learned.ensemble.mixed(validation.mix, settings.jobs)
     opinion = second_opinion(learned, validation, settings.jobs)
@@ -85,7 +87,7 @@ def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) ->
         scorers=scorers,
         calibrator=validation.mix.calibrator,
         cascade=opinion.cascade,
-        memory=learned.memory(),
+        memory=learned.memory(dataset.origins.guessed),
         nearness=assessment.nearness,
         thresholds=assessment.thresholds,
         familiar_from=assessment.familiar_from,
@@ -93,7 +95,32 @@ def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) ->
         parameters=settings.parameters,
     )
     doubted = copies.for_each_row(suspects(validation, opinion.probabilities, copies, dataset))
-    return Trained(model, doubted, validation, copies, assessment.without_encoder)
+    if dataset.rests_on_guesses:
+        model = capped(model, validation)
+    return Trained(model, doubted, validation, copies, assessment.without_encoder, weight)
+
+
+GUESS_WEIGHTS_TRIED = 4  # each takes a whole validation
+
+
+def _with_earned_weight(
+    dataset: Dataset, phrases: Phrases | None, run: TrainingRun
+) -> tuple[float, Learned, Validation]:
+    """Learn and validate, with a machine's labels at the weight that best predicts a person's."""
+
+    def validated(weight: float, of_a_person: float = 1) -> tuple[float, Learned, Validation]:
+        learned = learn_features(dataset.reweighted(of_a_person, weight), phrases, run)
+        run.announce("Validating")
+        return weight / of_a_person, learned, cross_validate(learned, run.settings)
+
+    guesses = np.count_nonzero(dataset.weights * dataset.origins.guessed)
+    if not guesses or not len(dataset.by_people):
+        return validated(1)
+    if dataset.rests_on_guesses:
+        return validated(1, defaults.WEIGHT_OF_A_LABELLED_ROW)
+    # From equal rows down to where all the guesses together weigh as one of the person's.
+    tried = map(validated, np.geomspace(1, 1 / guesses, GUESS_WEIGHTS_TRIED))
+    return min(tried, key=lambda found: found[2].brier_score())
 
 
 def _from_pseudo_labels(dataset: Dataset, phrases: Phrases, run: TrainingRun) -> Trained:
@@ -102,5 +129,7 @@ def _from_pseudo_labels(dataset: Dataset, phrases: Phrases, run: TrainingRun) ->
     if run.settings.distil:  # the encoder has taught by way of the names
         run = replace(run, embedder=None)
     trained = _from_labels(wider, None, run)
-    model = capped(trained.model, trained.validation, dataset)
+    # Unlike another machine's labels, these tell it nothing that it could only learn by heart.
+    memory = replace(trained.model.memory, guessed=trained.model.memory.keys[:0])
+    model = replace(trained.model, memory=memory)
     return replace(trained, model=model, suspects=[], pseudo_labelled=True)

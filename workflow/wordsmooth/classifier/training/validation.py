@@ -47,6 +47,11 @@ class Validation:
         """Shape (rows, classes). Neither a row's views nor its mix have seen its label."""
         return self.mixer.cross_fitted(self.held, self.parts)
 
+    def brier_score(self) -> float:
+        """The summed squared error. Unlike log-loss, a few sure mistakes do not decide it."""
+        errors = self.probabilities() - self.held.truth.toarray()
+        return float(self.held.counts @ np.sum(errors**2, axis=1))
+
     def take(self, places: np.ndarray) -> "Validation":
         """Only the held-out rows at these places."""
         rows, parts = self.rows[places], self.parts[places]
@@ -117,13 +122,14 @@ def cross_validate(learned: Learned, settings: TrainingSettings) -> Validation:
     importance, counts = copies.importance, copies.validation_weights
     if settings.balanced:  # the SVMs are balanced already, so only the mix is
         importance = importance * task.balance(copies.answers, importance * counts)
+    weights, counts = (counts * importance).astype(np.float32), counts * ~learned.advisory
     return Validation(
         names=[view.name for view in ensemble.views],
         mixer=Mixer(task, priors, ensemble.features.seed),
         rows=rows,
         parts=copies.groups[rows] % MIX_PARTS,
         spreads=standardised(scores, task),
-        held=HeldOut(scores, taught, truth[rows], counts[rows], importance[rows]),
+        held=HeldOut(scores, taught, truth[rows], counts[rows], weights[rows]),
         seconds=seconds,
     )
 

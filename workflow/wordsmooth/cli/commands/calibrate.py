@@ -32,6 +32,12 @@ def run(request: Request, options: ReadOptions) -> None:
     save_model(model, request.output)
     rows = counted(int(np.sum(~checked.skipped)), "checked row")
     say(f"Set the cutoffs from {rows}. No pile will change them.")
+    if model.memory.confined.item():
+        say(
+            "It learned those texts with a machine's labels, so the cutoffs hold only for the pile "
+            "that it learned, and --precision will label no new text. For new texts, calibrate it "
+            "on a sheet drawn from them."
+        )
     if skipped := int(checked.skipped.sum()):
         say(f"Counted {counted(skipped, 'row')} left blank as wrong. Fill them in to label more.")
     if len(model.memory.refuted):

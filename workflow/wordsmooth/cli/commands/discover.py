@@ -18,6 +18,7 @@ from wordsmooth.reporting.page import page_template
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import joined_text
+from wordsmooth.sheets.labels.origin import MACHINE, ORIGIN_SUFFIX
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.writers import WRITERS, write_file
 
@@ -40,7 +41,10 @@ def run(request: Request, options: ReadOptions) -> None:
     check_outputs(
         [(path, [*WRITERS, *PAGES]), (request.assign, WRITERS)], [request.file, request.model]
     )
-    model, texts, rows = load_model(request.model) if request.model else None, [], []
+    model = (
+        load_model(request.model, request.encoder, must_have_one=False) if request.model else None
+    )
+    texts, rows = [], []
     with open_pile(request.file, options, model) as (sheet, columns):
         for number, cells in with_progress(sheet.rows, "Rows read"):
             texts.append(joined_text(sheet.origin, number, cells, columns))
@@ -51,8 +55,11 @@ def run(request: Request, options: ReadOptions) -> None:
 
     if request.assign:
         added = Column(free_name("theme", sheet.columns), pa.string(), found.assigned)
-        assigned = [[*cells, theme] for cells, theme in zip(rows, added.cells, strict=True)]
-        write_file(output_beside(sheet, [added]), assigned, request.assign)
+        origin = Column(added.name + ORIGIN_SUFFIX, pa.string(), ())
+        assigned = [
+            [*cells, theme, MACHINE] for cells, theme in zip(rows, added.cells, strict=True)
+        ]
+        write_file(output_beside(sheet, [added, origin]), assigned, request.assign)
     if path.suffix.lower() in PAGES:
         page = page_template("cli/themes_page.html").render(
             name=Path(sheet.name).name,

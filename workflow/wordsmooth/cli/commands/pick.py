@@ -3,23 +3,20 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pyarrow as pa
-
 from wordsmooth.classifier.checking.sheet import (
     drawn_texts,
-    refuse_to_overwrite,
+    picked_column,
     write_rows_to_label,
 )
 from wordsmooth.classifier.exploring.picking import ROWS_TO_PICK, pick_rows
 from wordsmooth.classifier.exploring.sample import Settings
-from wordsmooth.classifier.model.columns import Column
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.progress import with_progress
-from wordsmooth.sheets.columns import PICKED, has_labels, joined_text, label_columns
+from wordsmooth.sheets.columns import has_labels, joined_text, label_columns
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.writers import WRITERS
@@ -39,8 +36,9 @@ class Request:
 
 def run(request: Request, options: ReadOptions) -> None:
     check_output(request.output, [request.file, request.model, *request.after], WRITERS)
-    refuse_to_overwrite(request.output)
-    model = load_model(request.model) if request.model else None
+    model = (
+        load_model(request.model, request.encoder, must_have_one=False) if request.model else None
+    )
     labelled = [text for path in request.after for text in drawn_texts(path)]
     remembered = model.notes.get("label", []) if model else []
     with open_pile(request.file, options, model) as (sheet, columns):
@@ -61,8 +59,7 @@ def run(request: Request, options: ReadOptions) -> None:
     count = request.rows or ROWS_TO_PICK
     picked, notices = pick_rows(texts, count, labelled + filled, model, settings)
     chosen = [(texts[row], rows[row]) for row in picked.tolist()]
-    ranks = Column(PICKED, pa.int64(), range(1, len(chosen) + 1))
-    write_rows_to_label(model, sheet, columns, chosen, [ranks], request.output)
+    write_rows_to_label(model, sheet, columns, chosen, [picked_column(len(chosen))], request.output)
     say(f"Saved {counted(len(chosen), 'typical row')} to {request.output}")
     notify(
         *notices,

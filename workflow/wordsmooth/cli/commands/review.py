@@ -9,18 +9,24 @@ from wordsmooth.classifier.checking.drawing import Offered, draw_rows, rates_for
 from wordsmooth.classifier.checking.sheet import (
     draw_columns,
     drawn_texts,
-    refuse_to_overwrite,
     write_rows_to_label,
 )
 from wordsmooth.classifier.checking.thresholds import check_share
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import RowBatch, batches, group_columns, open_pile
+from wordsmooth.cli.piles import (
+    RowBatch,
+    batches,
+    coded_column,
+    group_columns,
+    open_pile,
+    without_totals,
+)
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import Row
+from wordsmooth.sheets.sheet import Row, as_text
 from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
@@ -33,6 +39,7 @@ class Request:
     file: Path
     output: Path
     rows: int | None
+    coded: str | None
     by: list[str]
     after: list[Path]
     precision: float | None
@@ -41,7 +48,6 @@ class Request:
 def run(request: Request, options: ReadOptions) -> None:
     """The draw is at random: rows that the model picked would say nothing of the rest."""
     check_output(request.output, [request.file, request.model, *request.after], WRITERS)
-    refuse_to_overwrite(request.output)
     model, precision = load_model(request.model, request.encoder), request.precision
     if precision is not None:
         check_share(precision, "precision")
@@ -61,10 +67,15 @@ def run(request: Request, options: ReadOptions) -> None:
                 texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates
             )
 
-        pile = map(answered, batches(sheet, model))
+        coded, rows = coded_column(sheet, request.coded), without_totals(sheet)
+        if coded is not None:
+            rows = (row for row in rows if not as_text(row[1][coded]).strip())
+        pile = map(answered, batches(sheet, model, rows))
         drawn, size = draw_rows(pile, request.rows, earlier)
     if not drawn:
-        raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
+        raise InputError(
+            f"{sheet.name} has no {'new ' * bool(earlier or request.coded)}text to check."
+        )
 
     chosen, record = [(one.text, one.row) for one in drawn], draw_columns(drawn, size)
     write_rows_to_label(model, sheet, columns, chosen, record, request.output)

@@ -9,11 +9,12 @@ from pathlib import Path
 import pandas as pd
 
 from wordsmooth.classifier.checking.shares.estimation import estimate_shares
+from wordsmooth.classifier.checking.shares.pile import Answer
 from wordsmooth.classifier.checking.sheet import read_sample
 from wordsmooth.classifier.model.file import load_model
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
-from wordsmooth.cli.piles import group_columns, open_pile
+from wordsmooth.cli.piles import coded_column, group_columns, open_pile, without_totals
 from wordsmooth.cli.shares_report.page import render_shares
 from wordsmooth.cli.shares_report.presentation import Presentation
 from wordsmooth.cli.shares_report.workbook import add_summary
@@ -23,13 +24,13 @@ from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Sheet, as_text
-from wordsmooth.sheets.values.groups import Group, GroupNames
+from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.values.weights import Weights
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import percent_range, short
 
-_PERCENTAGES = ("share", "difference", "low", "high")
+_PERCENTAGES = ("share", "difference", "low", "high", "detectable")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Request:
     encoder: str | None
     file: Path
     checked: list[Path]
+    coded: str | None
     by: list[str]
     weight: str | None
     sample: bool
@@ -60,8 +62,9 @@ def run(request: Request, options: ReadOptions) -> None:
     sample = request.sample or request.weight is not None
     with open_pile(request.file, options, model) as (sheet, columns):
         by = group_columns(sheet, request.by)
-        rows = _rows(sheet, columns, list(by), request.weight)
-        shares = estimate_shares(model, rows, checked, list(by.values()), sample)
+        coded = coded_column(sheet, request.coded)
+        rows = _rows(sheet, columns, list(by), request.weight, coded)
+        shares = estimate_shares(model, rows, checked, list(by.values()), sample, coded is not None)
     report = Presentation(shares)
     differences = shares.differences() if request.differences else None
 
@@ -91,14 +94,17 @@ def run(request: Request, options: ReadOptions) -> None:
 
 
 def _rows(
-    sheet: Sheet, columns: list[int], by: list[int], weight: str | None
-) -> Iterator[tuple[Group, str, float]]:
+    sheet: Sheet, columns: list[int], by: list[int], weight: str | None, coded: int | None
+) -> Iterator[Answer]:
     names, weights = GroupNames(len(by)), Weights(sheet.origin)
     column = None if weight is None else find_column(sheet, weight, "--weight")
-    for number, cells in with_progress(sheet.rows, "Rows read"):
+    for number, cells in with_progress(without_totals(sheet), "Rows read"):
         text = joined_text(sheet.origin, number, cells, columns)
-        amount = 1.0 if column is None or is_no_answer(text) else weights.of(number, cells[column])
-        yield names.of([cells[n] for n in by]) if by else (), text, amount
+        labels = "" if coded is None or not text else as_text(cells[coded]).strip()
+        counts = labels or not is_no_answer(text)
+        amount = weights.of(number, cells[column]) if column is not None and counts else 1.0
+        group = names.of([cells[n] for n in by]) if by else ()
+        yield Answer(group, text, amount, ((labels, None),) if labels else None)
     weights.finish()
 
 

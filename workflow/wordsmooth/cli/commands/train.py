@@ -6,10 +6,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wordsmooth.classifier.checking.sheet import refuse_to_overwrite, write_checking_sheet, written
+import pyarrow as pa
+
+from wordsmooth.classifier.checking.sheet import picked_column, write_checking_sheet, written
 from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.dataset import Dataset
-from wordsmooth.classifier.model.columns import suggestion
+from wordsmooth.classifier.model.columns import Column, suggestion
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.single_label import SingleLabel
@@ -21,8 +23,9 @@ from wordsmooth.cli.summary import summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
-from wordsmooth.sheets.columns import joined_text, text_columns
+from wordsmooth.sheets.columns import LABEL, TEXT, joined_text, side_name, text_columns
 from wordsmooth.sheets.labels.checks import check_classes, check_recurring
+from wordsmooth.sheets.labels.origin import LabelOrigin
 from wordsmooth.sheets.labels.reading import read_labelled
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.sheets.labels.spelling import JOINER, label_key
@@ -50,6 +53,7 @@ class Request:
     files: list[Path]
     output: Path
     codebook: Path | None
+    guessed: Path | None
     unlabelled: Path | None
     time: str | None
     group: str | None
@@ -62,13 +66,12 @@ class Request:
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    inputs = [*request.files, request.unlabelled, request.codebook]
-    if not request.files and not request.codebook:
-        raise InputError("train needs a file of labelled texts, or a --codebook.")
+    inputs = [*request.files, request.unlabelled, request.codebook, request.guessed]
+    if not (request.files or request.codebook or request.guessed):
+        raise InputError("train needs a file of labelled texts, a --codebook or --guessed labels.")
     check_model_output(request.output, inputs)
     if request.suspects:
         check_output(request.suspects, inputs, WRITERS)
-        refuse_to_overwrite(request.suspects, but_suspects=True)
     codebook, notices = read_codebook(request.codebook) if request.codebook else (None, [])
     data = _read(request, options, codebook)
     advice = check_classes(data, (Multilabel if data.multilabel else SingleLabel).most_classes)
@@ -93,8 +96,9 @@ def run(request: Request, options: ReadOptions) -> None:
     trained = train(dataset, settings, lambda step: notify(f"{step}…"))
     model = replace(trained.model, notes=asdict(data.layout))
     save_model(model, request.output)
+    doubted = _once_for_each_text(trained.suspects, data)
     if request.suspects:
-        _write_suspects(trained.suspects, data, dataset, request.suspects)
+        _write_suspects(doubted, data, dataset, request.suspects)
     say(*summary(trained, data, dataset, request.balanced), "", f"Saved {request.output}")
     if advice:  # after the summary, where it will be seen
         notify(advice)
@@ -103,7 +107,7 @@ def run(request: Request, options: ReadOptions) -> None:
         notify(_TRY_AN_ENCODER if english else NOT_ENGLISH if codebook else _TRY_A_MULTILINGUAL_ONE)
     if request.suspects:
         say(
-            f"Saved {counted(len(trained.suspects), 'likely wrong label')} to {request.suspects}. "
+            f"Saved {counted(len(doubted), 'likely wrong label')} to {request.suspects}. "
             "Correct its label column, and train again with it as the last file."
         )
 
@@ -118,11 +122,12 @@ def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> 
     )
     files = [file for file in request.files if found.get(file, []) is not None]
     data = Labelled(known=[as_text(entry.label) for entry in codebook.entries] if codebook else ())
+    data.keeps_cells = bool(request.suspects)
     data.layout.label = next(filter(None, found.values()), [])
-    read_labelled(files, options, extras, data, request.append, with_codebook=bool(codebook))
+    read_labelled(files, options, extras, data, request.append, bool(codebook), request.guessed)
     for pile in [*request.files, request.unlabelled]:
         if pile and (pile not in files or pile is request.unlabelled):
-            _add_unlabelled(data, pile, options, alone=not files or data.from_our_sheets)
+            _add_unlabelled(data, pile, options, alone=not data.layout.text or data.from_our_sheets)
     listed = set(map(label_key, data.known))
     if codebook and (new := [n for n in data.sizes if label_key(n.split(" > ")[-1]) not in listed]):
         data.notices.append(f"Added labels that the codebook lacks: {some(new)}.")
@@ -171,9 +176,19 @@ def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
         groups,
         parents=parents,
         codebook=codebook,
-        picked=[row.picked for row in data.rows],
+        origins=_origins(data),
         multilabel=data.multilabel,
     )
+
+
+def _origins(data: Labelled) -> list[LabelOrigin]:
+    """A draw measures nothing if its skipped rows could move a figure by more than chance does."""
+    origins = [row.origin for row in data.rows]
+    drawn, skipped = (sum(bool(r.origin.draw) for r in rows) for rows in (data.rows, data.skipped))
+    if skipped <= (drawn + skipped) ** 0.5 / 2:
+        return origins
+    gappy = LabelOrigin(bias=f"{counted(skipped, 'drawn row')} were passed over. Fill them in")
+    return [gappy if origin.draw else origin for origin in origins]
 
 
 def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:
@@ -188,9 +203,28 @@ def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:
     return labels, [[parent or label for label, parent in row] for row in rows]
 
 
+def _once_for_each_text(suspects: list[Suspect], data: Labelled) -> list[Suspect]:
+    """A correction of one row holds for the copies of its text that have its label."""
+    firsts: dict[object, Suspect] = {}
+    for suspect in suspects:
+        row = data.rows[suspect.row]
+        firsts.setdefault((copy_key(row.text), row.labels), suspect)
+    return list(firsts.values())
+
+
 def _write_suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset, path: Path) -> None:
     task, rows = dataset.task, [data.rows[suspect.row] for suspect in suspects]
     labels = [written(task, dataset.classes_of(suspect.row)) for suspect in suspects]
     likelier = [written(task, suspect.suggestion) for suspect in suspects]
-    more = suggestion(1, likelier, [round(suspect.confidence, 4) for suspect in suspects])
-    write_checking_sheet(task, [r.text for r in rows], labels, more, [r.place for r in rows], path)
+    beside = [row.beside or {} for row in rows]
+    columns = [
+        Column(TEXT, pa.string(), [row.text for row in rows]),
+        Column(LABEL, pa.string(), labels),
+        *suggestion(1, likelier, [round(suspect.confidence, 4) for suspect in suspects]),
+        *(
+            Column(side_name(name), pa.string(), [cells.get(name) for cells in beside])
+            for name in dict.fromkeys(chain.from_iterable(beside))
+        ),
+        picked_column(len(rows)),
+    ]
+    write_checking_sheet(task, columns, [row.place for row in rows], path)

@@ -9,13 +9,10 @@ from typing import Any, NamedTuple
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import (
-    DRAW_COLUMNS,
     SOURCE,
     find_column,
     has_labels,
     is_checking_sheet,
-    is_picked_sheet,
-    is_random_sheet,
     joined_text,
     label_columns,
     parent_columns,
@@ -23,6 +20,12 @@ from wordsmooth.sheets.columns import (
     text_columns,
 )
 from wordsmooth.sheets.labels.cells import Parser
+from wordsmooth.sheets.labels.origin import (
+    GUESSED,
+    origin_reader,
+    whole_draws,
+    with_skipped,
+)
 from wordsmooth.sheets.labels.prodigy import IGNORE, REJECT, opposite, verdict_columns
 from wordsmooth.sheets.labels.rows import Labelled, LabelledRow, one_row_per_text
 from wordsmooth.sheets.labels.separators import NAMED
@@ -54,12 +57,14 @@ def read_labelled(
     into: Labelled | None = None,
     append: bool = False,
     with_codebook: bool = False,
+    guessed: Path | None = None,
 ) -> Labelled:
     """Read the files' labelled rows, into `into` if that brings a layout to expect.
 
     `extras` maps flags to further columns to read.
     Unless `append`, a later file corrects the labels of the texts that it repeats.
     `with_codebook`, there need be no labelled row, and a sheet of ours can bring several labels.
+    The labels in the further file `guessed` are a machine's.
     """
     data = into or Labelled()
     data.flags, layout = list(extras), data.layout
@@ -72,10 +77,12 @@ def read_labelled(
     layout.row_per_label |= options.row_per_label
 
     files: list[_File] = []
-    for path in paths:
+    for path in [*paths, guessed] if guessed else paths:
         expected = [*layout.text, *layout.label, *extras.values()]
         with open_sheet(path, _options_for(path, options, data), expected) as sheet:
-            files.append(_read_cells(data, sheet, options, extras))
+            by_machine = len(files) == len(paths)
+            own = _without_absent_label(options, sheet) if by_machine and paths else options
+            files.append(_read_cells(data, sheet, own, extras, by_machine))
         if all(file.ours for file in files[:-1]) and not files[-1].ours:
             layout.text, layout.label, layout.parent = files[-1].columns
     if files and all(file.ours for file in files):
@@ -97,8 +104,14 @@ def read_labelled(
     }
     several = (len(row.labels) > 1 for rows in parsed.values() for row in rows)
     data.multilabel = parser.multilabel or (with_codebook and any(several))
+    # Two people may each have filled a part of one draw, in a file of their own.
+    origins = iter(whole_draws([row.origin for n in range(len(files)) for row in parsed[n]]))
     for number, file in enumerate(files):
-        data.add(_labelled(data, file, parsed[number]), file.name, append)
+        rows = [
+            r if r.origin is o else r._replace(origin=o)
+            for r, o in zip(parsed[number], origins, strict=False)
+        ]
+        data.add(_labelled(data, file, rows), file.name, append)
     if not data.rows and not with_codebook:
         raise InputError(f"No row has both a text and a label in the column {data.label_names}.")
     _respell(data)
@@ -120,8 +133,15 @@ def _options_for(path: Path, options: ReadOptions, data: Labelled) -> ReadOption
     return options
 
 
+def _without_absent_label(options: ReadOptions, sheet: Sheet) -> ReadOptions:
+    """--label may name the column of a person's labels, and a machine's be called otherwise."""
+    present = set(map(name_key, sheet.columns))
+    absent = any(name_key(name) not in present and not name.isdigit() for name in options.label)
+    return replace(options, label=()) if absent else options
+
+
 def _read_cells(
-    data: Labelled, sheet: Sheet, options: ReadOptions, extras: Mapping[str, str]
+    data: Labelled, sheet: Sheet, options: ReadOptions, extras: Mapping[str, str], by_machine: bool
 ) -> _File:
     layout, ours = data.layout, is_checking_sheet(sheet)
     texts = text_columns(sheet, options, layout.text)
@@ -141,15 +161,15 @@ def _read_cells(
 
     more: Sequence[int | None]
     if ours:
-        more, record = if_there(*map(side_name, extras.values())), if_there(SOURCE, *DRAW_COLUMNS)
-        data.picked += [sheet.name] * (not is_random_sheet(sheet))
+        more, record = if_there(*map(side_name, extras.values())), if_there(SOURCE)
     else:
         more, record = [find_column(sheet, name, flag) for flag, name in extras.items()], [None]
     answers = verdict_columns(sheet, texts + labels)
 
     verdicts: dict[int, str] = {}
     rows: list[LabelledRow] = []
-    empty, errors, picked = [], 0, is_picked_sheet(sheet)
+    empty, errors, origin_of = [], 0, origin_reader(sheet.name, sheet.columns, names[1])
+    others = {name: c for c, name in enumerate(sheet.columns) if c not in texts + labels}
     for number, cells in sheet.rows:
         text, own = joined_text(sheet.origin, number, cells, texts), [cells[c] for c in labels]
         if not text:
@@ -160,7 +180,6 @@ def _read_cells(
         else:
             verdicts |= {len(rows): cells[c] for c in answers if cells[c] in (REJECT, IGNORE)}
             above = tuple(as_text(cells[c]) for c in parents if type(cells[c]) is not ErrorCell)
-            source, *draw = side(cells, record)
             rows.append(
                 LabelledRow(
                     text,
@@ -168,9 +187,9 @@ def _read_cells(
                     above,
                     sheet.where(number),
                     side(cells, more),
-                    source,
-                    draw,
-                    picked,
+                    side(cells, record)[0],
+                    GUESSED if by_machine else origin_of(cells),
+                    {name: cells[c] for name, c in others.items()} if data.keeps_cells else None,
                 )
             )
     data.notices += sheet.take_notices()
@@ -242,7 +261,10 @@ def _labelled(data: Labelled, file: _File, rows: list[LabelledRow]) -> list[Labe
     data.unlabelled += blank
     # If most of a plain file is blank, those rows were never meant for labelling.
     if blank and (file.ours or 2 * len(blank) < len(rows)):
-        data.blanks.append([None if row.labels else row for row in rows])
+        origins = with_skipped([row.origin for row in rows], [not row.labels for row in rows])
+        data.skipped += [
+            r._replace(origin=o) for r, o in zip(rows, origins, strict=True) if o.skipped
+        ]
     return [row for row in rows if row.labels]
 
 

@@ -1,10 +1,11 @@
 """Labelled rows, the way that they were stored, and how a later file corrects them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from wordsmooth.sheets.labels.origin import BY_A_PERSON, LabelOrigin
 from wordsmooth.sheets.labels.parents import Pair, paired
 from wordsmooth.sheets.labels.spelling import Names, label_key
 from wordsmooth.sheets.sheet import row_of
@@ -27,8 +28,8 @@ class FileLayout:
 class LabelledRow(NamedTuple):
     """A text with its labels and parents, and its `place` in its file.
 
-    In a sheet of ours, `source` is the place that it was copied from, `draw` has the cells that
-    record its sampling, and `picked` says that it was chosen and not drawn at random.
+    In a sheet of ours, `source` is the place that it was copied from. `beside` has the row's
+    other cells by their columns' names, if those were asked for.
     """
 
     text: str
@@ -37,8 +38,8 @@ class LabelledRow(NamedTuple):
     place: str
     extras: Sequence[str]
     source: str = ""
-    draw: Sequence[str] = ()
-    picked: bool = False
+    origin: LabelOrigin = BY_A_PERSON
+    beside: Mapping[str, Any] | None = None
 
 
 @dataclass
@@ -46,8 +47,8 @@ class Labelled:
     """A row has one label, unless they are `multilabel`. `known` are a model's labels, if any.
 
     The files are read `beside_a_pile` if the user's flags are for that.
-    `layout` is that of the first file that is not a sheet of ours. `blanks` has each file's rows in
-    order, with None for a labelled one. `picked` names the sheets that are no random sample.
+    `layout` is that of the first file that is not a sheet of ours. `skipped` has the blank
+    rows that a person passed over. With `keeps_cells`, each row keeps those of its other columns.
     """
 
     layout: FileLayout = field(default_factory=FileLayout)
@@ -58,8 +59,8 @@ class Labelled:
     rows: list[LabelledRow] = field(default_factory=list)
     flags: Sequence[str] = ()
     unlabelled: list[str] = field(default_factory=list)
-    blanks: list[list[LabelledRow | None]] = field(default_factory=list)
-    picked: list[str] = field(default_factory=list)
+    skipped: list[LabelledRow] = field(default_factory=list)
+    keeps_cells: bool = False
     notices: list[str] = field(default_factory=list)
 
     @property
@@ -97,25 +98,32 @@ class Labelled:
     def add(self, later: list[LabelledRow], name: str, append: bool) -> None:
         """Add a file's rows. Those that repeat a text correct its earlier rows instead.
 
-        A row that names its source corrects just that one, even with `append`.
+        A row that names its source corrects that one and its exact copies, even with `append`.
+        A machine's rows neither correct nor are corrected.
         """
         if not self.rows:
             self.rows = later
             return
-        keys = [(copy_key(row.text), row_of(row.place)) for row in self.rows]
-        present, texts = set(keys), set() if append else {text for text, _ in keys}
-        latest, new = {}, []
+        keys = [(copy_key(row.text), row.labels) for row in self.rows]
+        persons = [
+            (key, row) for key, row in zip(keys, self.rows, strict=True) if not row.origin.guessed
+        ]
+        named = {(key[0], row_of(row.place)): key for key, row in persons}
+        texts = set() if append else {text for text, _ in named}
+        latest: dict[object, LabelledRow] = {}
+        new = []
         for row in later:
-            text = copy_key(row.text)
-            if (text, row_of(row.source)) in present:
-                latest[text, row_of(row.source)] = row
+            text = None if row.origin.guessed else copy_key(row.text)
+            if text is not None and (source := (text, row_of(row.source))) in named:
+                latest[source] = latest[named[source]] = row
             elif text in texts:
-                latest[text, ""] = row
+                latest[text] = row
             else:
                 new.append(row)
         changed = 0
         for index, (key, old) in enumerate(zip(keys, self.rows, strict=True)):
-            if fix := latest.get(key, latest.get((key[0], ""))):
+            fix = latest.get((key[0], row_of(old.place))) or latest.get(key) or latest.get(key[0])
+            if fix and not old.origin.guessed:
                 differs = set(map(label_key, old.labels)) != set(map(label_key, fix.labels))
                 kept, changed = fix if differs or fix.parents else old, changed + differs
                 self.rows[index] = old._replace(

@@ -1,32 +1,40 @@
 """From a pile to the tables of its shares, and of the differences between its groups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import combinations, compress, groupby
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr
+from scipy import sparse
+from scipy.special import ndtr, ndtri
 
-from wordsmooth.classifier.checking.sample import CheckedSample
-from wordsmooth.classifier.checking.shares.pile import Pile, Subpile, counted_pile
+from wordsmooth.classifier.checking.sample import CheckedSample, typed_pairs
+from wordsmooth.classifier.checking.shares.pile import Answer, Pile, Subpile, counted_pile
 from wordsmooth.classifier.checking.shares.with_checked import (
     Measured,
     advice_on_more_rows,
+    coded_by_hand,
     with_checked,
 )
+from wordsmooth.classifier.data.matching import matched_labels
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.parents import Pair
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.values.groups import TOTAL, Group, ordered_groups
-from wordsmooth.stats.shares import Interval, Noise, Z, variance_of_a_difference
+from wordsmooth.stats.shares import Interval, Noise, Z, at_another_share, variance_of_a_difference
 from wordsmooth.stats.significance import benjamini_hochberg
 from wordsmooth.text.phrases import counted, some
 
 _MOST_DIFFERENCES = 1_000_000
-_OWN_COLUMNS = "label share low high level parent base checked first second difference p_value"
+_POWER = 0.8  # the chance of finding a change, by which its size is usually stated
+_OWN_COLUMNS = (
+    "label share low high level parent base checked first second difference p_value detectable"
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,8 @@ class Shares:
     def differences(self) -> pd.DataFrame:
         """A row for each of the `pairs` and entries. The p-values control false discoveries.
 
-        A group's rows always count as a sample here, or any two groups would differ.
+        A group's rows always count as a sample here, or any two groups would differ. `detectable`
+        is the size of a change that would mostly be found, if it were the only one.
         """
         if not self.can_compare:
             raise InputError(
@@ -106,6 +115,7 @@ class Shares:
             "low": np.minimum(signal - Z * error, change).clip(-1),
             "high": np.maximum(signal + Z * error, change).clip(max=1),
             "p_value": benjamini_hochberg(p_values),
+            "detectable": error * (ndtri(_POWER) - ndtri(0.025 / max(np.isfinite(error).sum(), 1))),
         }
         return self._frame(self.by[:-1], [first[:-1] for first, _ in self.pairs], figures)
 
@@ -118,9 +128,19 @@ class Shares:
         return table.join(entries.drop(columns="label"))
 
 
+def _noises_beside(part: Measured, other: Measured) -> tuple[Noise, Noise]:
+    """A group whose labels are all known has no errors to pool, so it takes the other's."""
+    of_checking, of_sampling = part.noises
+    if not of_checking.factor.any():
+        variance = at_another_share(other.noises[0], other.noises[1], of_sampling)
+        of_checking = of_checking._replace(variance=variance)
+    return of_checking, of_sampling
+
+
 def _compared(first: Measured, second: Measured) -> np.ndarray:
     """The difference of the shares, that of the signals, and the latter's standard error."""
-    variance = sum(map(variance_of_a_difference, first.noises, second.noises))
+    both = _noises_beside(first, second), _noises_beside(second, first)
+    variance = sum(map(variance_of_a_difference, *both))
     return np.array(
         [second.own.share - first.own.share, second.signal - first.signal, variance**0.5]
     )
@@ -128,35 +148,49 @@ def _compared(first: Measured, second: Measured) -> np.ndarray:
 
 def estimate_shares(
     model: Model,
-    rows: Iterable[tuple[Group, str, float]],
+    rows: Iterable[Answer],
     checked: CheckedSample | None,
     by: Sequence[str] = (),
     sample: bool = False,
+    any_coded: bool = False,
 ) -> Shares:
-    """From each row's group, text and weight. `by` names the groups' columns.
+    """`by` names the groups' columns. If `any_coded`, the rows are first read for their labels.
 
     With `sample`, the intervals are for a population that the pile was drawn from.
     """
-    pile = counted_pile(model, rows, checked)
+    codes: list[tuple[Pair, ...]] = []
+    if any_coded:
+        rows = list(rows)
+        codes += dict.fromkeys(row.coded for row in rows if row.coded is not None)
+    task, marks = _code_marks(checked.task if checked else model.task, codes)
+    if checked:
+        checked = checked.in_task(task)
+    pile = counted_pile(model, rows, task, checked.texts if checked else (), codes, marks)
     total, findings = (TOTAL,) * len(by), _what_was_counted(pile, sample and bool(checked))
+    if new := [task.names[code] for code in np.unique(marks.indices) if code >= len(model.classes)]:
+        findings.append(f"The coded rows have labels that the model lacks: {some(new)}.")
     if by and total in pile.groups:
         raise InputError(f"A group is called {TOTAL}, as the total is. Rename it.")
-    task = checked.task if checked else model.task
     if checked:
         *found, whole = with_checked(model, pile, checked, findings)
-        if lacking := [g for g, part in zip(pile.groups, found, strict=True) if not part.checked]:
+        untold = (np.isnan(part.noises[0].variance).any() for part in found)
+        if lacking := list(compress(pile.groups, untold)):
             names = some([", ".join(group) for group in lacking])
-            findings.append(f"No checked row is in {names}, so any share is possible there.")
+            findings.append(
+                f"No checked row was drawn from {names}, so any share is possible there."
+            )
         findings.append(advice_on_more_rows(list(pile.groups.values()), found, sample))
     else:
         *found, whole = (_counted(part, task) for part in [*pile.groups.values(), pile.whole])
-        findings.append(
-            "They are counts of the model's predictions, with no intervals, and can be far off. "
-            "For true shares, fill in a sheet from wordsmooth review, and pass it as --checked."
-        )
+        which = "The others" if pile.whole.open_rows < pile.whole.rows else "They"
+        findings += [
+            f"{which} are counts of the model's predictions, with no intervals, and can be far "
+            "off. For true shares, fill in a sheet from wordsmooth review, and pass it as "
+            "--checked."
+        ] * bool(pile.whole.open_rows)
     of_group = dict(zip(pile.groups, found, strict=True))
     parts = {group: of_group[group] for group in ordered_groups(of_group)} | {total: whole}
-    return Shares(
+    shares = Shares(
         by=_column_names(by),
         entries=_entries(task, model.task),
         parts={group: _consistent(part, task) for group, part in parts.items()},
@@ -165,19 +199,50 @@ def estimate_shares(
         findings=list(filter(None, findings)),
         pile=pile,
     )
+    if shares.is_checked and shares.can_compare:
+        shares.findings.extend(_what_could_be_found(shares.differences()))
+    return shares
+
+
+def _what_could_be_found(differences: pd.DataFrame) -> Iterator[str]:
+    if len(sizes := 100 * differences.detectable.dropna()):
+        yield (
+            f"Four times in five, these checks would find a lone change of {sizes.median():.1f} "
+            f"points in a typical label; of {sizes.min():.1f} to {sizes.max():.1f}, by the label."
+        )
+
+
+def _code_marks(task: Task, codes: list[tuple[Pair, ...]]) -> tuple[Task, sparse.csr_array]:
+    """The task with any new classes, and the classes of each thing that a coder typed."""
+    typed = [labels or () for labels in typed_pairs(task, codes)]
+    if not task.multilabel and (lists := [labels for labels in typed if len(labels) != 1]):
+        raise InputError(
+            f"A coded row has the labels {some([as_text(label) for label, _ in lists[0]])}, and "
+            "this model gives one to a text."
+        )
+    wider, marks = matched_labels(task, typed)
+    if marks.nnz and marks.indices.min() >= len(task.classes):
+        names = some(wider.names[len(task.classes) :], 3)
+        raise InputError(f"None of the coded labels is a class of this model. They are {names}.")
+    return wider, marks
 
 
 def _counted(part: Subpile, task: Task) -> Measured:
     """The weighted count of the predictions. A text that must have one class needs a known word."""
+    if not part.open_rows:
+        return coded_by_hand(part)
     share, known = part.by_weights.counted, part.by_weights.known
     share = share / known if known.any() and not task.multilabel else share
     untold = Interval(share, np.nan * share, np.nan * share)
-    return Measured(untold, untold, share, (Noise(untold.below, untold.below),))
+    noises = (Noise(untold.below, untold.below),) * 2
+    return Measured(untold, untold, share, noises, part.rows - part.open_rows)
 
 
 def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
     population = ", with intervals for the population that they are a sample of" * sample
     findings = [f"These are shares of {counted(pile.whole.rows, 'text')}{population}."]
+    if coded := pile.whole.rows - pile.whole.open_rows:
+        findings.append(f"A person has coded {coded:,} of them, and those count as they are.")
     if pile.empty:
         findings.append(f"Left out {counted(pile.empty, 'row')} with no text.")
     if pile.unanswered:

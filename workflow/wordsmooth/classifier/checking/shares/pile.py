@@ -11,11 +11,11 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.keys import KeyIndex
-from wordsmooth.classifier.checking.sample import CheckedSample
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.values.groups import Group, check_group_count
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.fingerprints import fingerprints
@@ -28,26 +28,40 @@ _CLEAR_CASES, READABLE = 30, range(15, 200)
 class Means(NamedTuple):
     """What the model says of some rows, in a column for each class and then for each parent.
 
-    `counted` is the mean of its labels, and `probability` of its probabilities. `known` and `seen`
-    have one column: the texts that it knows anything in, and those that it was trained on.
+    `counted` is the mean of the labels: a person's in a row that is coded, and else the model's.
+    `probability` has the model's part, as probabilities, and `coded` the person's. The others have
+    one column: the rows that get any label, that it was trained on, and that are coded `by_hand`.
     """
 
     counted: np.ndarray
     probability: np.ndarray
+    coded: np.ndarray
     known: np.ndarray
     seen: np.ndarray
+    by_hand: np.ndarray
+
+
+class Answer(NamedTuple):
+    """A row of a pile. If a person has coded it, `coded` has their labels as they typed them."""
+
+    group: Group
+    text: str
+    weight: float
+    coded: tuple[Pair, ...] | None = None
 
 
 @dataclass(frozen=True)
 class Subpile:
-    """A group of a pile, or all of it: `rows` with so many distinct `texts`, of a total `weight`.
+    """A group of a pile, or all of it: `rows` of a total `weight`.
 
-    For the rest, the weights add up to 1. `squares` is the sum of their squares, and `text_squares`
-    the same where a text's copies are one row. `checked` has shape (3, checked texts): the number
-    of their rows, and their weights and squares.
+    The `open_rows` are those that no person has coded, and have so many distinct `texts`. For the
+    rest, the weights add up to 1. `squares` is the sum of their squares, and `text_squares` that
+    over the open texts. `checked` has shape (3, checked texts): the number of their open rows, and
+    those rows' weights and squares.
     """
 
     rows: int
+    open_rows: int
     texts: int
     weight: float
     squares: float
@@ -56,13 +70,19 @@ class Subpile:
     by_weights: Means
     by_squares: Means
 
+    @property
+    def unchecked(self) -> float:
+        """The weight of the rows whose label no person has given."""
+        return max(1 - self.by_weights.by_hand[0] - self.checked[1].sum(), 0)
+
 
 @dataclass(frozen=True)
 class Pile:
     """`clearest` has some texts for each class that surely have it and little else, the best first.
 
     Left out are the `empty` rows, the `unanswered` that hold only a filler, and any groups that are
-    `weightless`.
+    `weightless`. `present` says which checked texts it has, in an open row or a coded one.
+    It has the `recoded` ones only in coded rows, and in a group that has open rows too.
     """
 
     groups: dict[Group, Subpile]
@@ -71,54 +91,70 @@ class Pile:
     empty: int
     unanswered: int
     weightless: list[Group]
+    present: np.ndarray
+    recoded: np.ndarray
 
 
 def counted_pile(
-    model: Model, rows: Iterable[tuple[Group, str, float]], checked: CheckedSample | None
+    model: Model,
+    rows: Iterable[Answer],
+    task: Task,
+    checked: Sequence[str],
+    codes: Sequence[tuple[Pair, ...]],
+    marks: sparse.csr_array,
 ) -> Pile:
-    """From each row's group, text and weight. The `checked` texts must be distinct."""
-    task, left_out = checked.task if checked else model.task, Counter[bool]()
+    """`marks` has the classes in `task` of each of the rows' `codes`. `checked` has no copies."""
+    left_out, by_hand = Counter[bool](), _coded_values(task.with_parents(marks))
+    number_of = {None: -1} | {code: number for number, code in enumerate(codes)}
     numbers: dict[Group, int] = {}
     clearest: dict[int, list[tuple[float, str]]] = defaultdict(list)
     sums: dict[int, Any] = defaultdict(float)
 
-    def answers() -> Iterator[tuple[int, str, float]]:
-        for group, text, weight in rows:
-            if is_no_answer(text):
+    def answers() -> Iterator[tuple[int, str, float, int]]:
+        for group, text, weight, code in rows:
+            if not text.strip() or (code is None and is_no_answer(text)):
                 left_out[bool(text.strip())] += 1
             else:
-                yield numbers.setdefault(group, len(numbers)), text, weight
+                yield numbers.setdefault(group, len(numbers)), text, weight, number_of[code]
 
     stream, kept = answers(), []
     while batch := list(islice(stream, model.texts_at_once)):
         check_group_count(len(numbers), _MOST_SHARES // len(model.classes))
-        owners, texts, weights = zip(*batch, strict=True)
-        kept.append((np.array(owners), prints := fingerprints(texts), np.array(weights, float)))
-        _, firsts, places = np.unique(prints, return_index=True, return_inverse=True)
-        prediction = model.predict(distinct := [texts[row] for row in firsts.tolist()])
-        _add_sums(sums, kept[-1][0], places, kept[-1][2], _values(prediction, task))
-        _add_clearest(clearest, distinct, prediction)
+        groups_of, texts, amounts, said = zip(*batch, strict=True)
+        owners, weights, places = np.array(groups_of), np.array(amounts, float), np.array(said)
+        kept.append((owners, prints := fingerprints(texts), weights, is_open := places < 0))
+        if not is_open.all():
+            _add_sums(sums, owners[~is_open], places[~is_open], weights[~is_open], by_hand)
+        if len(asked := np.flatnonzero(is_open)):
+            _, firsts, places = np.unique(prints[asked], return_index=True, return_inverse=True)
+            prediction = model.predict(distinct := [texts[row] for row in asked[firsts].tolist()])
+            _add_sums(sums, owners[asked], places, weights[asked], _values(prediction, task))
+            _add_clearest(clearest, distinct, prediction)
     if not kept:
         raise InputError("There are no texts to count.")
 
-    owner, prints, weight = map(np.concatenate, zip(*kept, strict=True))
+    owner, prints, weight, is_open = map(np.concatenate, zip(*kept, strict=True))
     if not weight.any():
         raise InputError("Every text has the weight 0.")
-    wanted = fingerprints(checked.texts if checked else ())
+    wanted = fingerprints(checked)
     members = np.split(np.argsort(owner, kind="stable"), np.cumsum(np.bincount(owner))[:-1])
     groups = {
-        group: _subpile(prints[own], weight[own], wanted, sums[numbers[group]])
+        group: _subpile(prints[own], weight[own], is_open[own], wanted, sums[numbers[group]])
         for group, own in zip(numbers, members, strict=True)
         if weight[own].any()
     }
-    used = (np.bincount(owner, weight) > 0)[owner]
+    used, partly_open = ((np.bincount(owner, some) > 0)[owner] for some in (weight, is_open))
     return Pile(
         groups=groups,
-        whole=_subpile(prints[used], weight[used], wanted, np.sum(list(sums.values()), axis=0)),
+        whole=_subpile(
+            prints[used], weight[used], is_open[used], wanted, np.sum(list(sums.values()), axis=0)
+        ),
         clearest={code: [text for _, text in best] for code, best in clearest.items()},
         empty=left_out[False],
         unanswered=left_out[True],
         weightless=[group for group in numbers if group not in groups],
+        present=np.isin(wanted, prints),
+        recoded=np.isin(wanted, np.setdiff1d(prints[partly_open], prints[is_open])),
     )
 
 
@@ -137,7 +173,13 @@ def _values(prediction: Prediction, task: Task) -> np.ndarray:
     """Each text's part in the `Means`, side by side."""
     marks = task.with_parents(prediction.labels(None).marks((len(prediction), len(task.classes))))
     columns = probability_columns(prediction, task)
-    return np.column_stack([marks, columns, prediction.known, prediction.seen])
+    none = np.zeros_like(columns)
+    return np.column_stack([marks, columns, none, prediction.known, prediction.seen, none[:, 0]])
+
+
+def _coded_values(marks: np.ndarray) -> np.ndarray:
+    """The same for each code."""
+    return np.hstack([marks, np.zeros(marks.shape), marks, np.tile([1, 0, 1], (len(marks), 1))])
 
 
 def _add_sums(
@@ -148,9 +190,8 @@ def _add_sums(
     values: np.ndarray,
 ) -> None:
     """Add each row's `values`, at its place, to its owner's: by its weight, and by the square."""
-    added = [
-        sparse.coo_array((w, (owners, places))).tocsr() @ values for w in (weights, weights**2)
-    ]
+    shape = owners.max() + 1, len(values)
+    added = [sparse.csr_array((w, (owners, places)), shape) @ values for w in (weights, weights**2)]
     for owner, both in enumerate(np.stack(added, axis=1)):
         sums[owner] += both
 
@@ -169,17 +210,23 @@ def _add_clearest(
 
 
 def _subpile(
-    prints: np.ndarray, weights: np.ndarray, wanted: np.ndarray, sums: np.ndarray
+    prints: np.ndarray,
+    weights: np.ndarray,
+    is_open: np.ndarray,
+    wanted: np.ndarray,
+    sums: np.ndarray,
 ) -> Subpile:
     def means(values: np.ndarray) -> Means:
-        return Means(*np.split(values, [len(values) // 2 - 1, -2, -1]))
+        return Means(*np.split(values[:-3], 3), *np.split(values[-3:], 3))
 
     total, order = weights.sum(), np.argsort(wanted)
     shares, places = weights / total, KeyIndex(wanted[order]).find(prints)
-    by_text = np.bincount(np.unique(prints, return_inverse=True)[1], shares)
-    rows, own = order[places[places >= 0]], shares[places >= 0]
+    by_text = np.bincount(np.unique(prints[is_open], return_inverse=True)[1], shares[is_open])
+    found = (places >= 0) & is_open
+    rows, own = order[places[found]], shares[found]
     return Subpile(
         rows=len(prints),
+        open_rows=int(is_open.sum()),
         texts=len(by_text),
         weight=total,
         squares=shares @ shares,

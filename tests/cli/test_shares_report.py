@@ -4,15 +4,19 @@ import datetime
 import io
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from made_up import THEMES, survey, write
 from wordsmooth import ShortTextClassifier
-from wordsmooth.sheets.values.groups import are_waves, in_order
+from wordsmooth.sheets.values.groups import are_waves, in_order, order_is_in_doubt
+from wordsmooth.sheets.values.weights import Weights
 
 EARLY, LATE = survey(1500, seed=1), survey(500, seed=2, rates=(0.7, 0.15, 0.3, 0.2, 0.06))
 TEXTS, LABELS = EARLY[0] + LATE[0], EARLY[1] + LATE[1]
@@ -116,13 +120,61 @@ def test_dates_of_a_workbook_and_decimal_commas_give_the_same_shares(shares):
 
 @pytest.mark.parametrize(
     ("weight", "message"),
-    [("", "line 3: there is no"), ("-1", "line 3"), ("nan", "line 3"), ("1,250", "thousands")],
+    [("-1", "line 3"), ("nan", "line 3"), ("1,250", "thousands")],
 )
 def test_a_bad_weight_is_named_unless_its_row_is_no_answer(shares, weight, message):
     write("bad.csv", text=TEXTS[:2], weight=["950", weight])
     assert message in shares("--weight", "weight", pile="bad.csv", status=2)
     write("fine.csv", text=[TEXTS[0], "-99"], weight=["950", weight])
     assert set(shares("--weight", "weight", pile="fine.csv").base) == {1}
+
+
+def test_rows_with_no_weight_are_left_out_and_counted(wordsmooth, model):
+    write("some.csv", text=TEXTS[:50], weight=["", " ", *WEIGHTS[2:50]])
+    write("rest.csv", text=TEXTS[2:50], weight=WEIGHTS[2:50])
+    some, rest = (wordsmooth("shares", model, f, "--weight", 2) for f in ("some.csv", "rest.csv"))
+    assert some.out == rest.out and "2 rows with no weight" in some.err
+
+
+@given(st.lists(st.integers(0, 10**9), max_size=8), st.sampled_from([",.", ".,", " ,", "'."]))
+def test_weights_read_the_same_however_their_thousands_are_marked(cents, marks):
+    amounts = [1250, *(amount / 100 for amount in cents), 0.5]
+    typed = [f"{amount:,}".translate(str.maketrans(",.", marks)) for amount in amounts]
+    weights = Weights(SimpleNamespace(where=str), typed)
+    assert [weights.of(0, cell) for cell in typed] == amounts
+    weights.finish()
+
+
+def test_a_weight_is_refused_if_a_later_one_shows_that_it_was_misread():
+    weights = Weights(SimpleNamespace(where=str), ["1,250"])
+    assert [weights.of(0, cell) for cell in ("1,250", "2,500.25")] == [1.25, 2500.25]
+    with pytest.raises(ValueError, match="1,250"):
+        weights.finish()
+
+
+@pytest.mark.parametrize(
+    ("values", "in_doubt"),
+    [
+        (["Nov-25", "Dec-25", "Jan-26"], True),
+        (["Q3 FY25", "Q4 FY25", "Q1 FY26"], True),
+        (["Nov", "Dec", "Jan"], True),
+        (["Spring 2025", "Autumn 2025"], True),
+        (["Mar", "Jan", "Apr", "Feb"], False),
+        (["Jan 2026", "Nov 2025"], False),
+        (["Wave 3", "Wave 1", "Wave 2"], False),
+        (["3", "1", "2"], False),
+        (["post", "pre"], False),
+    ],
+)
+def test_waves_keep_the_order_of_the_file_only_where_their_names_leave_it_open(
+    wordsmooth, model, values, in_doubt
+):
+    assert order_is_in_doubt("wave", values) == in_doubt
+    write("waves.csv", text=TEXTS[: len(values)], wave=values)
+    done = wordsmooth("shares", model, "waves.csv", "--by", "wave")
+    shown = list(pd.read_csv(io.StringIO(done.out), dtype=str).wave.unique()[:-1])
+    assert shown == (values if in_doubt else in_order(values))
+    assert (", ".join(values) in done.err) == in_doubt
 
 
 def test_differences_need_groups_and_a_file_of_their_own(shares):

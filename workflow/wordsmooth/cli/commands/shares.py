@@ -96,8 +96,9 @@ def run(request: Request, options: ReadOptions) -> None:
 def _rows(
     sheet: Sheet, columns: list[int], by: list[int], weight: str | None, coded: int | None
 ) -> Iterator[Answer]:
-    names, weights = GroupNames(len(by)), Weights(sheet.origin)
     column = None if weight is None else find_column(sheet, weight, "--weight")
+    first = [] if column is None else [cells[column] for cells in sheet.sample]
+    names, weights = GroupNames(len(by)), Weights(sheet.origin, first)
     for number, cells in with_progress(without_totals(sheet), "Rows read"):
         text = joined_text(sheet.origin, number, cells, columns)
         labels = "" if coded is None or not text else as_text(cells[coded]).strip()

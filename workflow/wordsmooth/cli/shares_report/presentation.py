@@ -11,7 +11,7 @@ import numpy as np
 from wordsmooth.classifier.checking.shares.estimation import Shares
 from wordsmooth.sheets.labels.spelling import with_parent
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.sheets.values.groups import BLANK, Group, are_waves, in_order
+from wordsmooth.sheets.values.groups import BLANK, Group, are_waves
 
 _FALSE_DISCOVERIES = 0.05
 
@@ -65,7 +65,7 @@ class Presentation:
         return sorted((t for t in self.themes if not t.is_parent), key=lambda t: -share[t.place])
 
     def values(self, column: int) -> list[str]:
-        return in_order(group[column] for group in self.shares.groups)
+        return self.shares.orders[column]
 
     @cached_property
     def waves(self) -> int | None:

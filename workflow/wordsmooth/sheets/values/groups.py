@@ -21,6 +21,7 @@ _TIME = re.compile(
     r"(?<![a-z])(wave|round|period|time|date|day|week|month|quarter|year|[qwh](?=\s?\d))s?(?![a-z])",
     re.IGNORECASE,
 )
+_PART_OF_A_YEAR = re.compile(r"(?<![a-z])([qh]|quarter|week)\s?\d|\d[qh]", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _BEFORE_AND_AFTER = {"before": 0, "pre": 0, "baseline": 0, "after": 1, "post": 1}
 
@@ -75,12 +76,34 @@ def _natural(value: str) -> tuple[Any, ...]:
     return _YEAR.findall(value), _BEFORE_AND_AFTER.get(value.casefold(), 2), words, value
 
 
-def ordered_groups(groups: Iterable[Group]) -> list[Group]:
-    groups = list(groups)
-    ranks = [
-        {value: place for place, value in enumerate(in_order(column))}
-        for column in zip(*groups, strict=True)
-    ]
+def order_is_in_doubt(name: str, values: Sequence[str]) -> bool:
+    """Whether these distinct values, in a file's order, are waves whose names leave theirs open.
+
+    >>> [order_is_in_doubt("wave", v) for v in (["Nov-25", "Jan-26"], ["Wave 2", "Wave 1"])]
+    [True, False]
+    """
+    filled = [value for value in values if value != BLANK]
+    if not are_waves(name, filled) or all(v.casefold() in _BEFORE_AND_AFTER for v in filled):
+        return False
+    wordings = {re.sub(r"[\d\W]+", "", value.casefold()) for value in filled}
+    if len(wordings) > 1 and not all(map(is_date, filled)):
+        return True  # such as the seasons
+    if all(map(_YEAR.search, filled)) or not all(map(_recurs_every_year, filled)):
+        return False
+    # A last number may be a short year. Or else a new year may have begun within the file.
+    guess = in_order(filled)
+    ends = [int(found[0]) for value in guess if (found := re.search(r"(?<!\d)\d\d$", value))]
+    start = guess.index(filled[0])
+    return ends != sorted(ends) or (start > 0 and filled == guess[start:] + guess[:start])
+
+
+def _recurs_every_year(value: str) -> bool:
+    return bool(_PART_OF_A_YEAR.search(value)) or (is_date(value) and not value.isdigit())
+
+
+def ordered_groups(groups: Iterable[Group], orders: Sequence[Sequence[str]]) -> list[Group]:
+    """`orders` has each column's values in order."""
+    ranks = [{value: place for place, value in enumerate(order)} for order in orders]
     return sorted(groups, key=lambda group: list(map(dict.__getitem__, ranks, group)))
 
 

@@ -1,6 +1,8 @@
-"""Read a column of survey weights."""
+"""Read a column of survey weights, however their numbers are punctuated."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from wordsmooth.runtime.errors import InputError
@@ -8,34 +10,58 @@ from wordsmooth.sheets.sheet import Origin, as_text
 from wordsmooth.text.phrases import short
 
 LARGEST_WEIGHT = 1e15
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?P<mark>[,.'’\s])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?"
+)
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.])\d{3}")
+
+
+def _thousands_mark(cell: Any) -> str:
+    """The mark that a typed number shows to stand between thousands, if it shows any."""
+    if not isinstance(cell, str) or _EITHER_WAY.fullmatch(text := cell.strip()):
+        return ""
+    if grouped := _GROUPED.fullmatch(text):
+        return grouped["mark"]
+    return "," if "." in text else "." if "," in text else ""
 
 
 class Weights:
-    """Reads weights, with a comma as a decimal point. `finish` refuses if 1,250 is in doubt."""
+    """A number such as 1,250 is read as the `first` cells punctuate theirs.
 
-    def __init__(self, origin: Origin) -> None:
-        self._origin, self._doubtful, self._decimal = origin, "", False
+    If they do not show it, the mark is a decimal one. `finish` refuses if that is left in doubt.
+    """
 
-    def of(self, number: int, cell: Any) -> float:
-        text = as_text(cell).strip()
-        if _THOUSANDS.fullmatch(text):
-            self._doubtful = self._doubtful or f"{self._origin.where(number)}: the weight “{text}”"
-        elif "," in text:
-            self._decimal = True
-        try:
-            if 0 <= (weight := float(text.replace(",", "."))) < LARGEST_WEIGHT:
+    def __init__(self, origin: Origin, first: Iterable[Any]) -> None:
+        self._origin, self._doubtful = origin, dict[str, str]()
+        self._shown = set(map(_thousands_mark, first)) & {",", "."}
+        self._mark = next(iter(self._shown)) if len(self._shown) == 1 else ""
+
+    def of(self, number: int, cell: Any) -> float | None:
+        """None for a blank."""
+        if not (text := as_text(cell).strip()):
+            return None
+        self._shown.add(mark := _thousands_mark(cell))
+        if isinstance(cell, str) and (either := _EITHER_WAY.fullmatch(text)):
+            where = f"{self._origin.where(number)}: the weight “{text}”"
+            self._doubtful.setdefault(either["mark"], where)
+            mark = self._mark
+        with suppress(ValueError):
+            plain = text.replace(mark, "") if _GROUPED.fullmatch(text) else text
+            if 0 <= (weight := float(plain.replace(",", "."))) < LARGEST_WEIGHT:
                 return weight
-        except ValueError:
-            pass
-        found = f"the weight “{short(text)}” is not a number" if text else "there is no weight"
         raise InputError(
-            f"{self._origin.where(number)}: {found}. Give each answer one from 0 up, such as 1.25."
+            f"{self._origin.where(number)}: the weight “{short(text)}” is not a number. Give each "
+            "answer one from 0 up, such as 1.25."
         )
 
     def finish(self) -> None:
-        if self._doubtful and not self._decimal:
-            raise InputError(
-                f"{self._doubtful} could have a decimal comma or a thousands comma. Write weights "
-                "with a decimal point, and nothing between the thousands."
-            )
+        shown = self._shown & {",", "."}
+        for mark, where in self._doubtful.items():
+            other = {",", "."} - {mark}
+            # With nothing to go by, a point is a decimal one, and a comma could be either.
+            fitting = [{mark}] if mark == self._mark else [other, *[set()] * (mark == ".")]
+            if shown not in fitting:
+                raise InputError(
+                    f"{where} could have a decimal mark or a thousands separator. Write weights "
+                    "with a decimal point, and nothing between the thousands."
+                )

@@ -25,7 +25,14 @@ from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.sheets.values.groups import TOTAL, Group, ordered_groups
+from wordsmooth.sheets.values.groups import (
+    BLANK,
+    TOTAL,
+    Group,
+    in_order,
+    order_is_in_doubt,
+    ordered_groups,
+)
 from wordsmooth.stats.shares import Interval, Noise, Z, at_another_share, variance_of_a_difference
 from wordsmooth.stats.significance import benjamini_hochberg
 from wordsmooth.text.phrases import counted, some
@@ -42,10 +49,11 @@ class Shares:
     """`entries` has a row for each class and then each parent, as the intervals have columns.
 
     `parts` has the groups in order, and then the `total`. Without columns to group `by`, there is
-    only that. `findings` say what it all rests on.
+    only that. `orders` has each such column's values. `findings` say what it all rests on.
     """
 
     by: list[str]
+    orders: list[list[str]]
     entries: pd.DataFrame
     parts: dict[Group, Measured]
     bases: dict[Group, int]
@@ -189,9 +197,11 @@ def estimate_shares(
             "--checked."
         ] * bool(pile.whole.open_rows)
     of_group = dict(zip(pile.groups, found, strict=True))
-    parts = {group: of_group[group] for group in ordered_groups(of_group)} | {total: whole}
+    orders = [_order(name, [g[n] for g in of_group], findings) for n, name in enumerate(by)]
+    parts = {group: of_group[group] for group in ordered_groups(of_group, orders)} | {total: whole}
     shares = Shares(
         by=_column_names(by),
+        orders=orders,
         entries=_entries(task, model.task),
         parts={group: _consistent(part, task) for group, part in parts.items()},
         bases={group: pile.groups.get(group, pile.whole).rows for group in parts},
@@ -202,6 +212,17 @@ def estimate_shares(
     if shares.is_checked and shares.can_compare:
         shares.findings.extend(_what_could_be_found(shares.differences()))
     return shares
+
+
+def _order(name: str, column: list[str], findings: list[str]) -> list[str]:
+    values = sorted(dict.fromkeys(column), key=BLANK.__eq__)
+    if not order_is_in_doubt(name, values):
+        return in_order(values)
+    findings.append(
+        f"The names in {name} leave their order open, so it is the file's: {', '.join(values)}. "
+        "If that is wrong, sort the file, or write them as 2025-11."
+    )
+    return values
 
 
 def _what_could_be_found(differences: pd.DataFrame) -> Iterator[str]:
@@ -249,6 +270,8 @@ def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
         findings.append(
             f"Left out {counted(pile.unanswered, 'row')} with no answer, such as - or -99."
         )
+    if pile.unweighted:
+        findings.append(f"Left out {counted(pile.unweighted, 'row')} with no weight.")
     if pile.weightless:
         names = some([", ".join(group) for group in pile.weightless])
         findings.append(f"Left out {names}, where every weight is 0.")

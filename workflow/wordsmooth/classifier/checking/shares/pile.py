@@ -46,7 +46,7 @@ class Answer(NamedTuple):
 
     group: Group
     text: str
-    weight: float
+    weight: float | None
     coded: tuple[Pair, ...] | None = None
 
 
@@ -80,9 +80,9 @@ class Subpile:
 class Pile:
     """`clearest` has some texts for each class that surely have it and little else, the best first.
 
-    Left out are the `empty` rows, the `unanswered` that hold only a filler, and any groups that are
-    `weightless`. `present` says which checked texts it has, in an open row or a coded one.
-    It has the `recoded` ones only in coded rows, and in a group that has open rows too.
+    Left out are the `empty` rows, the `unanswered` that hold only a filler, the `unweighted`, and
+    any groups that are `weightless`. `present` says which checked texts it has, in an open row or a
+    coded one. It has the `recoded` ones only in coded rows, in a group that has open rows too.
     """
 
     groups: dict[Group, Subpile]
@@ -90,6 +90,7 @@ class Pile:
     clearest: dict[int, list[str]]
     empty: int
     unanswered: int
+    unweighted: int
     weightless: list[Group]
     present: np.ndarray
     recoded: np.ndarray
@@ -104,7 +105,7 @@ def counted_pile(
     marks: sparse.csr_array,
 ) -> Pile:
     """`marks` has the classes in `task` of each of the rows' `codes`. `checked` has no copies."""
-    left_out, by_hand = Counter[bool](), _coded_values(task.with_parents(marks))
+    left_out, by_hand = Counter[str](), _coded_values(task.with_parents(marks))
     number_of = {None: -1} | {code: number for number, code in enumerate(codes)}
     numbers: dict[Group, int] = {}
     clearest: dict[int, list[tuple[float, str]]] = defaultdict(list)
@@ -113,7 +114,9 @@ def counted_pile(
     def answers() -> Iterator[tuple[int, str, float, int]]:
         for group, text, weight, code in rows:
             if not text.strip() or (code is None and is_no_answer(text)):
-                left_out[bool(text.strip())] += 1
+                left_out["unanswered" if text.strip() else "empty"] += 1
+            elif weight is None:
+                left_out["unweighted"] += 1
             else:
                 yield numbers.setdefault(group, len(numbers)), text, weight, number_of[code]
 
@@ -131,7 +134,9 @@ def counted_pile(
             _add_sums(sums, owners[asked], places, weights[asked], _values(prediction, task))
             _add_clearest(clearest, distinct, prediction)
     if not kept:
-        raise InputError("There are no texts to count.")
+        raise InputError(
+            f"There are no texts{' with a weight' * bool(left_out['unweighted'])} to count."
+        )
 
     owner, prints, weight, is_open = map(np.concatenate, zip(*kept, strict=True))
     if not weight.any():
@@ -150,8 +155,9 @@ def counted_pile(
             prints[used], weight[used], is_open[used], wanted, np.sum(list(sums.values()), axis=0)
         ),
         clearest={code: [text for _, text in best] for code, best in clearest.items()},
-        empty=left_out[False],
-        unanswered=left_out[True],
+        empty=left_out["empty"],
+        unanswered=left_out["unanswered"],
+        unweighted=left_out["unweighted"],
         weightless=[group for group in numbers if group not in groups],
         present=np.isin(wanted, prints),
         recoded=np.isin(wanted, np.setdiff1d(prints[partly_open], prints[is_open])),

@@ -137,7 +137,8 @@ LEAST_SHARE_IN_PILE = 0.9
 def _check_pile(checked: CheckedSample, pile: Pile, findings: list[str]) -> None:
     """Refuse a sample that was not drawn from this pile."""
     found = pile.present[[not is_no_answer(text) for text in checked.texts]]
-    if not found.any() or (found.mean() < LEAST_SHARE_IN_PILE and not pile.weightless):
+    whole = not (pile.weightless or pile.unweighted)
+    if not found.any() or (found.mean() < LEAST_SHARE_IN_PILE and whole):
         raise InputError(
             f"{np.sum(~found):,} of the {len(found):,} checked texts are not in this pile, so they "
             "seem to be from another pile. Draw rows from this one with wordsmooth review."

@@ -178,3 +178,10 @@ def test_the_benchmark_scores_every_way_to_start():
     start = Start(TEXTS[:240], LABELS[:240], dict.fromkeys(TOPICS, ""), None, 0)
     results = {(method, labels): score for method, labels, score in start.results()}
     assert len(results) == 9 and min(results.values()) > 0.6
+
+
+def test_the_same_texts_in_another_order_give_the_same_themes():
+    order = np.random.default_rng(0).permutation(len(TEXTS))
+    themes, again = discover(TEXTS, 9), discover(TEXTS[order], 9)
+    assert themes.codebook.equals(again.codebook)
+    assert list(themes.assigned[order]) == list(again.assigned)

@@ -52,7 +52,8 @@ def sample_of(
 
     They are laid out as the `model` sees them: by its encoder, if it has one.
     """
-    rows = np.flatnonzero(wanted)
+    # Sorted, so that the order of the pile's rows changes nothing.
+    rows = np.array(sorted(np.flatnonzero(wanted).tolist(), key=texts.__getitem__), int)
     copies = copy_ids(texts[row] for row in rows.tolist())
     firsts = rows[np.unique(copies, return_index=True)[1]]
     drawn = sample_rows(len(firsts), defaults.MOST_TEXTS_TO_MAP, settings.seed)

@@ -1,6 +1,8 @@
 """What pretrained vectors and an encoder add."""
 
 import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from tiny_encoder import write_encoder
 from wordsmooth import ShortTextClassifier
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.encoder import Encoder, load_encoder
+from wordsmooth.classifier.views.text_map import map_texts
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.secrets import without_secrets
 from wordsmooth.vectors import wordllama
@@ -44,13 +47,19 @@ def encoder(tmp_path):
 
 
 def test_only_doubtful_texts_are_encoded_and_neighbours_change_nothing(encoder, monkeypatch):
-    model = ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, seed=0))
+    model, *others = (
+        ShortTextClassifier(encoder=encoder).fit(*topical_corpus(2500, s)) for s in range(3)
+    )
     encoded, encode = [], Encoder.encode_layers
     monkeypatch.setattr(
         Encoder, "encode_layers", lambda *given: encoded.extend(given[1]) or encode(*given)
     )
     probabilities = model.predict_proba(TEST_TEXTS)
-    assert 0 < len(encoded) < 0.7 * len(TEST_TEXTS)
+    by_words = replace(model.model_, cascade=None).predict(TEST_TEXTS).confidence
+    assert set(encoded) == set(np.array(TEST_TEXTS)[by_words.argsort()[: len(encoded)]]) != set()
+    for other in others:
+        other.predict(TEST_TEXTS)
+    assert len(encoded) < 0.65 * 3 * len(TEST_TEXTS)
     right = model.classes_[probabilities.argmax(axis=1)] == TEST_LABELS
     assert probabilities.max(axis=1).mean() == pytest.approx(right.mean(), abs=0.04)
     alone = np.vstack([model.predict_proba([text]) for text in TEST_TEXTS[:30]])
@@ -76,3 +85,22 @@ def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
     points = unit_rows(load_encoder(head.source).encode(without_secrets(texts), 1) - head.centre)
     assert len(head.landmarks) > 90
     assert (points @ head.landmarks.T).max() < 0.95
+
+
+def test_pick_and_discover_see_a_pile_by_the_model_s_encoder(encoder, wordsmooth, monkeypatch):
+    ShortTextClassifier(encoder=encoder).fit(*topical_corpus(60, seed=0)).save("m")
+    Path("pile.csv").write_text("\n".join(["text", *topical_corpus(300, seed=1)[0]]))
+    encoder.rename("moved")
+    load_encoder.cache_clear()
+    embedded = []
+
+    def spy(texts, embeddings, *rest):
+        embedded.append(embeddings is not None)
+        return map_texts(texts, embeddings, *rest)
+
+    monkeypatch.setattr("wordsmooth.classifier.exploring.sample.map_texts", spy)
+    for command in ("pick", "discover"):
+        asked = [command, "pile.csv", "--model", "m", "-o", f"{command}.csv"]
+        assert "--encoder" in wordsmooth(*asked, status=2).err
+        wordsmooth(*asked, "--encoder", "moved")
+    assert embedded == [True, True]

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from wordsmooth.benchmark.contender import Contender
+from wordsmooth.classifier.checking.thresholds import cutoff_for
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.file import save_model
 from wordsmooth.classifier.training.train import TrainingSettings, train
@@ -12,26 +13,27 @@ from wordsmooth.classifier.training.validation import Validation
 
 
 class Wordsmooth(Contender):
-    uses_encoder = False
+    """It has an encoder if the settings name one."""
 
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
-        encoder = self.settings.encoder if self.uses_encoder else None
-        settings = TrainingSettings(encoder, self.settings.seed, jobs=1)
+        settings = TrainingSettings(self.settings.encoder or None, self.settings.seed, jobs=1)
         self.trained = train(Dataset.of(texts, truth, unlabelled), settings)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         prediction = self.trained.model.predict(texts, jobs=1, for_precision=False)
-        return prediction.guesses(), prediction.confidence
+        return prediction.best_labels(), prediction.confidence
 
     def accepted(self, texts: list[str], confidence: np.ndarray, precision: float) -> np.ndarray:
         prediction = self.trained.model.predict(texts, jobs=1)
-        return prediction.accepted(self.trained.model.cutoff(precision, prediction))
+        return prediction.accepted(cutoff_for(self.trained.model, precision, prediction))
 
     def save(self, path: Path) -> None:
         save_model(self.trained.model, path)
 
     def ablation(self) -> list[dict[str, object]]:
         """The accuracy lost without each view, on the training set's own folds."""
+        if self.settings.encoder:  # its word views are those of the model without one
+            return []
         whole = self.trained.validation
 
         def accuracy(validation: Validation) -> float:
@@ -44,17 +46,3 @@ class Wordsmooth(Contender):
             worth = with_all - accuracy(whole.without(view))
             rows.append({"view": name, "worth": worth, "seconds": float(whole.seconds[view])})
         return rows
-
-
-class WordsmoothWithEncoder(Wordsmooth):
-    uses_encoder = True
-
-    def ablation(self) -> list[dict[str, object]]:
-        """Its word views are those of the model without an encoder."""
-        return []
-
-
-OURS: dict[str, type[Contender]] = {
-    "wordsmooth": Wordsmooth,
-    "wordsmooth_encoder": WordsmoothWithEncoder,
-}

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from wordsmooth.benchmark.measure import PRECISION, Measurement
-from wordsmooth.classifier.trust.precision import precision_curve
+from wordsmooth.benchmark.measure import HIGH_PRECISION, Measurement
+from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.stats.metrics import macro_f
 
 Measurements = Mapping[tuple[str, str], Measurement]
@@ -29,7 +29,9 @@ def _best_coverage(confidence: np.ndarray, right: np.ndarray) -> float:
     if np.isnan(confidence).any():
         return np.nan
     curve = precision_curve(confidence, right)
-    return max(curve.accepted[curve.right >= PRECISION * curve.accepted], default=0) / len(right)
+    return max(curve.accepted[curve.right >= HIGH_PRECISION * curve.accepted], default=0) / len(
+        right
+    )
 
 
 def score_table(measurements: Measurements) -> pd.DataFrame:
@@ -95,20 +97,15 @@ def ablation_table(measurements: Measurements) -> pd.DataFrame:
     return views.agg(
         sets=("points", "count"),
         mean_points=("points", "mean"),
-        least_points=("points", "min"),
         most_points=("points", "max"),
         seconds=("seconds", "sum"),
     ).reset_index()
 
 
 def few_label_table(measurements: Measurements) -> pd.DataFrame:
-    """A row per set and model, with its means over the samples."""
-    rows = [
-        {"set": name, "model": model, **sample}
-        for (name, model), measurement in measurements.items()
-        for sample in measurement.few_labels
-    ]
-    return pd.DataFrame(rows).groupby(["set", "model"], sort=False).mean().reset_index()
+    """A row per set and model."""
+    rows = [(*key, measured.with_few_labels) for key, measured in measurements.items()]
+    return pd.DataFrame(rows, columns=["set", "model", "accuracy"])
 
 
 def promise_table(runs: pd.DataFrame, precision: float) -> pd.DataFrame:

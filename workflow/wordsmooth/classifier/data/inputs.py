@@ -17,13 +17,18 @@ from wordsmooth.sheets.values.groups import Group, GroupNames
 from wordsmooth.sheets.values.weights import LARGEST_WEIGHT
 from wordsmooth.text.tokens import MAX_TEXT_CHARACTERS, one_column, text_list
 
-_COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
+COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 
 Parents = Iterable[Any] | Mapping[Any, Any] | None
 
 
+def plain_column(values: Iterable[Any], name: str) -> list[Any]:
+    """With Python's own numbers and strings for those of NumPy."""
+    return [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
+
+
 def input_column(values: Iterable[Any], name: str, count: int) -> list[Any]:
-    column = [v.item() if isinstance(v, np.generic) else v for v in one_column(values, name)]
+    column = plain_column(values, name)
     if len(column) != count:
         raise InputError(f"There are {count:,} texts and {len(column):,} {name}.")
     return column
@@ -36,14 +41,14 @@ def is_missing(value: Any) -> bool:
 
 def refuse_missing(values: Iterable[Any], name: str) -> None:
     for row, value in enumerate(values):
-        if not isinstance(value, _COLLECTIONS) and is_missing(value):
+        if not isinstance(value, COLLECTIONS) and is_missing(value):
             raise InputError(f"The {name} must have none missing, and index {row} is {value!r}.")
 
 
 def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
     rows = [
         tuple(v.item() if isinstance(v, np.generic) else v for v in value)
-        if isinstance(value, _COLLECTIONS)
+        if isinstance(value, COLLECTIONS)
         else (value,)
         for value in column
     ]
@@ -55,8 +60,8 @@ def _as_tuples(column: list[Any], name: str) -> list[tuple[Any, ...]]:
 
 def indicator_matrix(labels: Any) -> np.ndarray | None:
     """The labels as scikit-learn's table of 0 and 1, with a column for each, if they are one."""
-    rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], _COLLECTIONS)
-    if rows or getattr(labels, "ndim", 1) == 2:
+    rows = isinstance(labels, list | tuple) and labels and isinstance(labels[0], COLLECTIONS)
+    if rows or len(getattr(labels, "shape", ())) == 2:
         with suppress(ValueError):  # the rows differ in length
             table = labels.toarray() if sparse.issparse(labels) else np.asarray(labels)
             numbers = table.ndim == 2 and table.shape[1] > 1 and table.dtype.kind in "biuf"
@@ -73,7 +78,7 @@ def label_pairs(
         labels = [np.flatnonzero(row).tolist() for row in table]
     column = input_column(labels, "labels", count)
     refuse_missing(column, "labels")
-    listed = [isinstance(value, _COLLECTIONS) for value in column]
+    listed = [isinstance(value, COLLECTIONS) for value in column]
     if any(listed) and not all(listed):
         row = listed.index(False)
         raise InputError(
@@ -87,20 +92,27 @@ def label_pairs(
         }
         return [pairs[row] for row in rows], kind
     above = [
-        () if not isinstance(value, _COLLECTIONS) and is_missing(value) else value
+        () if not isinstance(value, COLLECTIONS) and is_missing(value) else value
         for value in input_column(parents, "parents", count)
     ]
     return paired(rows, _as_tuples(above, "parent"), "Index {}".format), kind
+
+
+def named_columns(table: Any) -> list[tuple[Any, Any]]:
+    """Of a mapping, or of a table of pandas, polars or Arrow."""
+    if hasattr(table, "items"):
+        return list(table.items())
+    return [(name, table[name]) for name in getattr(table, "column_names", None) or table.columns]
 
 
 def group_column(by: Any, count: int) -> tuple[list[str], list[Group]]:
     """The names of the columns in `by`, and each row's group."""
     if by is None:
         return [], [()] * count
-    if isinstance(by, list) and by and all(getattr(column, "ndim", 0) == 1 for column in by):
+    if isinstance(by, list) and by and all(len(getattr(column, "shape", ())) == 1 for column in by):
         named = [(getattr(column, "name", None), column) for column in by]
     elif isinstance(by, Mapping) or hasattr(by, "columns"):
-        named = list(by.items())
+        named = named_columns(by)
     else:
         named = [(getattr(by, "name", None), by)]
     columns = [

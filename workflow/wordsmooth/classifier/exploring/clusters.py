@@ -3,7 +3,8 @@
 import warnings
 
 import numpy as np
-from sklearn.cluster import AgglomerativeClustering, KMeans
+from scipy.cluster.hierarchy import fcluster, ward
+from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
@@ -36,30 +37,30 @@ def closeness_to_centre(points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
     return np.einsum("ij,ij->i", points, unit_rows(centres(points, clusters))[clusters])
 
 
+# Ward's method takes memory by the square of its texts.
+TEXTS_TO_START_FROM = 4000
+# Nobody reads more themes than this, and a theme of fewer texts is a few copies.
+MOST_THEMES_TO_SUGGEST, FEWEST_TEXTS_IN_A_THEME = 100, 8
+
+
 def clustered(sample: Sample, count: int | None, settings: Settings) -> np.ndarray:
     """Without a `count`, the one that fits best."""
     points = sample.smoothed
-    most = min(defaults.MOST_THEMES_TO_SUGGEST, len(points) // defaults.FEWEST_TEXTS_IN_A_THEME)
+    most = min(MOST_THEMES_TO_SUGGEST, len(points) // FEWEST_TEXTS_IN_A_THEME)
     counts = [count] if count else np.unique(np.geomspace(2, max(most, 2), 20).round().astype(int))
     counts = [min(int(n), len(points)) for n in counts]
     # From a random start, k-means splits large themes and joins small ones. Ward's method does not.
     rows = np.random.default_rng(settings.seed).permutation(len(points))
-    some = points[rows[: max(defaults.TEXTS_TO_START_FROM, *counts)]]
-    merges = AgglomerativeClustering(1, compute_full_tree=True).fit(some).children_
-    found = (
-        k_means(points, n, settings.seed, centres(some, _cut(merges, n)))
-        for n in with_progress(counts, "Clustering", len(counts))
-    )
+    some = points[rows[: max(TEXTS_TO_START_FROM, *counts)]]
+    tree = ward(some)
+    tree[:, 2] = np.arange(1, len(some))  # a merge's height is its number, so that none are tied
+
+    def from_the_tree(wanted: int) -> np.ndarray:
+        start = fcluster(tree, len(some) - wanted, "distance") - 1
+        return k_means(points, wanted, settings.seed, centres(some, start))
+
+    found = map(from_the_tree, with_progress(counts, "Clustering", len(counts)))
     return max(found, key=lambda clusters: 0 if count else _fit(sample, clusters, rows))
-
-
-def _cut(merges: np.ndarray, count: int) -> np.ndarray:
-    """Each leaf's cluster, once all but the last `count - 1` merges are made."""
-    leaves = len(merges) + 1
-    roots = np.arange(2 * leaves - count)
-    for step in reversed(range(leaves - count)):
-        roots[merges[step]] = roots[leaves + step]
-    return np.unique(roots[:leaves], return_inverse=True)[1]
 
 
 def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:
@@ -67,7 +68,7 @@ def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:
 
     The first alone splits clear themes. The second alone splits vague ones, and is then small.
     """
-    rows, silhouette = shuffled[: defaults.TEXTS_FOR_A_SILHOUETTE], 0.0
+    rows, silhouette = shuffled[: defaults.SAMPLE_ROWS], 0.0
     if 1 < len(np.unique(clusters[rows])) < len(rows):
         silhouette = silhouette_score(sample.smoothed[rows], clusters[rows])
     links, shares = sample.map.neighbours.tocoo(), np.bincount(clusters) / len(clusters)

@@ -26,10 +26,10 @@ Places = tuple[np.ndarray, np.ndarray]
 
 class Calibrator(Protocol):
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
-        """They rank a text's classes as the scores do."""
+        """Calibrated probabilities, which rank a text's classes as the scores do."""
 
-    def modest(self) -> Self:
-        """For a model that was calibrated on its own guesses."""
+    def capped(self) -> Self:
+        """Less confident, for a model that was calibrated on pseudo-labels."""
 
 
 class Wording(NamedTuple):
@@ -55,15 +55,15 @@ class HeldOut:
     """Out-of-fold `scores` in shape (views, rows, classes), each view's of unit spread.
 
     `truth` and `taught` have shape (rows, classes): whether the row has the class, and whether its
-    training folds did. `counts` is how much each row counts as evidence, and `importance` how much
-    it matters to get it right.
+    training folds did. `counts` is how much each row counts as evidence of what is right, and
+    `weights` how much it matters to agree with it.
     """
 
     scores: np.ndarray
     taught: np.ndarray
     truth: sparse.csr_array
     counts: np.ndarray
-    importance: np.ndarray
+    weights: np.ndarray
 
     @property
     def fair(self) -> np.ndarray:
@@ -71,12 +71,8 @@ class HeldOut:
         rows, classes = self.truth.nonzero()
         return np.bincount(rows, ~self.taught[rows, classes], len(self.counts)) == 0
 
-    @property
-    def weights(self) -> np.ndarray:
-        return (self.counts * self.importance).astype(np.float32)
-
     def take(self, rows: np.ndarray) -> HeldOut:
-        by_row = (self.taught, self.truth, self.counts, self.importance)
+        by_row = (self.taught, self.truth, self.counts, self.weights)
         return HeldOut(self.scores.take(rows, axis=1), *(array[rows] for array in by_row))
 
     def summed(self, weights: np.ndarray) -> np.ndarray:
@@ -98,12 +94,12 @@ class Task(ABC):
     multilabel: ClassVar[bool]
     wording: ClassVar[Wording]
     most_classes: ClassVar[int]
-    scores_to_fit: ClassVar[int]
     calibrator: ClassVar[Callable[..., Calibrator]]
 
     @cached_property
     def labels(self) -> np.ndarray:
-        return np.array(self.classes)
+        """The `names`, as a caller gets them."""
+        return np.array(self.names, object if len(set(map(type, self.names))) > 1 else None)
 
     @cached_property
     def names(self) -> list[Any]:
@@ -133,6 +129,11 @@ class Task(ABC):
         """From shape (texts, classes) to (texts, parents)."""
         return presence(marks @ self._families)
 
+    def with_parents(self, marks: sparse.csr_array) -> np.ndarray:
+        """Dense marks, in a column for each class and then for each parent."""
+        levels = [marks, self.parent_marks(marks)] if self.parents else [marks]
+        return np.hstack([level.toarray() for level in levels])
+
     @abstractmethod
     def parent_probabilities(self, probabilities: np.ndarray) -> np.ndarray:
         """The chance of any of each parent's classes. Shape (texts, parents)."""
@@ -141,7 +142,7 @@ class Task(ABC):
 
     @abstractmethod
     def anchored(self, scores: np.ndarray) -> np.ndarray:
-        """Without any part that means nothing."""
+        """The scores less any offset that changes no probability: under a softmax, their mean."""
 
     @abstractmethod
     def spread(self, scores: np.ndarray) -> float:
@@ -156,21 +157,16 @@ class Task(ABC):
         """The texts and classes that the model puts forward, in the texts' order."""
 
     @abstractmethod
-    def answers(self, texts: np.ndarray, labels: np.ndarray, count: int) -> Any:
-        """What a caller gets for `count` texts, of which these have these labels."""
+    def answers(self, texts: np.ndarray, classes: np.ndarray, count: int) -> Any:
+        """What a caller gets for `count` texts, of which these have these classes."""
 
     def for_scikit_learn(self, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The estimator's `classes_`, which all differ, and the probabilities in their order."""
-        mixed = len(set(map(type, self.names))) > 1
-        return np.array(self.names, object if mixed else None), probabilities
+        return self.labels, probabilities
 
     @abstractmethod
     def of_one_text(self, values: list[Any]) -> Any:
         """From a value for each of a text's labels to what a caller gets: that one, or the list."""
-
-    @abstractmethod
-    def shifted(self, probabilities: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-        """Probabilities for `new` shares of the classes (Saerens et al., 2002)."""
 
     # Learning.
 
@@ -198,7 +194,9 @@ class Task(ABC):
         The text itself must speak for that answer: to be commoner, by `rates`, is not enough.
         """
 
-    def as_strangers(self, probabilities: np.ndarray, truth: sparse.csr_array) -> np.ndarray | None:
+    def as_out_of_scope(
+        self, probabilities: np.ndarray, truth: sparse.csr_array
+    ) -> np.ndarray | None:
         """What texts would get if the model lacked their own class; None if that tells nothing."""
         return None
 

@@ -4,20 +4,29 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
-from wordsmooth.classifier.data.drawing import Rows, draw_rows, rates_for_a_precision
+from wordsmooth.classifier.checking.drawing import Offered, draw_rows, rates_for_a_precision
+from wordsmooth.classifier.checking.sheet import (
+    draw_columns,
+    drawn_texts,
+    write_rows_to_label,
+)
+from wordsmooth.classifier.checking.thresholds import check_share
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.precision import check_share
-from wordsmooth.cli.checking_sheets import drawn_texts, refuse_to_overwrite, write_rows_to_label
 from wordsmooth.cli.outputs import check_output
-from wordsmooth.cli.piles import Batch, batches, group_columns, open_pile
+from wordsmooth.cli.piles import (
+    RowBatch,
+    batches,
+    coded_column,
+    group_columns,
+    open_pile,
+    without_totals,
+)
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.columns import DRAW_COLUMNS
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import Row
+from wordsmooth.sheets.sheet import Row, as_text
 from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import counted
@@ -30,6 +39,7 @@ class Request:
     file: Path
     output: Path
     rows: int | None
+    coded: str | None
     by: list[str]
     after: list[Path]
     precision: float | None
@@ -38,7 +48,6 @@ class Request:
 def run(request: Request, options: ReadOptions) -> None:
     """The draw is at random: rows that the model picked would say nothing of the rest."""
     check_output(request.output, [request.file, request.model, *request.after], WRITERS)
-    refuse_to_overwrite(request.output)
     model, precision = load_model(request.model, request.encoder), request.precision
     if precision is not None:
         check_share(precision, "precision")
@@ -47,25 +56,28 @@ def run(request: Request, options: ReadOptions) -> None:
         by = list(group_columns(sheet, request.by))
         names = GroupNames(len(by))
 
-        def answered(batch: Batch) -> Rows[Row]:
+        def answered(batch: RowBatch) -> Offered[Row]:
             every = batch.texts(columns)
             kept = [n for n, text in enumerate(every) if text]
             texts, rates = [every[n] for n in kept], np.ones(len(kept))
             if precision:
-                rates = rates_for_a_precision(model, texts, precision)
+                rates = rates_for_a_precision(model, texts)
             rows = [(batch.numbers[n], batch.rows[n]) for n in kept]
-            return Rows(texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates)
+            return Offered(
+                texts, rows, [names.of([cells[c] for c in by]) for _, cells in rows], rates
+            )
 
-        pile = map(answered, batches(sheet, len(model.classes)))
+        coded, rows = coded_column(sheet, request.coded), without_totals(sheet)
+        if coded is not None:
+            rows = (row for row in rows if not as_text(row[1][coded]).strip())
+        pile = map(answered, batches(sheet, model, rows))
         drawn, size = draw_rows(pile, request.rows, earlier)
     if not drawn:
-        raise InputError(f"{sheet.name} has no {'new ' * bool(earlier)}text to check.")
+        raise InputError(
+            f"{sheet.name} has no {'new ' * bool(earlier or request.coded)}text to check."
+        )
 
-    chosen = [
-        (text, row, [float(f"{chance:.4g}"), copies, f"{len(drawn)} of {size}"])
-        for text, row, chance, copies in drawn
-    ]
-    record = list(zip(DRAW_COLUMNS, (pa.float64(), pa.int64(), pa.string()), strict=True))
+    chosen, record = [(one.text, one.row) for one in drawn], draw_columns(drawn, size)
     write_rows_to_label(model, sheet, columns, chosen, record, request.output)
     say(f"Saved {counted(len(drawn), 'random row')} to {request.output}")
     several = f" and “{JOINER}” between several" if model.task.multilabel else ""

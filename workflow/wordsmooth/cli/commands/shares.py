@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from wordsmooth.classifier.data.pile import sampled_pile
+from wordsmooth.classifier.checking.shares.estimation import estimate_shares
+from wordsmooth.classifier.checking.shares.pile import Answer
+from wordsmooth.classifier.checking.sheet import read_sample
 from wordsmooth.classifier.model.file import load_model
-from wordsmooth.classifier.trust.shares.estimation import estimate_shares
-from wordsmooth.cli.checking_sheets import read_sample
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
-from wordsmooth.cli.piles import group_columns, open_pile
-from wordsmooth.cli.shares_report.layout import Layout
+from wordsmooth.cli.piles import coded_column, group_columns, open_pile, without_totals
 from wordsmooth.cli.shares_report.page import render_shares
+from wordsmooth.cli.shares_report.presentation import Presentation
 from wordsmooth.cli.shares_report.workbook import add_summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
@@ -24,13 +24,13 @@ from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import find_column, joined_text
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import Sheet, as_text
-from wordsmooth.sheets.values.groups import Group, GroupNames
+from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.values.weights import Weights
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import percent_range, short
 
-_PERCENTAGES = ("share", "difference", "low", "high")
+_PERCENTAGES = ("share", "difference", "low", "high", "detectable")
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Request:
     encoder: str | None
     file: Path
     checked: list[Path]
+    coded: str | None
     by: list[str]
     weight: str | None
     sample: bool
@@ -56,21 +57,23 @@ def run(request: Request, options: ReadOptions) -> None:
         raise InputError("--differences needs --by, to name the groups that it compares.")
     model, checked = load_model(request.model, request.encoder), None
     if request.checked:
-        checked = read_sample(request.checked, options, model, beside_a_pile=True).distinct()
+        checked, notices = read_sample(request.checked, options, model, beside_a_pile=True)
+        notify(*notices)
+    sample = request.sample or request.weight is not None
     with open_pile(request.file, options, model) as (sheet, columns):
         by = group_columns(sheet, request.by)
-        rows = _rows(sheet, columns, list(by), request.weight)
-        pile = sampled_pile(rows, len(model.classes), checked.texts if checked else ())
-    sample = request.sample or request.weight is not None
-    shares = estimate_shares(model, pile, checked, list(by.values()), sample)
-    layout, differences = Layout(shares), shares.differences() if request.differences else None
+        coded = coded_column(sheet, request.coded)
+        rows = _rows(sheet, columns, list(by), request.weight, coded)
+        shares = estimate_shares(model, rows, checked, list(by.values()), sample, coded is not None)
+    report = Presentation(shares)
+    differences = shares.differences() if request.differences else None
 
     if path and path.suffix.lower() in PAGES:
         weighted = f", weighted by {request.weight}" if request.weight else ""
-        page = render_shares(layout, f"Themes in {Path(sheet.name).name}{weighted}")
+        page = render_shares(report, f"Themes in {Path(sheet.name).name}{weighted}")
         write_page(path, page)
     elif path or not sys.stdout.isatty():
-        more = partial(add_summary, layout)
+        more = partial(add_summary, report)
         write_frame(
             _with_text(shares.table()),
             path,
@@ -79,7 +82,7 @@ def run(request: Request, options: ReadOptions) -> None:
             more_sheets=more,
         )
     else:
-        say(*aligned(_for_a_terminal(layout), names=1 + len(by)))
+        say(*aligned(_for_a_terminal(report), names=1 + len(by)))
     if differences is not None:
         write_frame(
             _with_text(differences),
@@ -91,14 +94,18 @@ def run(request: Request, options: ReadOptions) -> None:
 
 
 def _rows(
-    sheet: Sheet, columns: list[int], by: list[int], weight: str | None
-) -> Iterator[tuple[Group, str, float]]:
-    names, weights = GroupNames(len(by)), Weights(sheet.origin)
+    sheet: Sheet, columns: list[int], by: list[int], weight: str | None, coded: int | None
+) -> Iterator[Answer]:
     column = None if weight is None else find_column(sheet, weight, "--weight")
-    for number, cells in with_progress(sheet.rows, "Rows read"):
+    first = [] if column is None else [cells[column] for cells in sheet.sample]
+    names, weights = GroupNames(len(by)), Weights(sheet.origin, first)
+    for number, cells in with_progress(without_totals(sheet), "Rows read"):
         text = joined_text(sheet.origin, number, cells, columns)
-        amount = 1.0 if column is None or is_no_answer(text) else weights.of(number, cells[column])
-        yield names.of([cells[n] for n in by]) if by else (), text, amount
+        labels = "" if coded is None or not text else as_text(cells[coded]).strip()
+        counts = labels or not is_no_answer(text)
+        amount = weights.of(number, cells[column]) if column is not None and counts else 1.0
+        group = names.of([cells[n] for n in by]) if by else ()
+        yield Answer(group, text, amount, ((labels, None),) if labels else None)
     weights.finish()
 
 
@@ -106,8 +113,8 @@ def _with_text(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(**{n: table[n].map(as_text) for n in ("label", "parent") if n in table})
 
 
-def _for_a_terminal(layout: Layout) -> pd.DataFrame:
-    shares = layout.shares
+def _for_a_terminal(report: Presentation) -> pd.DataFrame:
+    shares = report.shares
     found = {
         group: (i.share, i.low, i.high) for group in shares.parts for i in [shares.interval(group)]
     }
@@ -115,11 +122,12 @@ def _for_a_terminal(layout: Layout) -> pd.DataFrame:
         (
             "  " * theme.nested + short(theme.label),
             *map(short, group),
-            f"{layout.marks.get((group, theme.place), '')}{share[theme.place]:.1%}",
+            f"{report.marks.get((group, theme.place), '')}{share[theme.place]:.1%}",
             percent_range(low[theme.place], high[theme.place], 1),
             f"{shares.bases[group]:,}",
         )
-        for theme in layout.themes
+        for theme in report.themes
         for group, (share, low, high) in found.items()
     ]
-    return pd.DataFrame(rows, columns=["label", *shares.by, "share", "95% interval", "base"])
+    table = pd.DataFrame(rows, columns=["label", *shares.by, "share", "95% interval", "base"])
+    return table if shares.is_checked else table.drop(columns="95% interval")

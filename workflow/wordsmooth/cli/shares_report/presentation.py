@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from wordsmooth.classifier.trust.shares.estimation import Shares
+from wordsmooth.classifier.checking.shares.estimation import Shares
 from wordsmooth.sheets.labels.spelling import with_parent
 from wordsmooth.sheets.sheet import as_text
-from wordsmooth.sheets.values.groups import BLANK, Group, are_waves, in_order
+from wordsmooth.sheets.values.groups import BLANK, Group, are_waves
 
 _FALSE_DISCOVERIES = 0.05
 
@@ -33,17 +34,15 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Presentation:
     shares: Shares
 
     @cached_property
     def themes(self) -> list[Theme]:
         """The largest share first, and each label under its parent."""
         entries, share = self.shares.entries, self.shares.interval(self.shares.total).share
-        labels, order = (
-            list(map(as_text, entries.label)),
-            np.argsort(-share, kind="stable").tolist(),
-        )
+        labels = list(map(as_text, entries.label))
+        order = np.argsort(-share, kind="stable").tolist()
         if "level" not in entries:
             return [Theme(n, labels[n], labels[n], False, False) for n in order]
         parents, upper = list(map(as_text, entries.parent)), (entries.level == "parent").to_numpy()
@@ -66,7 +65,7 @@ class Layout:
         return sorted((t for t in self.themes if not t.is_parent), key=lambda t: -share[t.place])
 
     def values(self, column: int) -> list[str]:
-        return in_order(group[column] for group in self.shares.groups)
+        return self.shares.orders[column]
 
     @cached_property
     def waves(self) -> int | None:
@@ -80,7 +79,7 @@ class Layout:
 
     @cached_property
     def changes(self) -> list[Change]:
-        """The real ones, the largest first."""
+        """The differences that are beyond chance, the largest first."""
         if not self.shares.can_compare:
             return []
         table, count = self.shares.differences(), len(self.shares.entries)
@@ -96,10 +95,8 @@ class Layout:
     def marks(self) -> dict[tuple[Group, int], str]:
         """▲ or ▼ for a group and place, as `legend` says."""
         groups, votes = self.shares.groups, Counter[tuple[Group, int]]()
-        before, family = (
-            dict(zip(groups[1:], groups, strict=False)),
-            Counter(g[:-1] for g in groups),
-        )
+        before = {later: earlier for earlier, later in pairwise(groups)}
+        family = Counter(group[:-1] for group in groups)
         for place, first, second, difference in self.changes:
             sign = 1 if difference > 0 else -1
             if not self.compares_waves:

@@ -35,7 +35,7 @@ def test_the_same_results_pass_and_so_does_a_change_within_tolerance(clone, caps
     change(clone / "results/arxiv/comparison/by_seed.csv", "accuracy", lambda a: a + 0.019)
     assert main(clone) == 0
     said = capsys.readouterr().out
-    assert "agrees        claim 2 on arxiv: does not reproduce" in said
+    assert "agrees        claim 2 on arxiv: does not carry over" in said
     assert "not compared" not in said
 
 

@@ -38,6 +38,7 @@ class Sample:
     places: np.ndarray
     map: TextMap
     smoothed: np.ndarray
+    has_an_encoder: bool
     notices: list[str]
 
 
@@ -76,4 +77,4 @@ def sample_of(
     of_copy[drawn] = alike
     places[rows] = of_copy[copies]
     notices = [NOT_ENGLISH] * (not source and not looks_english(distinct))
-    return Sample(distinct, firsts[drawn[kept]], places, found, points, notices)
+    return Sample(distinct, firsts[drawn[kept]], places, found, points, bool(source), notices)

@@ -5,24 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from wordsmooth.arrays.matrices import one_hot, presence
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.exploring.clusters import closeness_to_centre, clustered
+from wordsmooth.classifier.exploring.naming import distinct_labels, language_of, telling_phrases
 from wordsmooth.classifier.exploring.sample import Sample, Settings, sample_of
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.training.train import TrainingSettings, train
+from wordsmooth.classifier.views.text_map import MULTILINGUAL
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.copies import is_no_answer
-from wordsmooth.text.phrases import counted, short
-from wordsmooth.text.secrets import placeholders
-from wordsmooth.text.terms import count_terms
+from wordsmooth.text.function_words import ENGLISH
+from wordsmooth.text.phrases import counted, short, some
 
 EXAMPLES = ("example_1", "example_2", "example_3")
-_WORDS_IN_A_LABEL, _TELLING_WORDS, _LONGEST_EXAMPLE = 3, 8, 300
+_LONGEST_EXAMPLE = 300
 _NONE = -1
 
 
@@ -30,7 +29,7 @@ _NONE = -1
 class Themes:
     """`codebook` has a row for each theme, the largest first. `fit` takes it as it is.
 
-    Its columns are `label`, `description` (the telling words), `share` (of the pile's answers),
+    Its columns are `label`, `description` (its telling phrases), `share` (of the pile's answers),
     `texts`, and three typical ones. `assigned` has each text's label, or None if it fits no theme.
     """
 
@@ -57,7 +56,7 @@ def find_themes(
     wanted = answered = np.array([not is_no_answer(text) for text in texts], bool)
     findings = []
     if model:
-        unfamiliar = [some.unfamiliar for some in _in_batches(model, texts, settings.jobs)]
+        unfamiliar = [batch.unfamiliar for batch in _in_batches(model, texts, settings.jobs)]
         wanted = answered & np.concatenate(unfamiliar)
         findings.append(f"The model finds {wanted.sum():,} of {answered.sum():,} texts unfamiliar.")
         if wanted.sum() < 2:
@@ -79,8 +78,10 @@ def find_themes(
         )
     sizes = np.bincount(themes[themes != _NONE])
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-    words = _telling_words(sample.texts, clusters, order)
-    labels = _labels(words)
+    members = [[sample.texts[row] for row in np.flatnonzero(clusters == n)] for n in order]
+    languages = list(map(language_of, members))
+    words = telling_phrases(members, languages)
+    labels = distinct_labels(words)
     codebook = pd.DataFrame(
         {
             "label": labels,
@@ -102,7 +103,15 @@ def find_themes(
     findings.append(f"Found {counted(len(order), 'theme')}.{suggested}")
     if aside := int(np.sum(wanted & (themes == _NONE))):
         findings.append(f"Set aside {counted(aside, 'text')} that fit none.")
-    return Themes(codebook, names[themes], findings, sample.notices)
+    foreign = [place for place, language in enumerate(languages) if language != ENGLISH]
+    notices = sample.notices
+    if foreign and not (notices or sample.has_an_encoder):
+        notices = [
+            f"{sizes[order[foreign]].sum():,} of the texts do not look like English, so "
+            f"{some([labels[place] for place in foreign])} may be a language and not a theme. Use "
+            f"the encoder {MULTILINGUAL}."
+        ]
+    return Themes(codebook, names[themes], findings, notices)
 
 
 def _in_batches(model: Model, texts: Sequence[str], jobs: int) -> Iterator[Prediction]:
@@ -122,35 +131,7 @@ def _by_a_model(
     found = _in_batches(model, texts, settings.jobs)
     return np.concatenate(
         [
-            np.where(some.known & (some.confidence >= least), some.best_labels(), _NONE)
-            for some in found
+            np.where(batch.known & (batch.confidence >= least), batch.best_labels(), _NONE)
+            for batch in found
         ]
     )
-
-
-def _telling_words(texts: list[str], clusters: np.ndarray, themes: np.ndarray) -> list[list[str]]:
-    """For each of the `themes`: words that many of its texts have, and few of the others."""
-    terms = count_terms(texts)
-    has, words = presence(terms.by_word(terms.word_bag.counts)), terms.words.to_pylist()
-    usable = ~terms.marks & ~placeholders(terms.words) & [not word.isdigit() for word in words]
-    plain = np.array([w in ENGLISH_STOP_WORDS or (len(w) < 2 and w.isascii()) for w in words], bool)
-    members = one_hot(clusters + 1, clusters.max() + 2).T.tocsr()[themes + 1]
-    counts, overall = (members @ has).tocsr(), has.sum(axis=0) / len(texts)
-
-    def telling(place: int, size: float) -> list[str]:
-        own = counts[[place]]
-        rates, columns = own.data / size, own.indices
-        scores = rates * np.log1p(rates / overall[columns]) * np.where(plain[columns], 0.01, 1)
-        best = columns[np.argsort(-scores, kind="stable")]
-        return [words[column] for column in best[usable[best]][:_TELLING_WORDS]]
-
-    return list(map(telling, range(len(themes)), members.sum(axis=1)))
-
-
-def _labels(words: list[list[str]]) -> list[str]:
-    """A distinct label for each theme, with no character that could separate labels."""
-    labels: dict[str, None] = {}
-    for number, own in enumerate(words, 1):
-        label = " ".join(own[:_WORDS_IN_A_LABEL]) or "theme"
-        labels[f"{label} {number}" if label in labels else label] = None
-    return list(labels)

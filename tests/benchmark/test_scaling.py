@@ -14,11 +14,12 @@ def test_a_local_run_takes_no_more_cores_or_memory_than_the_machine_has(project)
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
     target = "results/cache/tiny/corpus.parquet"
     said = project.snakemake(target, cores=4096).stdout
-    assert re.search(rf"Provided cores: {available_cpu_count()}\b", said)
-    assert re.search(rf"Provided resources: mem_mb=\D*{memory}\b", said)
+    assert re.search(rf"Provided resources: .*\bprocessors=\D*{available_cpu_count()}\b", said)
+    assert needs(megabytes=1, minutes=1)["processors"](None, threads=3) == 3
+    assert re.search(rf"Provided resources: .*mem_mb=\D*{memory}\b", said)
     said = project.snakemake(target, "--force", "--resources", "mem_mb=700", cores=1).stdout
     assert re.search(r"Provided cores: 1\b", said)
-    assert re.search(r"Provided resources: mem_mb=\D*700\b", said)
+    assert re.search(r"Provided resources: .*mem_mb=\D*700\b", said)
 
 
 def test_a_dry_run_plans_threads_before_their_input_exists(project):

@@ -37,6 +37,7 @@ CURVE = PrecisionCurve(
 def prediction(rows, task=TASK, **flags):
     count = len(rows)
     given = {"known": [True], "closeness": [1.0], "duplicate": [False], "seen": [False]} | flags
+    given["unchecked"] = [False]
     arrays = {name: np.resize(values, count) for name, values in given.items()}
     return Prediction(task, np.array(rows, np.float32), **arrays, familiar_from=0.5)
 

@@ -40,6 +40,7 @@ def test_a_prediction_says_why_a_text_gets_no_label():
         known=np.array([True, True, True, False]),
         closeness=np.array([1, 1, 0.5, 1]),
         duplicate=np.zeros(4, bool),
+        unchecked=np.zeros(4, bool),
         seen=np.zeros(4, bool),
         familiar_from=0.5,
     )

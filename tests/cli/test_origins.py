@@ -248,6 +248,36 @@ def test_cutoffs_from_a_pile_of_guesses_hold_for_that_pile_alone(wordsmooth, fil
     assert any(model.predict(unseen, precision=0.8))
 
 
+def test_cutoffs_from_held_out_rows_do_not_hold_for_texts_learned_from_guesses(wordsmooth):
+    write("llm.csv", text=TEXTS[:1500], label=guesses(0.8)[:1500])
+    write("own.csv", text=TEXTS[1500:2500], label=TRUTH[1500:2500])
+    write("pile.csv", text=TEXTS[:500] + TEXTS[2500:])
+    wordsmooth("train", "own.csv", "--guessed", "llm.csv", "-o", "m")
+    done = wordsmooth("predict", "m", "pile.csv", "--precision", 0.7)
+    rows = read(io.StringIO(done.out))
+    assert set(rows.prediction[:500]) == {""} and (rows.prediction[500:] != "").mean() > 0.5
+    assert (rows.reason[:500] == "unchecked").mean() > 0.8 and "machine's labels" in done.err
+
+
+def test_checked_rows_overrule_the_guesses_but_corrections_alone_are_no_sample(wordsmooth):
+    labels = guesses(0.7)[:600]
+    wrong = np.flatnonzero(labels != TRUTH[:600])
+    write("llm.csv", text=TEXTS[:600], label=labels)
+    write("own.csv", text=np.take(TEXTS, wrong), label=np.take(TRUTH, wrong))
+    refused = wordsmooth("train", "own.csv", "--guessed", "llm.csv", "-o", "m", status=2)
+    assert "only the corrections" in refused.err
+    write("own.csv", text=TEXTS[:400], label=TRUTH[:400])
+    done = wordsmooth("train", "own.csv", "--guessed", "llm.csv", "-o", "m")
+    assert "Trained on 600 rows" in done.out and "recur" not in done.err
+
+
+def test_a_page_claims_no_checks_for_a_wave_that_had_none(wordsmooth, weak):
+    write("a.csv", text=TEXTS[:200], wave=[1] * 100 + [2] * 100, code=TRUTH[:100] + [""] * 100)
+    wordsmooth("shares", weak, "a.csv", "--text", 1, "--by", 2, "--coded", 3, "-o", "a.html")
+    page = Path("a.html").read_text()
+    assert "can be far off, until" in page and "beyond chance" not in page
+
+
 def test_a_machines_column_is_still_known_under_another_name(wordsmooth):
     write("a.csv", text=TEXTS[:300], label=TRUTH[:300], theme_origin="machine")
     assert "claims no accuracy" in wordsmooth("train", "a.csv", "-o", "m").out

@@ -120,7 +120,7 @@ def test_dates_of_a_workbook_and_decimal_commas_give_the_same_shares(shares):
 
 @pytest.mark.parametrize(
     ("weight", "message"),
-    [("-1", "line 3"), ("nan", "line 3"), ("1,250", "thousands")],
+    [("-1", "line 3"), ("nan", "line 3"), ("1,250", "thousands"), ("1.250", "thousands")],
 )
 def test_a_bad_weight_is_named_unless_its_row_is_no_answer(shares, weight, message):
     write("bad.csv", text=TEXTS[:2], weight=["950", weight])
@@ -159,6 +159,8 @@ def test_a_weight_is_refused_if_a_later_one_shows_that_it_was_misread():
         (["Q3 FY25", "Q4 FY25", "Q1 FY26"], True),
         (["Nov", "Dec", "Jan"], True),
         (["Spring 2025", "Autumn 2025"], True),
+        (["Baseline", "Midline", "Endline"], True),
+        (["Wave One", "Wave Two", "Wave Three"], True),
         (["Mar", "Jan", "Apr", "Feb"], False),
         (["Jan 2026", "Nov 2025"], False),
         (["Wave 3", "Wave 1", "Wave 2"], False),

@@ -115,7 +115,7 @@ def test_an_analyst_trains_checks_and_counts_a_survey(wordsmooth):
 def test_a_label_of_two_parents_names_its_own_beside_a_parent_that_stands_alone():
     task = Multilabel(["other", "fee", "other", "rate"], ["card", "card", "loan", "loan"])
     chances, yes = np.array([[0.9, 0, 0.4, 0.4], [0.9, 0, 0, 0]], np.float32), np.ones(2, bool)
-    found = Prediction(task, chances, yes, np.ones(2), ~yes, ~yes)
+    found = Prediction(task, chances, yes, np.ones(2), ~yes, ~yes, ~yes)
     labels, _, parents, _ = AnswerColumns(0, False, False, False).of(found, Cutoff(confidence=0.6))
     assert list(labels.cells) == ["card > other", "other"]
     assert list(parents.cells) == ["card; loan", "card"]

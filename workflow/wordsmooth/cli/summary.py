@@ -52,6 +52,8 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
         why = (
             "it rests on the codebook's names" if trained.pseudo_labelled else dataset.origins.bias
         )
+        if not trained.pseudo_labelled and not all(origin.bias for origin in dataset.origins.each):
+            why += ", and too few of the other rows could be held out"
         yield (
             f"It claims no accuracy and no precision: {why}. To measure those, fill in a sheet "
             "from wordsmooth review, and pass it to evaluate and calibrate."

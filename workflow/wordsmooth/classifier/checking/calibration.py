@@ -24,7 +24,8 @@ def calibrated(model: Model, checked: CheckedSample) -> Model:
 
     Any other label is out of scope, and a skipped row counts as wrong, since hard rows are the
     ones that people skip. A common text is judged by its own check, and takes no part in the curve.
-    Texts learned with a machine's labels say nothing of new ones, which then pass no cutoff.
+    Texts learned with a machine's labels and new ones say nothing of each other, so the cutoffs
+    are for the kind that most of the sample is.
     """
     checked = checked.distinct()
     confined = model.learned_from_guesses(checked.texts).mean(keepdims=True) > 0.5

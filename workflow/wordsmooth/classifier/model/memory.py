@@ -15,13 +15,15 @@ from wordsmooth.text.secrets import outline
 class Recalled(NamedTuple):
     """For each text: whether training had it, with a person's label or a `guessed` one.
 
-    Also its place among the `frequent` or -1, and whether it is `barred` from every precision.
+    Also its place among the `frequent` or -1, whether a check `refuted` its label, and whether it
+    is `unchecked`: learned from a guess where the cutoffs were set on new texts, or the reverse.
     """
 
     seen: np.ndarray
     guessed: np.ndarray
     frequent: np.ndarray
-    barred: np.ndarray
+    refuted: np.ndarray
+    unchecked: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -72,5 +74,6 @@ class Memory:
             seen=seen,
             guessed=guessed,
             frequent=KeyIndex(self.frequent).find(places),
-            barred=(KeyIndex(self.refuted).find(loose) >= 0) | self.confined & ~(seen | guessed),
+            refuted=KeyIndex(self.refuted).find(loose) >= 0,
+            unchecked=(guessed != self.confined) & ~seen,
         )

@@ -107,20 +107,27 @@ class Model:
         if not known.all():
             probabilities[~known] = np.divide(self.sizes, self.rows)
 
-        duplicate = seen = barred = np.zeros(len(known), bool)
+        duplicate = seen = refuted = unchecked = np.zeros(len(known), bool)
         if for_precision or len(self.memory.frequent):
-            seen, _, found, barred = self.memory.recall(
+            seen, _, found, refuted, unchecked = self.memory.recall(
                 batch.texts, self.vocabulary.spelling, for_precision
             )
             duplicate = found >= 0
             probabilities[duplicate] = self.memory.probabilities[found[duplicate]]
         close = np.ones(len(known), np.float32)
         prediction = Prediction(
-            self.task, probabilities, known | duplicate, close, duplicate, seen, self.familiar_from
+            self.task,
+            probabilities,
+            known | duplicate,
+            close,
+            duplicate,
+            seen,
+            unchecked,
+            self.familiar_from,
         )
         if self.nearness and for_precision:
             np.copyto(close, self.nearness.of(batch, prediction.best), where=~duplicate)
-        close[barred] = 0
+        close[refuted] = 0
         if not explain:
             return prediction
 

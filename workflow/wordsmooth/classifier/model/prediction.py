@@ -25,9 +25,10 @@ class Decision(IntEnum):
     UNFAMILIAR = 2
     NOTHING_KNOWN = 3
     NONE_APPLIES = 4
+    UNCHECKED = 5
 
 
-_REASONS = np.array([None, "unsure", "unfamiliar", "nothing known", "unsure"], object)
+_REASONS = np.array([None, "unsure", "unfamiliar", "nothing known", "unsure", "unchecked"], object)
 
 
 class Cutoff(NamedTuple):
@@ -77,6 +78,7 @@ class Prediction:
 
     `closeness` is below 1 for a text far from the training texts. A frequent `duplicate` has the
     rates of its training rows, and any text that was `seen` in training says nothing of its pile.
+    No cutoff was measured on texts like an `unchecked` one, so its acceptance score is 0.
     `explanations` follow `candidates`, a batch at a time. Nearly all held-out texts reached the
     acceptance score `familiar_from`.
     """
@@ -87,6 +89,7 @@ class Prediction:
     closeness: np.ndarray
     duplicate: np.ndarray
     seen: np.ndarray
+    unchecked: np.ndarray
     familiar_from: float = 0.0
     explanations: list[Explanations] = field(default_factory=list)
 
@@ -134,7 +137,7 @@ class Prediction:
     @property
     def judged(self) -> np.ndarray:
         """Which of the candidates a pile is judged by."""
-        return (self.known & ~self.seen)[self.candidates.texts]
+        return (self.known & ~self.seen & ~self.unchecked)[self.candidates.texts]
 
     def labels(self, cutoff: Cutoff | None) -> Candidates:
         """The accepted candidates. Without a cutoff, those are all that are for known texts."""
@@ -173,7 +176,8 @@ class Prediction:
 
     def _at(self, texts: np.ndarray, classes: np.ndarray) -> Candidates:
         confidence = self.probabilities[texts, classes]
-        found = Candidates(texts, classes, confidence, confidence * self.closeness[texts])
+        acceptance = confidence * self.closeness[texts] * ~self.unchecked[texts]
+        found = Candidates(texts, classes, confidence, acceptance)
         if np.all(texts[1:] != texts[:-1]):
             return found
         return found.take(np.argsort(2 * texts - confidence.astype(float), kind="stable"))
@@ -183,6 +187,7 @@ class Prediction:
         decisions, texts = np.full(len(self), Decision.NONE_APPLIES), self.candidates.texts
         decisions[texts] = Decision.TOO_UNSURE
         if cutoff.precision:
+            decisions[self.unchecked] = Decision.UNCHECKED
             decisions[self.unfamiliar] = Decision.UNFAMILIAR
         decisions[~self.known] = Decision.NOTHING_KNOWN
         decisions[texts[self._passing(cutoff)]] = Decision.ACCEPTED
@@ -208,7 +213,7 @@ def joined(parts: list[Prediction]) -> Prediction:
         return parts[0]
     arrays: dict[str, Any] = {
         name: np.concatenate([getattr(part, name) for part in parts])
-        for name in ("probabilities", "known", "closeness", "duplicate", "seen")
+        for name in ("probabilities", "known", "closeness", "duplicate", "seen", "unchecked")
     }
     explanations = [why for part in parts for why in part.explanations]
     return replace(parts[0], explanations=explanations, **arrays)

@@ -60,7 +60,7 @@ def assess(
         new, own = new * enough, own * enough
     held, known = judged.held, np.ones(len(rows), bool)
     prediction, *out_of_scope = (
-        Prediction(task, some[rows], known, close[rows], ~known, ~known)
+        Prediction(task, some[rows], known, close[rows], ~known, ~known, ~known)
         for some, close in zip(both, closeness, strict=True)
     )
     counts = held.counts * effective_rows(new[judged.rows])

@@ -73,7 +73,8 @@ def run(request: Request, options: ReadOptions) -> None:
         write_frame(found.codebook, path, title="Themes", percentages=["share"], wide=wide)
     largest = found.codebook.head(_SHOWN)
     say(
-        *found.findings, *(f"  {row.share:6.1%}  {row.description}" for row in largest.itertuples())
+        *found.findings,
+        *(f"  {row.share:6.1%}  {row.description or row.label}" for row in largest.itertuples()),
     )
     say(*(f"Saved {saved}" for saved in (path, request.assign) if saved))
     notify(*found.notices)

@@ -205,3 +205,10 @@ def _summary(total: _Outcomes, model: Model, cutoff: Cutoff) -> Iterator[str]:
     for decision, reason in reasons.items():
         if tally[decision]:
             yield f"No label for {counted(tally[decision], 'row')} {reason}."
+    if unchecked := tally[Decision.UNCHECKED]:
+        kinds = ["that it learned with a machine's labels", "that are new to it"]
+        own, other = kinds[::-1] if model.memory.confined.item() else kinds
+        yield (
+            f"No label for {counted(unchecked, 'row')} {own}, since its cutoffs were measured on "
+            f"texts {other}. {_CHECK_ROWS}"
+        )

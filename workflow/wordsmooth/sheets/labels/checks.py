@@ -61,6 +61,15 @@ def check_recurring(data: Labelled) -> None:
         "a row for each, pass --row-per-label."
     )
     agreeing = sum(len(labels) < rows[text] for text, labels in recurring.items())
-    if agreeing <= _MOST_AGREEING_SHARE * len(recurring):
+    as_a_rule = agreeing <= _MOST_AGREEING_SHARE * len(recurring)
+    if len({row.origin.guessed for row in data.rows}) > 1:
+        if as_a_rule:
+            raise InputError(
+                "The person's labels nearly all differ from the machine's, so they seem to be only "
+                "the corrections, and would make the guesses look worthless. Give all the rows "
+                "that were checked, or make the corrections in the --guessed file."
+            )
+    elif as_a_rule:
         raise InputError(f"{said} To give each text one label all the same, pass --append.")
-    data.notices.append(said)
+    else:
+        data.notices.append(said)

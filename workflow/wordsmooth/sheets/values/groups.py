@@ -83,7 +83,9 @@ def order_is_in_doubt(name: str, values: Sequence[str]) -> bool:
     [True, False]
     """
     filled = [value for value in values if value != BLANK]
-    if not are_waves(name, filled) or all(v.casefold() in _BEFORE_AND_AFTER for v in filled):
+    phases = [value.casefold() in _BEFORE_AND_AFTER for value in filled]
+    timely = _TIME.search(name) or all(_TIME.search(v) or _YEAR.search(v) for v in filled)
+    if all(phases) or not (timely or any(phases) or are_waves(name, filled)):
         return False
     wordings = {re.sub(r"[\d\W]+", "", value.casefold()) for value in filled}
     if len(wordings) > 1 and not all(map(is_date, filled)):

@@ -34,6 +34,7 @@ class Weights:
     def __init__(self, origin: Origin, first: Iterable[Any]) -> None:
         self._origin, self._doubtful = origin, dict[str, str]()
         self._shown = set(map(_thousands_mark, first)) & {",", "."}
+        self._has_hundreds = False
         self._mark = next(iter(self._shown)) if len(self._shown) == 1 else ""
 
     def of(self, number: int, cell: Any) -> float | None:
@@ -41,6 +42,7 @@ class Weights:
         if not (text := as_text(cell).strip()):
             return None
         self._shown.add(mark := _thousands_mark(cell))
+        self._has_hundreds |= text.isdigit() and len(text) > 2
         if isinstance(cell, str) and (either := _EITHER_WAY.fullmatch(text)):
             where = f"{self._origin.where(number)}: the weight “{text}”"
             self._doubtful.setdefault(either["mark"], where)
@@ -57,9 +59,9 @@ class Weights:
     def finish(self) -> None:
         shown = self._shown & {",", "."}
         for mark, where in self._doubtful.items():
-            other = {",", "."} - {mark}
-            # With nothing to go by, a point is a decimal one, and a comma could be either.
-            fitting = [{mark}] if mark == self._mark else [other, *[set()] * (mark == ".")]
+            fitting = [{mark} if mark == self._mark else {",", "."} - {mark}]
+            if mark == "." != self._mark and not self._has_hundreds:
+                fitting.append(set())  # with nothing to go by, a point is a decimal one
             if shown not in fitting:
                 raise InputError(
                     f"{where} could have a decimal mark or a thousands separator. Write weights "

@@ -71,7 +71,8 @@ class Shares:
 
     @property
     def is_checked(self) -> bool:
-        return self.parts[self.total].checked > 0
+        """Whether its shares have intervals."""
+        return not np.isnan(self.parts[self.total].own.below).any()
 
     def interval(self, group: Group) -> Interval:
         return self.parts[group].wider if self.sample else self.parts[group].own

@@ -51,4 +51,4 @@ def test_the_scaling_benchmark_really_runs_every_task(project):
     assert (costs[["seconds", "peak_MB"]] > 0).all(axis=None)
     runs = project.path / "results/cache/tiny/scaling"
     assert len(pd.read_csv(runs / "2.5/sample.csv")) == 1200
-    assert len(read_table(runs / "0.5/study/results/scaling_sample/smoothing/summary.csv")) == 5
+    assert len(read_table(runs / "0.5/study/results/scaling_sample/smoothing/summary.csv")) == 7

@@ -148,6 +148,8 @@ checkpoint categories:
 rule parts:
     """Split the corpus into background and evaluation."""
     input:
+        # Only to wait for it. A checkpoint that adds jobs to a running group crashes Snakemake.
+        ancient(paths.CATEGORIES),
         corpus=paths.CORPUS,
     output:
         out=paths.PARTS,

@@ -11,14 +11,13 @@ from wordsmooth.arrays.matrices import one_hot, scale_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset, Phrases
-from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
 from wordsmooth.classifier.model.memory import Memory
+from wordsmooth.classifier.training.embedding import Embedder, Encoded
 from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
 from wordsmooth.classifier.training.folds import validation_splits
-from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.classifier.views.named import NameMap, mapped_names
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.stats.splits import Split, sample_rows
+from wordsmooth.stats.splits import Split
 from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.secrets import PLACEHOLDER, outline, placeholders
@@ -43,37 +42,6 @@ class TrainingSettings:
         """Those that shape a model, under the estimator's names."""
         flags = {"balanced": self.balanced, "distil": self.distil}
         return {"encoder": self.encoder, "random_state": self.seed, **flags}
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """Some labelled `rows`, in an encoder's space."""
-
-    rows: np.ndarray
-    space: EncoderSpace
-
-
-class Embedder:
-    """An encoder that reads no text twice."""
-
-    def __init__(self, name: str, seed: int, jobs: int) -> None:
-        self._encoder, self._seed, self._jobs = load_encoder(EncoderSource(name)), seed, jobs
-        self._known: dict[str, tuple[np.ndarray, ...]] = {}
-
-    def layers(self, texts: list[str]) -> list[np.ndarray]:
-        """The embeddings, and then any inner layers."""
-        if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
-            found = zip(*self._encoder.encode_layers(new, self._jobs), strict=True)
-            self._known.update(zip(new, found, strict=True))
-        return list(map(np.array, zip(*map(self._known.__getitem__, texts), strict=True)))
-
-    def space(self, texts: list[str], labelled: int) -> EncoderSpace:
-        """The first texts are `labelled`."""
-        return EncoderSpace(self._encoder.source, self.layers(texts), labelled, self._seed)
-
-    def sample(self, texts: list[str]) -> Encoded:
-        rows = sample_rows(len(texts), defaults.MOST_ROWS_TO_ENCODE, self._seed)
-        return Encoded(rows, self.space([texts[row] for row in rows.tolist()], len(rows)))
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.training.assessment import assess, suspects
 from wordsmooth.classifier.training.cascade import second_opinion
+from wordsmooth.classifier.training.embedding import Embedder
 from wordsmooth.classifier.training.features import (
-    Embedder,
     Learned,
     TrainingRun,
     TrainingSettings,

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
 from wordsmooth.stats.splits import sample_rows
 
@@ -21,8 +22,10 @@ class Encoded:
 class Embedder:
     """An encoder that reads no text twice."""
 
-    def __init__(self, name: str, seed: int, jobs: int) -> None:
-        self._encoder, self._seed, self._jobs = load_encoder(EncoderSource(name)), seed, jobs
+    def __init__(self, settings: TrainingSettings) -> None:
+        assert settings.encoder
+        self._encoder = load_encoder(EncoderSource(settings.encoder))
+        self._seed, self._jobs = settings.seed, settings.jobs
         self._known: dict[str, tuple[np.ndarray, ...]] = {}
 
     def layers(self, texts: list[str]) -> list[np.ndarray]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -15,6 +14,7 @@ from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.training.embedding import Embedder, Encoded
 from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
 from wordsmooth.classifier.training.folds import validation_splits
+from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.views.named import NameMap, mapped_names
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split
@@ -22,26 +22,6 @@ from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.near_copies import near_copy_ids
 from wordsmooth.text.secrets import PLACEHOLDER, outline, placeholders
 from wordsmooth.text.terms import count_terms
-
-
-@dataclass(frozen=True)
-class TrainingSettings:
-    """With `balanced`, every class matters alike, however few rows it has.
-
-    With `distil`, the encoder only teaches, and the model predicts without it.
-    """
-
-    encoder: str | None
-    seed: int
-    jobs: int
-    balanced: bool = False
-    distil: bool = False
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        """Those that shape a model, under the estimator's names."""
-        flags = {"balanced": self.balanced, "distil": self.distil}
-        return {"encoder": self.encoder, "random_state": self.seed, **flags}
 
 
 @dataclass(frozen=True)

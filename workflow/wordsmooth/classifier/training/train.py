@@ -18,10 +18,10 @@ from wordsmooth.classifier.training.embedding import Embedder
 from wordsmooth.classifier.training.features import (
     Learned,
     TrainingRun,
-    TrainingSettings,
     learn_features,
 )
 from wordsmooth.classifier.training.pseudo_labels import capped, phrases_to_use, pseudo_labelled
+from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.training.validation import (
     Validation,
     cross_validate,
@@ -64,7 +64,7 @@ def train(
             most = defaults.MOST_TEXTS_TO_MAP if phrases else defaults.MOST_ROWS_TO_ENCODE
             unlabelled = [unlabelled[row] for row in sample_rows(len(unlabelled), most, seed)]
         dataset = replace(dataset, unlabelled=unlabelled)
-        embedder = Embedder(settings.encoder, seed, settings.jobs) if settings.encoder else None
+        embedder = Embedder(settings) if settings.encoder else None
         run = TrainingRun(settings, embedder, announce)
         if dataset.phrases and np.count_nonzero(dataset.weights) < defaults.FEWEST_ROWS_TO_VALIDATE:
             return _from_pseudo_labels(dataset, dataset.phrases, run)

@@ -9,8 +9,9 @@ import numpy as np
 
 from wordsmooth.classifier.tasks.task import HeldOut, Task
 from wordsmooth.classifier.training.ensemble import Ensemble
-from wordsmooth.classifier.training.features import Learned, TrainingSettings
+from wordsmooth.classifier.training.features import Learned
 from wordsmooth.classifier.training.mixing import Mix, Mixer
+from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.views.text_map import looks_english
 from wordsmooth.classifier.views.view import View
 from wordsmooth.runtime.parallel import in_threads

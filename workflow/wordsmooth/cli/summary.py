@@ -45,6 +45,8 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
         yield f"Of those, {guesses:,} have a machine's label{weight}. No figure rests on them."
     if not trained.pseudo_labelled:
         yield from _copies(trained.copies)
+    if model.parameters["encoder"] and not (model.cascade or model.parameters["distil"]):
+        yield "The encoder did harm on held-out rows, so the model predicts without it."
     if model.estimate:
         yield from _trust(model, model.estimate, trained.without_encoder, balanced)
         yield from _suspects(trained.suspects, data, dataset)

@@ -39,7 +39,7 @@ def text_vectors(texts: Sequence[str]) -> np.ndarray:
 
 @cache
 def _tokenizer() -> Any:
-    return load_tokenizer(_file(_TOKENIZER))
+    return load_tokenizer(_file(_TOKENIZER).read_bytes())
 
 
 @cache

@@ -72,7 +72,7 @@ class Encoder:
             for role, expected in source.checksums:
                 if checksums.get(role) != expected:
                     raise ValueError(f"its {role} is not the one that the model was trained with")
-            self.tokenizer = load_tokenizer(files["tokenizer"], recipe.most_tokens)
+            self.tokenizer = load_tokenizer(files["tokenizer"].read_bytes(), recipe.most_tokens)
             # sentence-transformers counts all of a bare prompt's tokens but the closing one.
             self._prompt_tokens = (
                 len(self.tokenizer.encode(recipe.prompt).ids) - 1 if recipe.prompt else 0

@@ -67,6 +67,7 @@ from wordsmooth.sheets.labels.parents import Pair
 _PARAMETERS = {
     "encoder": Allowed("a name, a path or None", (str, PathLike, NoneType)),
     "distil": FLAG,
+    "tune": FLAG,
     "balanced": FLAG,
     "n_jobs": Allowed("an int or None", (Integral, NoneType)),
     "random_state": RANDOM_STATE,
@@ -110,6 +111,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         and far slower, and needs the `encoder` extra.
     distil : bool
         Whether the encoder only teaches, on the unlabelled texts. The model then needs no encoder.
+    tune : bool
+        Whether to fine-tune the encoder, or without one the recommended encoder. It is the most
+        accurate, takes minutes, and needs the `tune` extra. The model holds the tuned network.
     balanced : bool
         Whether every class matters alike. It finds more of a rare class, at some cost in accuracy.
     n_jobs : int or None
@@ -141,12 +145,14 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         *,
         encoder: str | PathLike[str] | None = None,
         distil: bool = False,
+        tune: bool = False,
         balanced: bool = False,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = 0,
     ) -> None:
         self.encoder = encoder
         self.distil = distil
+        self.tune = tune
         self.balanced = balanced
         self.n_jobs = n_jobs
         self.random_state = random_state
@@ -197,11 +203,16 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         dataset = Dataset.of(
             X, y, unlabelled, times, groups, sample_weight, parents, book, origins, multilabel
         )
-        if book and not self.encoder and not looks_english(dataset.texts + dataset.unlabelled):
+        if (
+            book
+            and not (self.encoder or self.tune)
+            and not looks_english(dataset.texts + dataset.unlabelled)
+        ):
             warnings.warn(NOT_ENGLISH, stacklevel=2)
         encoder = fspath(self.encoder) if self.encoder else None
         seed, jobs = seed_from(self.random_state), job_count(self.n_jobs)
-        settings = TrainingSettings(encoder, seed, jobs, bool(self.balanced), bool(self.distil))
+        flags = map(bool, (self.balanced, self.distil, self.tune))
+        settings = TrainingSettings(encoder, seed, jobs, *flags)
         with showing_progress(progress):
             trained = train(dataset, settings)
         task = dataset.task

@@ -170,6 +170,7 @@ def parser() -> ArgumentParser:
     add("--group", metavar="COL", help="estimate accuracy on new values of this column")
     _encoder_option(add)
     add("--distil", action="store_true", help="let the encoder teach, and predict without it")
+    add("--tune", action="store_true", help="fine-tune the encoder: slower, and most accurate")
     add("--append", action="store_true", help="keep every file's rows as they are")
     add("--balanced", action="store_true", help="let rare classes matter as much as common ones")
     add("--suspects", metavar="OUT", type=Path, help="write the likely wrong labels to a sheet")

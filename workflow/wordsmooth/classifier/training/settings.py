@@ -16,9 +16,10 @@ class TrainingSettings:
     jobs: int
     balanced: bool = False
     distil: bool = False
+    tune: bool = False
 
     @property
     def parameters(self) -> dict[str, Any]:
         """Those that shape a model, under the estimator's names."""
-        flags = {"balanced": self.balanced, "distil": self.distil}
+        flags = {"balanced": self.balanced, "distil": self.distil, "tune": self.tune}
         return {"encoder": self.encoder, "random_state": self.seed, **flags}

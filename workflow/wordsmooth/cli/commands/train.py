@@ -59,6 +59,7 @@ class Request:
     group: str | None
     encoder: str | None
     distil: bool
+    tune: bool
     append: bool
     balanced: bool
     suspects: Path | None
@@ -92,6 +93,7 @@ def run(request: Request, options: ReadOptions) -> None:
         jobs=job_count(request.jobs),
         balanced=request.balanced,
         distil=request.distil,
+        tune=request.tune,
     )
     trained = train(dataset, settings, lambda step: notify(f"{step}…"))
     model = replace(trained.model, notes=asdict(data.layout))
@@ -102,7 +104,7 @@ def run(request: Request, options: ReadOptions) -> None:
     say(*summary(trained, data, dataset, request.balanced), "", f"Saved {request.output}")
     if advice:  # after the summary, where it will be seen
         notify(advice)
-    if not request.encoder and (codebook or len(data.rows) < _FEW_LABELS):
+    if not settings.encoder and (codebook or len(data.rows) < _FEW_LABELS):
         english = looks_english(dataset.texts + dataset.unlabelled)
         notify(_TRY_AN_ENCODER if english else NOT_ENGLISH if codebook else _TRY_A_MULTILINGUAL_ONE)
     if request.suspects:

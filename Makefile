@@ -6,7 +6,7 @@ RUN = .venv/bin/python -m
 INSTALL = $(RUN) pip install --quiet --constraint envs/requirements.txt --editable
 SNAKEMAKE = $(RUN) snakemake --cores 8
 
-.PHONY: all full article verify reference pages benchmark benchmark-sets benchmark-page encoders
+.PHONY: all full article verify reference pages benchmark benchmark-sets benchmark-page
 .PHONY: scaling setup simulation test test-system lint
 .NOTPARALLEL:
 
@@ -45,11 +45,6 @@ benchmark: .venv/installed-benchmark
 benchmark-sets: setup
 	$(SNAKEMAKE) benchmark_sets
 
-encoders: resources/paraphrase-multilingual-MiniLM-L12-v2 resources/all-mpnet-base-v2
-
-resources/%-v2: | .venv/export/installed
-	.venv/export/bin/python examples/export_encoder.py sentence-transformers/$*-v2 $@
-
 scaling: setup
 	$(SNAKEMAKE) scaling
 
@@ -63,7 +58,7 @@ simulation: .venv/installed-dev
 	WORDSMOOTH_WORLDS=300 $(RUN) pytest tests/simulation
 
 # The tests that need root, Chromium, Slurm, a download or the results of the default run.
-test-system: .venv/installed-dev .venv/installed-benchmark .venv/installed-slurm .venv/export/installed all
+test-system: .venv/installed-dev .venv/installed-benchmark .venv/installed-slurm all
 	$(RUN) pytest -m system --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
@@ -82,11 +77,6 @@ lint: .venv/installed-dev
 
 .venv/installed: pyproject.toml envs/requirements.txt | .venv/bin/pip
 	$(INSTALL) .
-	touch $@
-
-.venv/export/installed: envs/export.txt | .venv/bin/pip
-	$(RUN) venv .venv/export
-	.venv/export/bin/python -m pip install --quiet --requirement envs/export.txt
 	touch $@
 
 .venv/installed-%: .venv/installed

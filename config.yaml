@@ -193,13 +193,33 @@ benchmark:
     - wordsmooth
     - wordsmooth_encoder
   encoder: Xenova/all-MiniLM-L6-v2 # of minilm_lr, model2vec_lr and wordsmooth_encoder
-  other_encoders: # `make encoders` exports these. One whose folder is missing is left out
+  other_encoders: # beside wordsmooth_encoder, each is trained once on its sets; null leaves it out
     wordsmooth_multilingual:
-      folder: resources/paraphrase-multilingual-MiniLM-L12-v2
+      encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       sets: [sib-arb, sib-deu, sib-rus, sib-swh, sib-tha, sib-zho]
     wordsmooth_mpnet:
-      folder: resources/all-mpnet-base-v2
+      encoder: sentence-transformers/all-mpnet-base-v2
       sets: [arxiv-few, biomedical, mr, ohsumed, snippets, stackoverflow, tagmynews, trec]
+    wordsmooth_tuned:
+      encoder: sentence-transformers/all-MiniLM-L6-v2
+      tune: true
+      sets: [clinc-5, clinc-10, hwu-5, hwu-10, arxiv-few, mr, ohsumed, trec]
+    wordsmooth_tuned_500:
+      encoder: sentence-transformers/all-MiniLM-L6-v2
+      tune: true
+      labels: 500
+      sets: [arxiv-few, biomedical, mr, ohsumed, snippets, stackoverflow, tagmynews, trec]
+    wordsmooth_encoder_500:
+      encoder: Xenova/all-MiniLM-L6-v2
+      labels: 500
+      sets: [arxiv-few, biomedical, mr, ohsumed, snippets, stackoverflow, tagmynews, trec]
+    setfit:
+      encoder: sentence-transformers/all-MiniLM-L6-v2
+      sets: [hwu-5]
+    setfit_500:
+      encoder: sentence-transformers/all-MiniLM-L6-v2
+      labels: 500
+      sets: [tagmynews]
   autotune_seconds: 30 # fastText's search, on each set; shorter on a small one
 
 # `make scaling`: time and memory against size. Each size is a share of the corpus; past 1, rows repeat.

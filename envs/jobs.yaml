@@ -24,7 +24,7 @@ dependencies:
       - scipy==1.17.1
       - spacy==3.8.21
       - threadpoolctl==3.8.0
-      - tokenizers==1.0.1
+      - tokenizers==0.23.3
       - tomotopy==0.14.0
       - typst==0.15.2
       - wordllama==0.4.0.post1

@@ -1,4 +1,4 @@
-"""A made-up sentence encoder: a token's state is its row of a table, plus 1/10 of its place."""
+"""Made-up sentence encoders."""
 
 import json
 
@@ -11,15 +11,10 @@ def _sequence(name):
     return {"Sequence": {"id": name, "type_id": 0}}
 
 
-def write_encoder(folder, vectors, files=None, places=False, pooled=False, external=False):
-    """`vectors` maps words to their rows. `pooled` adds an output: the greatest of the states."""
-    words = ["[UNK]", "[CLS]", *vectors]
-    size = len(next(iter(vectors.values())))
-    table = np.array([np.zeros(size), np.eye(size)[0], *vectors.values()], np.float32)
-    (folder / "onnx").mkdir(parents=True)
-
+def _tokenizer(known):
+    words = ["[UNK]", "[CLS]", *known]
     template = [{"SpecialToken": {"id": "[CLS]", "type_id": 0}}, _sequence("A")]
-    tokenizer = {
+    return {
         "version": "1.0",
         "added_tokens": [],
         "pre_tokenizer": {"type": "WhitespaceSplit"},
@@ -36,6 +31,38 @@ def write_encoder(folder, vectors, files=None, places=False, pooled=False, exter
         },
     }
 
+
+def _write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
+    return folder
+
+
+def write_transformer(folder, vectors, layers=1, files=None):
+    """A BERT in PyTorch's form alone. `vectors` maps words to rows, of a size that 4 divides."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    size = len(next(iter(vectors.values())))
+    sizes = {"hidden_size": size, "intermediate_size": size, "num_attention_heads": 4}
+    torch.manual_seed(0)
+    network = BertModel(BertConfig(vocab_size=len(vectors) + 2, num_hidden_layers=layers, **sizes))
+    network.embeddings.word_embeddings.weight.data[2:] = torch.tensor(np.array([*vectors.values()]))
+    network.save_pretrained(folder)
+    settings = {"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "[UNK]"}
+    own = {"tokenizer.json": _tokenizer(vectors), "tokenizer_config.json": settings}
+    return _write(folder, own | (files or {}))
+
+
+def write_encoder(folder, vectors, files=None, places=False, pooled=False, external=False):
+    """In ONNX form. A token's state is its row of `vectors`, plus 1/10 of its place.
+
+    `pooled` adds an output: the greatest of the states.
+    """
+    size = len(next(iter(vectors.values())))
+    table = np.array([np.zeros(size), np.eye(size)[0], *vectors.values()], np.float32)
+    (folder / "onnx").mkdir(parents=True)
     inputs, outputs = ["input_ids"], ["last_hidden_state"]
     by_place = np.outer(np.arange(300), np.ones(size)).astype(np.float32) / 10
     tables = [numpy_helper.from_array(table, "table")]
@@ -62,7 +89,4 @@ def write_encoder(folder, vectors, files=None, places=False, pooled=False, exter
         location="model.onnx_data",
         size_threshold=0,
     )
-    for name, content in {"tokenizer.json": tokenizer, **(files or {})}.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
-    return folder
+    return _write(folder, {"tokenizer.json": _tokenizer(vectors), **(files or {})})

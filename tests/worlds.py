@@ -21,6 +21,7 @@ class World:
     """With `rowless`, the last topic is in the codebook and the pile but has no labelled row.
 
     With `times` or `groups`, each period or group has words of its own, and the pile's are new.
+    A `tuned` world's models tune a tiny encoder, which is too slow to draw at random.
     """
 
     seed: int
@@ -35,6 +36,7 @@ class World:
     weights: bool = False
     balanced: bool = False
     sheet: str = "plain"
+    tuned: bool = False
 
     @classmethod
     def drawn(cls, seed):
@@ -43,7 +45,8 @@ class World:
         return replace(world, rowless=world.rowless and world.codebook)
 
     def __str__(self):
-        return "-".join([str(self.seed), *(f for f in FEATURES if getattr(self, f)), self.sheet])
+        marked = (name for name in (*FEATURES, "tuned") if getattr(self, name))
+        return "-".join([str(self.seed), *marked, self.sheet])
 
     def label(self, topic):
         return "other" if self.parents and topic in SHARED_LABEL else topic
@@ -103,8 +106,22 @@ class World:
         if rng.random() < 0.5:
             return rng.choice(TOPICS[topic].split())
         own = self.times or self.groups
-        key = list(TOPICS).index(topic), source * own, int(rng.integers(3 if own else 40))
-        return "".join("bdgklmnprstvaeio"[hash((*key, place)) % 16] for place in range(7))
+        return _jargon(topic, source * own, int(rng.integers(3 if own else 40)))
 
 
-FEATURES = [field.name for field in fields(World) if field.type is bool]
+def _jargon(topic, source, number):
+    key = list(TOPICS).index(topic), source, number
+    return "".join("bdgklmnprstvaeio"[hash((*key, place)) % 16] for place in range(7))
+
+
+def word_vectors():
+    """What an encoder may know: each word's topic, through some noise."""
+    rng = np.random.default_rng(0)
+    return {
+        word: np.eye(16)[code] + rng.normal(0, 0.1, 16)
+        for code, (topic, words) in enumerate(TOPICS.items())
+        for word in words.split() + [_jargon(topic, *key) for key in np.ndindex(40, 40)]
+    }
+
+
+FEATURES = [field.name for field in fields(World) if field.type is bool and field.name != "tuned"]

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from made_up import TICKETS
 from project import ROOT
 from wordsmooth import ShortTextClassifier
-from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.encoder import EncoderSource, TorchEncoder, load_encoder
 from wordsmooth.runtime.errors import InputError
 
 pytestmark = pytest.mark.system
@@ -50,15 +49,21 @@ def test_a_folder_serves_as_an_encoder_until_it_changes(tmp_path):
         model.predict(["monitor"])
 
 
-def test_the_recipe_exports_an_encoder_that_embeds_as_its_makers_onnx_file_does(tmp_path):
-    recipe = [ROOT / ".venv/export/bin/python", ROOT / "examples/export_encoder.py"]
-    subprocess.run(
-        [*recipe, "sentence-transformers/all-MiniLM-L6-v2", tmp_path / "own"], check=True
-    )
-    own, published = (load_encoder(EncoderSource(str(name))) for name in (tmp_path / "own", NAME))
+def test_an_encoder_with_no_onnx_file_embeds_as_its_makers_onnx_file_does():
+    weights = TorchEncoder("sentence-transformers/all-MiniLM-L6-v2")
+    own = load_encoder(weights.holding(weights.network, inner_layers=True))
+    published = load_encoder(EncoderSource(NAME))
     assert own.source.recipe.quantised
     layers = zip(own.encode_layers(TEXTS, 1), published.encode_layers(TEXTS, 1), strict=True)
     assert min(np.sum(ours * theirs, axis=1).min() for ours, theirs in layers) > 0.99
+
+
+def test_the_recommended_encoder_is_tuned_into_a_small_file(tmp_path):
+    ShortTextClassifier(tune=True).fit(TEXTS, LABELS).save(tmp_path / "model")
+    assert (tmp_path / "model").stat().st_size < 40e6
+    model = ShortTextClassifier.load(tmp_path / "model")
+    assert list(model.predict(NEW_WORDS[:2])) == ["hardware", "account"]
+    assert list(model.model_.predict(NEW_WORDS).known) == [True, True, False, True]
 
 
 def test_a_format_1_model_with_an_encoder_still_gives_its_answers():

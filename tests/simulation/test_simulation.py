@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import combinations
 from unittest.mock import patch
@@ -19,15 +20,21 @@ import pytest
 from scipy.stats import binom
 
 from made_up import TOPICS
+from tiny_encoder import write_transformer
 from wordsmooth import ShortTextClassifier
 from wordsmooth.cli.main import main
-from worlds import FAMILIES, FEATURES, SHEETS, World
+from worlds import FAMILIES, FEATURES, SHEETS, World, word_vectors
 
 WORLDS = [World.drawn(seed) for seed in range(int(os.environ.get("WORDSMOOTH_WORLDS", 36)))]
 # The tests at the end show what goes wrong in the others.
 SOUND_WORLDS = [world for world in WORLDS if not world.rowless and not world.codes]
+TUNED_WORLDS = [
+    World(0, several=True, parents=True, times=True, tuned=True),
+    World(1, codebook=True, groups=True, copies=True, balanced=True, tuned=True),
+    World(2, several=True, codebook=True, groups=True, weights=True, tuned=True),
+]
 PRECISION = 0.9
-in_every_world = pytest.mark.parametrize("world", WORLDS, ids=str)
+in_every_world = pytest.mark.parametrize("world", WORLDS + TUNED_WORLDS, ids=str)
 
 
 def fault(reason):
@@ -46,6 +53,9 @@ class User:
         self.truth = [set(map(world.name, topics)) for topics in world.pile.topics]
         self.pile[["text", "site", "weight"]].to_csv(folder / "pile.csv", index=False)
         world.book.to_csv(folder / "book.csv", index=False)
+        self.encoder = None
+        if world.tuned:
+            self.encoder = str(write_transformer(folder / "encoder", word_vectors()))
 
     def run(self, *arguments):
         out, err, line = io.StringIO(), io.StringIO(), ["wordsmooth", *map(str, arguments)]
@@ -70,7 +80,8 @@ class User:
             cells = [list(map(of_topic, topics)) for topics in rows.topics]
             return cells if world.several else [cell for (cell,) in cells]
 
-        return ShortTextClassifier(balanced=world.balanced, n_jobs=1).fit(
+        tuning = {"encoder": self.encoder, "tune": world.tuned}
+        return ShortTextClassifier(balanced=world.balanced, n_jobs=1, **tuning).fit(
             rows.text,
             column(world.label),
             unlabelled,
@@ -99,6 +110,7 @@ class User:
             "times": ["--time", "when"],
             "groups": ["--group", "who"],
             "balanced": ["--balanced"],
+            "tuned": ["--tune", "--encoder", self.encoder],
         }
         given = [part for name, flag in flags.items() if getattr(world, name) for part in flag]
         self.run("train", "rows.csv", *given, "--jobs", 1, "-o", "model")
@@ -214,6 +226,15 @@ def test_the_expected_accuracy_holds_as_often_as_it_claims(user_in):
     assert as_often_as_claimed([not user.estimate_holds(user.in_python) for user in users], 0.05)
     errors = [user.in_python.estimate_.accuracy - user.accuracy(user.in_python) for user in users]
     assert abs(np.mean(errors)) < 0.02
+
+
+@pytest.mark.parametrize("world", TUNED_WORLDS, ids=str)
+def test_a_tuned_model_gains_and_keeps_its_promises(user_in, world):
+    user, plain = user_in(world), user_in(replace(world, tuned=False))
+    assert user.accuracy(user.in_python) > plain.accuracy(plain.in_python)
+    assert user.estimate_holds(user.in_python)
+    missed, coverage = user.reached(user.in_python)
+    assert not missed and coverage > 0.5
 
 
 def test_the_precision_from_held_out_rows_is_missed_at_most_one_time_in_ten(user_in):

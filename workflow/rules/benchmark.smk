@@ -42,10 +42,15 @@ GATHERED = {
 def contender(model):
     """Only the settings that this model reads, so that the others rerun nothing."""
     encoder = BENCHMARK["encoder"] if model.endswith(("_lr", "_encoder")) else ""
-    if other := BENCHMARK["other_encoders"].get(model):
-        encoder = other["folder"]
+    other = BENCHMARK["other_encoders"].get(model) or {}
     seconds = BENCHMARK["autotune_seconds"] if model == "fasttext" else 0
-    return {"model": model, "encoder": encoder, "autotune_seconds": seconds, "seed": FIRST_SEED}
+    return {
+        "model": model,
+        "encoder": other.get("folder") or other.get("encoder") or encoder,
+        "autotune_seconds": seconds,
+        "seed": FIRST_SEED,
+        **{key: other[key] for key in ("tune", "labels") if key in other},
+    }
 
 
 def contender_stage(wildcards):

@@ -370,16 +370,20 @@ properties:
           enum: [clinc-5, clinc-10, hwu-5, hwu-10, sib-arb, sib-deu, sib-rus, sib-swh, sib-tha,
                  sib-zho, clinc-oos, powerplay11, sofmattress]
       other_encoders:
-        description: By a name for its rows, an encoder's folder and the sets to try it on.
+        description: By a name for its rows, an encoder and the sets to try it on.
         type: object
-        propertyNames: { pattern: "^wordsmooth_\\w+$", not: { const: wordsmooth_encoder } }
+        propertyNames: { pattern: "^(wordsmooth_\\w+|setfit(_\\d+)?)$", not: { const: wordsmooth_encoder } }
         additionalProperties:
-          description: A folder and a list of sets, or null.
+          description: An encoder or its folder, and a list of sets; or null.
           type: [object, "null"]
           additionalProperties: false
-          required: [folder, sets]
+          required: [sets]
+          anyOf: [{ required: [encoder] }, { required: [folder] }]
           properties:
-            folder: { description: A folder., type: string }
+            encoder: { description: A Hugging Face repository or a folder., type: string }
+            folder: { description: A folder. If it is missing there are no runs., type: string }
+            tune: { description: Whether to tune the encoder., type: boolean }
+            labels: { description: The size of a sample to learn from., type: integer, minimum: 2 }
             sets: { description: A list of names., type: array, items: { type: string } }
       models:
         description: A list of the models to run.

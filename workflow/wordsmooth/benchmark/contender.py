@@ -22,10 +22,14 @@ class BenchmarkSet:
 
 @dataclass(frozen=True)
 class ContenderSettings:
+    """With `labels`, it learns from a sample of so many rows."""
+
     model: str
     encoder: str
     autotune_seconds: int
     seed: int
+    tune: bool = False
+    labels: int | None = None
 
 
 class Contender(ABC):

@@ -51,16 +51,22 @@ def measure(make: Callable[[], Contender], data: BenchmarkSet, seed: int) -> Mea
             "train_seconds": training,
             "texts_per_second": len(predicted) / seconds,
             "one_text_ms": 1000 * singly / len(alone),
-            "peak_MB": peak_megabytes(),
+            **sizes(contender),
         }
-        with tempfile.TemporaryDirectory() as folder:
-            contender.save(Path(folder, "model"))
-            costs["model_MB"] = Path(folder, "model").stat().st_size / 2**20
         accepted = contender.accepted(data.test_texts, confidence, HIGH_PRECISION)
-        few = fmean(_with_few_labels(make(), data, seed + n) for n in range(FEW_SAMPLES))
+        samples = (with_few_labels(data, FEW_LABELS, seed + n) for n in range(FEW_SAMPLES))
+        few = fmean(_accuracy(make(), sample) for sample in samples)
     return Measurement(
         data.test_truth, predicted, confidence, accepted, costs, contender.ablation(), few
     )
+
+
+def sizes(contender: Contender) -> dict[str, float]:
+    """The most memory that this process has held, and the size of the model's file."""
+    peak = peak_megabytes()
+    with tempfile.TemporaryDirectory() as folder:
+        contender.save(path := Path(folder, "model"))
+        return {"peak_MB": peak, "model_MB": path.stat().st_size / 2**20}
 
 
 def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, float]:
@@ -73,11 +79,16 @@ def fastest(work: Callable[[], Result], budget: float = 3.0) -> tuple[Result, fl
     return result, min(runs)
 
 
-def _with_few_labels(contender: Contender, data: BenchmarkSet, seed: int) -> float:
-    """The accuracy after training on a seeded sample, with no unlabelled texts."""
+def with_few_labels(data: BenchmarkSet, labels: int, seed: int) -> BenchmarkSet:
+    """A seeded sample of the set, with no unlabelled texts."""
     rng = np.random.default_rng(seed)
-    rows = rng.permutation(len(data.train_texts))[:FEW_LABELS]
+    rows = rng.permutation(len(data.train_texts))[:labels]
     tested = rng.permutation(len(data.test_texts))[:_MOST_TEXTS_FOR_FEW]
-    contender.fit([data.train_texts[row] for row in rows], data.train_truth[rows], [])
-    predicted, _ = contender.predict([data.test_texts[row] for row in tested])
-    return float(np.mean(predicted == data.test_truth[tested]))
+    train = [data.train_texts[row] for row in rows], data.train_truth[rows]
+    test = [data.test_texts[row] for row in tested], data.test_truth[tested]
+    return BenchmarkSet(*train, *test, [], data.classes)
+
+
+def _accuracy(contender: Contender, data: BenchmarkSet) -> float:
+    contender.fit(data.train_texts, data.train_truth, data.unlabelled)
+    return float(np.mean(contender.predict(data.test_texts)[0] == data.test_truth))

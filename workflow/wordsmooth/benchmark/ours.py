@@ -16,7 +16,8 @@ class Wordsmooth(Contender):
     """It has an encoder if the settings name one."""
 
     def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
-        settings = TrainingSettings(self.settings.encoder or None, self.settings.seed, jobs=1)
+        given = self.settings
+        settings = TrainingSettings(given.encoder or None, given.seed, jobs=1, tune=given.tune)
         self.trained = train(Dataset.of(texts, truth, unlabelled), settings)
 
     def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -1,5 +1,6 @@
 """The models that a practitioner would otherwise reach for."""
 
+import pickle
 import signal
 import tempfile
 import threading
@@ -23,7 +24,7 @@ from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.benchmark.contender import Contender, ContenderSettings
 from wordsmooth.classifier.checking.curves import precision_curve
 from wordsmooth.classifier.checking.thresholds import widest_cutoff
-from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder, require_extra
 from wordsmooth.text.tokens import words
 
 _ZIPF_SMOOTHING = 1e-4
@@ -181,6 +182,35 @@ class StaticLogistic(EncoderLogistic):
         return unit_rows(csr_array((ones, tokens, starts), (len(ids), len(vectors))) @ vectors)
 
 
+class SetFit(Contender):
+    """With its paper's settings: 20 pairs of each kind for a text, in one pass of batches of 16."""
+
+    def fit(self, texts: list[str], truth: np.ndarray, unlabelled: list[str]) -> None:
+        require_extra("tune", "SetFit")
+        import torch
+        from datasets import Dataset
+        from setfit import SetFitModel, Trainer, TrainingArguments
+
+        torch.set_num_threads(1)
+        self.model = SetFitModel.from_pretrained(self.settings.encoder, device="cpu")
+        self.classes, codes = np.unique(truth, return_inverse=True)
+        quiet = {"save_strategy": "no", "report_to": "none", "show_progress_bar": False}
+        with tempfile.TemporaryDirectory() as folder:
+            settings = TrainingArguments(
+                folder, num_iterations=20, seed=self.settings.seed, **quiet
+            )
+            Trainer(
+                self.model, settings, Dataset.from_dict({"text": texts, "label": codes})
+            ).train()
+
+    def predict(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        probabilities = self.model.predict_proba(texts, as_numpy=True)
+        return self.classes[probabilities.argmax(axis=1)], probabilities.max(axis=1)
+
+    def save(self, path: Path) -> None:
+        path.write_bytes(pickle.dumps((self.model.model_body.state_dict(), self.model.model_head)))
+
+
 PEERS: dict[str, type[Contender]] = {
     "tfidf_svm": TfidfSvm,
     "word_char_svm": WordCharSvm,
@@ -188,4 +218,5 @@ PEERS: dict[str, type[Contender]] = {
     "fasttext": FastText,
     "minilm_lr": EncoderLogistic,
     "model2vec_lr": StaticLogistic,
+    "setfit": SetFit,
 }

@@ -1,9 +1,11 @@
 """Progress bars. They show only if a caller asks, as a command on a terminal does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from threading import Event
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
@@ -21,8 +23,30 @@ def showing_progress(show: bool) -> Iterator[None]:
 
 
 def with_progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
-    if not SHOW_PROGRESS.get():
-        return items
+    return _bar(items, title, total) if SHOW_PROGRESS.get() else items
+
+
+@contextmanager
+def counting(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function by which any thread tells of work done.
+
+    Once the block has ended, as by Ctrl-C, it raises, so that those threads end too.
+    """
+    ended = Event()
+
+    def advance(done: int) -> None:
+        if ended.is_set():
+            raise CancelledError
+        bar.update(done)
+
+    with _bar(None, title, total, disable=not SHOW_PROGRESS.get(), smoothing=0) as bar:
+        try:
+            yield advance
+        finally:
+            ended.set()
+
+
+def _bar(items: Iterable[Item] | None, title: str, total: int | None, **options: Any) -> Any:
     from tqdm import tqdm
 
     shown = (
@@ -30,4 +54,4 @@ def with_progress(items: Iterable[Item], title: str, total: int | None = None) -
         if total
         else "{desc}: {n:,} {elapsed}"
     )
-    return tqdm(items, title, total, leave=False, delay=_DELAY, bar_format=shown)
+    return tqdm(items, title, total, leave=False, delay=_DELAY, bar_format=shown, **options)

@@ -53,14 +53,15 @@ def no_label_sets(config: Config) -> list[str]:
 
 
 def accuracy_runs(config: Config) -> list[str]:
-    """The few-shot sets and the languages; and each other encoder that is there, on its sets."""
+    """The few-shot sets and the languages; and, if ours has an encoder, the others' sets."""
     settings = config["benchmark"]
     small = special_sets(config, FEW_SHOT_SOURCES | LANGUAGE_SOURCES)
     runs = [(name, m) for name in small for m in _ON_SMALL_SETS if m in settings["models"]]
     runs += [
         (name, model)
         for model, other in settings["other_encoders"].items()
-        if other and Path(other["folder"]).is_dir()
+        if other and "wordsmooth_encoder" in settings["models"]
+        if "folder" not in other or Path(other["folder"]).is_dir()
         for name in other["sets"]
         if name in small or name in benchmark_sets(config)
     ]

@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.util import find_spec
@@ -12,8 +13,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordsmooth.arrays.matrices import unit_rows
-from wordsmooth.classifier.model.encoder_files import locate, needed_files
-from wordsmooth.classifier.model.recipe import Recipe, read_recipe
+from wordsmooth.classifier.model.encoder_files import (
+    has_only_weights,
+    locate,
+    needed_files,
+    weights_folder,
+)
+from wordsmooth.classifier.model.recipe import POOLED_OUTPUT, Recipe, read_recipe
 from wordsmooth.files.checksum import file_checksum
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import in_threads
@@ -21,24 +27,102 @@ from wordsmooth.vectors.tokenizer import load_tokenizer
 
 if TYPE_CHECKING:
     from wordsmooth.classifier.model.network import Network
+    from wordsmooth.classifier.model.torch_network import TorchNetwork
 
 _TOKENS_PER_BATCH = 512
-_POOLED_OUTPUT = "sentence_embedding"
 _NETWORK = "model.onnx"
 _PROBES = ("The printer jams.", "Why was I charged twice for one order?", "Groups of finite rank")
+_EXTRAS = {
+    "encoder": ("huggingface_hub", "onnx", "onnxruntime"),
+    "tune": ("huggingface_hub", "onnxruntime", "onnxscript", "sentence_transformers", "torch"),
+}
+_WITHOUT_CUDA = (
+    "\nOn Linux, PyTorch comes with gigabytes of CUDA. If you have no GPU, first run: "
+    "pip install torch --index-url https://download.pytorch.org/whl/cpu"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class HeldEncoder:
+    """The bytes of an ONNX graph that runs as it is, and of its tokenizer.json."""
+
+    graph: np.ndarray
+    tokenizer: np.ndarray
 
 
 @dataclass(frozen=True)
 class EncoderSource:
-    """A folder, or a Hugging Face repository and commit. A model records the other two as well.
+    """A folder, or a Hugging Face repository and commit. A model records the others as well.
 
-    `checksums` pairs each file's role with its SHA-256.
+    `checksums` pairs each file's role with its SHA-256. A network that was tuned or exported is in
+    no file, so it is `held`.
     """
 
     name: str
     revision: str | None = None
     checksums: tuple[tuple[str, str], ...] = ()
     recipe: Recipe | None = None
+    held: HeldEncoder | None = None
+
+
+def require_extra(extra: str, what: str) -> None:
+    """Call this before its libraries are imported."""
+    # onnxruntime and huggingface_hub send telemetry unless these are set by then.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    if not all(map(find_spec, _EXTRAS[extra])):
+        raise InputError(
+            f"{what} needs the {extra} extra. In the wordsmooth folder, run: "
+            f"pip install '.[{extra}]'" + _WITHOUT_CUDA * (extra == "tune")
+        )
+
+
+@contextmanager
+def _loading(source: EncoderSource) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # the libraries share no narrower class
+        raise InputError(
+            f"Cannot load the encoder {source.name}: {error}\nAn encoder is a Hugging Face "
+            "repository or a folder, with tokenizer.json, and onnx/model.onnx or model.safetensors."
+            + " If it has moved, name it with --encoder."
+            * bool(source.checksums)
+        ) from error
+
+
+class TorchEncoder:
+    """An encoder with its `network` in PyTorch. It needs the `tune` extra."""
+
+    def __init__(self, name: str) -> None:
+        from wordsmooth.classifier.model.torch_network import TorchNetwork
+
+        with _loading(EncoderSource(name)):
+            name, revision, find = locate(name, None, _NETWORK)
+            self._recipe, _ = read_recipe(name, find)
+            self._source = EncoderSource(name, revision, (), self._recipe)
+            folder = weights_folder(find)
+            self._saved = (folder / "tokenizer.json").read_bytes()
+            self._tokenizer = load_tokenizer(self._saved, self._recipe.most_tokens)
+            prompt_tokens = self._recipe.prompt_tokens(self._tokenizer)
+            self.network = TorchNetwork(folder, self._recipe.pooling, prompt_tokens)
+
+    def tokens(self, texts: Sequence[str]) -> list[list[int]]:
+        return self._recipe.tokens(self._tokenizer, texts)
+
+    def holding(self, network: "TorchNetwork", inner_layers: bool = False) -> EncoderSource:
+        """A source that holds this `network`, in 8 bits if they agree with full precision."""
+        from wordsmooth.classifier.model.network import Network
+
+        def source(graph: bytes, recipe: Recipe) -> EncoderSource:
+            held = HeldEncoder(*(np.frombuffer(part, np.uint8) for part in (graph, self._saved)))
+            return replace(self._source, recipe=recipe, held=held)
+
+        with _loading(self._source):
+            parsed = Network(graph := network.exported())
+            layers = parsed.inner_layers() if inner_layers else ()
+            return source(*Encoder(source(graph, self._recipe)).quantise(graph, parsed, layers))
 
 
 # The least cosine of the 8-bit network to the full one. MiniLM's is 0.997.
@@ -53,71 +137,70 @@ class Encoder:
     """
 
     def __init__(self, source: EncoderSource, network: str = _NETWORK) -> None:
-        # onnxruntime and huggingface_hub send telemetry unless these are set before their import.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-        if not all(map(find_spec, ("huggingface_hub", "onnx", "onnxruntime"))):
-            raise InputError(
-                "An encoder needs the encoder extra. In the wordsmooth folder, run: "
-                "pip install '.[encoder]'"
-            )
-        try:
-            name, revision, find = locate(source.name, source.revision, network)
-            # The recipe comes first, so that a cache that has the network has the recipe too.
-            recipe, has_layers = (
-                (source.recipe, False) if source.recipe else read_recipe(name, find)
-            )
-            files = needed_files(find, network)
-            checksums = {role: file_checksum(path) for role, path in files.items()}
-            for role, expected in source.checksums:
-                if checksums.get(role) != expected:
-                    raise ValueError(f"its {role} is not the one that the model was trained with")
-            self.tokenizer = load_tokenizer(files["tokenizer"].read_bytes(), recipe.most_tokens)
-            # sentence-transformers counts all of a bare prompt's tokens but the closing one.
-            self._prompt_tokens = (
-                len(self.tokenizer.encode(recipe.prompt).ids) - 1 if recipe.prompt else 0
-            )
-            self._open(files["network"], recipe)
-            if has_layers and self._output != _POOLED_OUTPUT:
-                raise ValueError(f"it has layers after its pooling, but no {_POOLED_OUTPUT} output")
-            if not source.recipe and network == _NETWORK and len(files) == 2:  # one file of weights
-                self._improve(files["network"])
-        except Exception as error:  # the libraries share no narrower class
-            raise InputError(
-                f"Cannot load the encoder {source.name}: {error}\nAn encoder is a Hugging Face "
-                f"repository or a folder, with onnx/{network} and tokenizer.json."
-                + " If it has moved, name it with --encoder."
-                * bool(source.checksums)
-            ) from error
-        self.source = EncoderSource(name, revision, tuple(checksums.items()), self._recipe)
+        require_extra("encoder", "An encoder")
+        with _loading(source):
+            if not source.recipe and network == _NETWORK:
+                source = _exported_if_needed(source)
+            if source.held and source.recipe:
+                self.tokenizer = load_tokenizer(
+                    source.held.tokenizer.tobytes(), source.recipe.most_tokens
+                )
+                self._open(source.held.graph.tobytes(), source.recipe)
+                self.source = source
+            else:
+                self.source = self._open_files(source, network)
 
-    def _open(self, path: Path, recipe: Recipe, parsed: "Network | None" = None) -> None:
+    def _open_files(self, source: EncoderSource, network: str) -> EncoderSource:
+        from wordsmooth.classifier.model.network import Network
+
+        name, revision, find = locate(source.name, source.revision, network)
+        recipe, has_layers = (source.recipe, False) if source.recipe else read_recipe(name, find)
+        files = needed_files(find, network)
+        checksums = {role: file_checksum(path) for role, path in files.items()}
+        for role, expected in source.checksums:
+            if checksums.get(role) != expected:
+                raise ValueError(f"its {role} is not the one that the model was trained with")
+        self.tokenizer = load_tokenizer(files["tokenizer"].read_bytes(), recipe.most_tokens)
+        path, changed = files["network"], recipe.layers or recipe.quantised
+        graph = Network(path).rewritten(recipe.layers, recipe.quantised) if changed else path
+        self._open(graph, recipe)
+        if has_layers and self._output != POOLED_OUTPUT:
+            raise ValueError(f"it has layers after its pooling, but no {POOLED_OUTPUT} output")
+        new = not source.recipe and network == _NETWORK and len(files) == 2  # one file of weights
+        if new and (layers := (parsed := Network(path)).inner_layers()):
+            self.quantise(path, parsed, layers)
+        return EncoderSource(name, revision, tuple(checksums.items()), self._recipe)
+
+    def _open(self, graph: Path | bytes, recipe: Recipe) -> None:
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()  # in case the caller has imported it already
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # batches run side by side, which keeps results the same
-        graph: Path | bytes = path
-        if recipe.layers or recipe.quantised:
-            from wordsmooth.classifier.model.network import Network
-
-            graph = (parsed or Network(path)).rewritten(recipe.layers, recipe.quantised)
         self._session, self._recipe = onnxruntime.InferenceSession(graph, options), recipe
+        self._prompt_tokens = recipe.prompt_tokens(self.tokenizer)
         outputs = [output.name for output in self._session.get_outputs()]
-        pooled = recipe.pooled_output and _POOLED_OUTPUT in outputs
-        self._output = _POOLED_OUTPUT if pooled else outputs[0]
+        pooled = recipe.pooled_output and POOLED_OUTPUT in outputs
+        self._output = POOLED_OUTPUT if pooled else outputs[0]
         self._inputs = [given.name for given in self._session.get_inputs()]
         if unknown := set(self._inputs) - set(_inputs(np.zeros((1, 1), np.int64))):
             raise ValueError(f"its network needs the input {unknown.pop()}")
 
-    def _improve(self, path: Path) -> None:
+    def quantise(
+        self, graph: Path | bytes, parsed: "Network", layers: tuple[str, ...]
+    ) -> tuple[bytes, Recipe]:
+        """Go on in 8 bits if they agree, and with these inner `layers`. Return what now runs.
+
+        A `graph` that is in no file will be stored, so its tables shrink too.
+        """
         from wordsmooth.classifier.model.network import Network
 
-        if layers := (parsed := Network(path)).inner_layers():
-            exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
-            self._open(path, replace(recipe, quantised=True), parsed)
-            if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < LEAST_AGREEMENT:
-                self._open(path, recipe)
+        exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
+        rewritten = parsed.rewritten(layers, True, tables=isinstance(graph, bytes))
+        self._open(rewritten, replace(recipe, quantised=True))
+        if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < LEAST_AGREEMENT:
+            self._open(rewritten := Network(graph).rewritten(layers, False), recipe)
+        return rewritten, self._recipe
 
     def encode(self, texts: Sequence[str], jobs: int) -> np.ndarray:
         """Shape (texts, size), for one text or more."""
@@ -125,9 +208,7 @@ class Encoder:
 
     def encode_layers(self, texts: Sequence[str], jobs: int) -> list[np.ndarray]:
         """The embeddings, and then the mean of each inner layer."""
-        prompted = (self._recipe.prompt + text for text in texts)
-        cased = map(str.lower, prompted) if self._recipe.lower_case else prompted
-        tokens = [self.tokenizer.encode(text).ids or [0] for text in cased]
+        tokens = self._recipe.tokens(self.tokenizer, texts)
         by_length = defaultdict(list)  # texts of one length need no padding
         for row, ids in enumerate(tokens):
             by_length[len(ids)].append(row)
@@ -157,6 +238,16 @@ class Encoder:
         return [
             unit_rows(rows.astype(np.float32)) for rows in (pooled, *(s.mean(1) for s in inner))
         ]
+
+
+def _exported_if_needed(source: EncoderSource) -> EncoderSource:
+    name, _, find = locate(source.name, source.revision, _NETWORK)
+    read_recipe(name, find)  # first, so that a cache that has the network has the recipe too
+    if not has_only_weights(find, _NETWORK):
+        return source
+    require_extra("tune", f"{source.name} has no ONNX file, and making one")
+    encoder = TorchEncoder(source.name)
+    return encoder.holding(encoder.network, inner_layers=True)
 
 
 def _inputs(ids: np.ndarray) -> dict[str, np.ndarray]:

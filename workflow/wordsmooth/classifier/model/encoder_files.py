@@ -1,5 +1,6 @@
 """Find an encoder's files, in a folder or on the Hugging Face hub."""
 
+import json
 import mmap
 import re
 from contextlib import suppress
@@ -10,6 +11,7 @@ from wordsmooth.classifier.model.recipe import Find
 
 # How ONNX encodes the key "location" of a tensor's external data, and its value's length.
 _EXTERNAL_DATA = re.compile(rb"\x0a\x08location\x12([\x01-\x7f])")
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 
 
 def locate(name: str, revision: str | None, network: str) -> tuple[str, str | None, Find]:
@@ -25,7 +27,7 @@ def locate(name: str, revision: str | None, network: str) -> tuple[str, str | No
     if (tokenizer := _Repository(name, revision).find("tokenizer.json")) is None:
         raise FileNotFoundError("it has no tokenizer.json")
     commit = tokenizer.parent.name
-    return name, commit, _Repository(name, commit, _places(network)).find
+    return name, commit, _Repository(name, commit, (*_places(network), *_WEIGHTS)).find
 
 
 def _places(network: str) -> tuple[str, str]:
@@ -81,6 +83,23 @@ class _Repository:
         except EntryNotFoundError:
             pass
         return None
+
+
+def has_only_weights(find: Find, network: str) -> bool:
+    """Whether it has PyTorch's weights in place of an ONNX file."""
+    return not find(*_places(network)) and bool(find(*_WEIGHTS))
+
+
+def weights_folder(find: Find) -> Path:
+    """The folder from which sentence-transformers can load it, once its recipe has been read."""
+    if not (weights := find(*_WEIGHTS)):
+        raise FileNotFoundError(f"it has no {_WEIGHTS[0]}, and an ONNX file cannot be tuned")
+    listed = find("modules.json")
+    for module in json.loads(listed.read_bytes()) if listed else []:
+        if not module["type"].endswith(("Transformer", "Pooling", "Normalize")):
+            find(f"{module['path']}/config.json")
+            find(*(f"{module['path']}/{name}" for name in _WEIGHTS))
+    return weights.parent
 
 
 def needed_files(find: Find, network: str) -> dict[str, Path]:

@@ -11,7 +11,7 @@ import numpy as np
 import safetensors.numpy
 from safetensors import SafetensorError, safe_open
 
-from wordsmooth.classifier.model.encoder import EncoderSource
+from wordsmooth.classifier.model.encoder import EncoderSource, HeldEncoder
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.memory import Memory
@@ -43,7 +43,7 @@ def save_model(model: Model, path: Path) -> None:
         "sizes": model.sizes,
         "parameters": model.parameters,
         "calibrator": model.calibrator,
-        "encoder": cascade and asdict(cascade.scorer.source),
+        "encoder": cascade and asdict(replace(cascade.scorer.source, held=None)),
         "cascade": cascade and [cascade.gate, cascade.factors, cascade.calibrator],
         "estimate": model.estimate and asdict(model.estimate),
         "curve": curve.source,
@@ -55,6 +55,7 @@ def save_model(model: Model, path: Path) -> None:
         "vocabulary": model.vocabulary,
         **{name: s for name, kind in _SCORERS.items() for s in model.scorers if type(s) is kind},
         "head": cascade and cascade.scorer,
+        "encoder": cascade and cascade.scorer.source.held,
         "memory": model.memory,
         "nearness": model.nearness,
         "curve": curve,
@@ -91,7 +92,9 @@ def load_model(path: Path, encoder: str | None = None, must_have_one: bool = Tru
         if header.pop("sha256") != _checksum(header, arrays):
             raise InputError(f"{path} is damaged: its checksum is wrong. Copy or train it again.")
         header, arrays = migrated(header, arrays)
-        if encoder and must_have_one and not header["encoder"]:
+        given = header["parameters"]  # validation may have dropped the encoder that it was given
+        had_one = header["encoder"] or (given.get("encoder") and not given["distil"])
+        if encoder and must_have_one and not had_one:
             raise InputError(f"{path} uses no encoder, so there is none to name.")
         if encoder and header["encoder"] and encoder != header["encoder"]["name"]:
             header["encoder"] |= {"name": encoder, "revision": None}
@@ -119,7 +122,8 @@ def _model(header: Header, arrays: Arrays) -> Model:
     if encoder := header["encoder"]:
         checksums, recipe = tuple(map(tuple, encoder["checksums"])), Recipe(**encoder["recipe"])
         recipe = replace(recipe, layers=tuple(recipe.layers))
-        source = EncoderSource(encoder["name"], encoder["revision"], checksums, recipe)
+        held = part(HeldEncoder, "encoder")
+        source = EncoderSource(encoder["name"], encoder["revision"], checksums, recipe, held)
         gate, factors, calibrator = header["cascade"]
         scorer = part(EncoderScorer, "head", source=source)
         cascade = Cascade(scorer, gate, factors, type(task).calibrator(*calibrator))

@@ -16,8 +16,8 @@ _PROJECTIONS = 3  # attention's query, key and value all read a layer's input
 
 
 class Network:
-    def __init__(self, path: Path) -> None:
-        self._model = onnx.load(path)
+    def __init__(self, graph: Path | bytes) -> None:
+        self._model = onnx.load(graph) if isinstance(graph, Path) else onnx.load_from_string(graph)
         self._graph = self._model.graph
         self._weights = {
             tensor.name: tensor
@@ -33,11 +33,14 @@ class Network:
         states = [name for name, count in readers.items() if count == _PROJECTIONS]
         return tuple(states[len(states) * n // 3] for n in (1, 2) if len(states) >= 3)
 
-    def rewritten(self, layers: Sequence[str], quantised: bool) -> bytes:
-        """The graph with these `layers` as further outputs. This network changes in place."""
+    def rewritten(self, layers: Sequence[str], quantised: bool, tables: bool = False) -> bytes:
+        """The graph with these `layers` as further outputs. This network changes in place.
+
+        If it is `quantised`, its `tables` of token embeddings can be too, which only saves space.
+        """
         self._graph.output.extend(helper.make_empty_tensor_value_info(name) for name in layers)
         if quantised:
-            nodes = list(self._quantised_nodes())
+            nodes = list(self._quantised_nodes(tables))
             used = {name for node in nodes for name in node.input}
             unused = [n for n, t in enumerate(self._graph.initializer) if t.name not in used]
             for place in reversed(unused):
@@ -56,7 +59,18 @@ class Network:
         self._graph.initializer.append(numpy_helper.from_array(np.asarray(value, kind), name))
         return name
 
-    def _quantised_nodes(self) -> Iterator[Any]:
+    def _quantised_lookup(self, node: Any) -> Iterator[Any]:
+        (name, ids), (result,) = node.input, node.output
+        table = numpy_helper.to_array(self._weights[name])
+        scales = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / _LARGEST_VALUE
+        whole = self._constant(f"{result}/table", np.rint(table / scales), np.int8)
+        by_row = self._constant(f"{result}/scales", scales, np.float32)
+        yield helper.make_node("Gather", [whole, ids], [f"{result}/8"])
+        yield helper.make_node("Gather", [by_row, ids], [f"{result}/scale"])
+        yield helper.make_node("Cast", [f"{result}/8"], [f"{result}/32"], to=onnx.TensorProto.FLOAT)
+        yield helper.make_node("Mul", [f"{result}/32", f"{result}/scale"], [result])
+
+    def _quantised_nodes(self, tables: bool) -> Iterator[Any]:
         """Each token has a scale of its own, so no text's result depends on its batch."""
         one, zero = self._constant("8/one", 1, np.float32), self._constant("8/0", _ZERO, np.uint8)
         step = self._constant("8/step", 1 / _LARGEST_VALUE, np.float32)
@@ -69,6 +83,9 @@ class Network:
             axes = [self._constant("8/last", [-1], np.int64)], {}
         done = set()
         for node in self._graph.node:
+            if tables and node.op_type == "Gather" and node.input[0] in self._weights:
+                yield from self._quantised_lookup(node)
+                continue
             if not self._is_product(node):
                 yield onnx.NodeProto.FromString(node.SerializeToString())
                 continue

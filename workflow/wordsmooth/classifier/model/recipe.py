@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import numpy as np
 # From a file's possible names in a folder or repository to its path here, if there is one.
 Find = Callable[..., Path | None]
 
+POOLED_OUTPUT = "sentence_embedding"
 _USUAL_TOKENS = 256  # of a text, where the makers state no limit
 _NO_LIMIT = 1e20  # transformers saves a larger number for a tokenizer that has no limit
 _POOLINGS = {
@@ -40,6 +41,15 @@ class Recipe:
     pooled_output: bool = True
     layers: tuple[str, ...] = ()
     quantised: bool = False
+
+    def tokens(self, tokenizer: Any, texts: Iterable[str]) -> list[list[int]]:
+        prompted = (self.prompt + text for text in texts)
+        cased = map(str.lower, prompted) if self.lower_case else prompted
+        return [tokenizer.encode(text).ids or [0] for text in cased]
+
+    def prompt_tokens(self, tokenizer: Any) -> int:
+        """sentence-transformers counts all of a bare prompt's tokens but the closing one."""
+        return len(tokenizer.encode(self.prompt).ids) - 1 if self.prompt else 0
 
     def pool(self, states: np.ndarray, prompt_tokens: int) -> np.ndarray:
         """From (texts, tokens, size), with no padding, to (texts, size)."""

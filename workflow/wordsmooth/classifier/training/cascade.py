@@ -1,17 +1,24 @@
 """Add an encoder as a second opinion, on the texts that the other views are unsure of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.model import Cascade
+from wordsmooth.classifier.model.scorers import Scorer
 from wordsmooth.classifier.tasks.task import HeldOut
+from wordsmooth.classifier.training.embedding import Frozen, Tunable
 from wordsmooth.classifier.training.ensemble import Ensemble
 from wordsmooth.classifier.training.features import Learned
+from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.training.validation import Validation, held_out_scores, standardised
 from wordsmooth.classifier.views.catalogue import VIEWS
+from wordsmooth.stats.splits import Split
 
 _ALWAYS = 2.0  # a gate above any confidence
 
@@ -29,12 +36,62 @@ class Opinion:
     by_words: np.ndarray
 
 
+class _Validated(NamedTuple):
+    """The encoder's views, with their scores for some held-out `rows`: (views, rows, classes).
+
+    `mixed` adds them up, as they are when fitted to every row.
+    """
+
+    names: list[str]
+    rows: np.ndarray
+    scores: np.ndarray
+    mixed: Callable[[Mix], Scorer]
+
+
 def second_opinion(learned: Learned, validation: Validation, jobs: int) -> Opinion:
-    """Without an encoder, the fast views' opinion stands."""
+    """Without an encoder, or with one that does harm, the fast views' opinion stands."""
     fast, encoded, alone = learned.ensemble, learned.encoded, validation.probabilities()
+    unaided = Opinion(None, np.arange(len(alone)), alone, alone)
     if not encoded:
-        return Opinion(None, np.arange(len(alone)), alone, alone)
+        return unaided
     task, sample = fast.features.task, encoded.rows
+    local = [
+        (np.flatnonzero(np.isin(sample, train)), np.flatnonzero(np.isin(sample, test)))
+        for train, test in learned.splits
+    ]
+    if isinstance(encoded, Frozen):
+        slow = _frozen(fast, encoded, local, jobs)
+    else:
+        slow = _tuned(fast, encoded, _merged(local))
+    rows = np.flatnonzero(np.isin(validation.rows, sample[slow.rows]))
+    first, by_words = validation.take(rows), validation.mixed_scores()[rows]
+    scores = np.concatenate([task.anchored(by_words)[None], slow.scores])
+    both = replace(
+        first,
+        names=["words", *slow.names],
+        mixer=replace(first.mixer, priors=np.ones(len(scores))),
+        spreads=standardised(scores, task),
+        held=replace(first.held, scores=scores),
+        seconds=np.zeros(len(scores)),
+    )
+
+    certainty, helped = task.certainty(alone[rows]), both.probabilities()
+    gains = _errors(alone[rows], both.held) - _errors(helped, both.held)
+    if len(rows) >= defaults.FEWEST_ROWS_TO_VALIDATE and both.held.counts @ gains < 0:
+        return unaided
+    gate = _gate(certainty, gains / max(both.held.truth.nnz, 1))
+    # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
+    doubtful = both.take(asked := np.flatnonzero(certainty < gate))
+    probabilities = alone.copy()
+    probabilities[rows[asked]], mix = doubtful.probabilities(), doubtful.mix
+    scorer = slow.mixed(replace(mix, weights=mix.weights[1:]))
+    assert isinstance(scorer, EncoderScorer)
+    cascade = Cascade(scorer, gate, (mix.weights[0] * mix.scales).tolist(), mix.calibrator)
+    return Opinion(cascade, rows, probabilities, alone)
+
+
+def _frozen(fast: Ensemble, encoded: Frozen, splits: list[Split], jobs: int) -> _Validated:
+    sample = encoded.rows
     features = replace(
         fast.features,
         encoded=encoded.space,
@@ -42,39 +99,43 @@ def second_opinion(learned: Learned, validation: Validation, jobs: int) -> Opini
         label_counts=fast.features.label_counts[sample],
         unlabelled=sample[:0],
     )
-    slow = Ensemble(
-        features,
-        [kind(features) for kind in VIEWS if kind.slow and kind.applies(features)],
-        fast.truth[sample],
-    )
-    local = [
-        (np.flatnonzero(np.isin(sample, train)), np.flatnonzero(np.isin(sample, test)))
-        for train, test in learned.splits
-    ]
-    rows = np.flatnonzero(np.isin(validation.rows, sample))
-    first, by_words = validation.take(rows), validation.mixed_scores()[rows]
-    by_encoder, seconds = held_out_scores(slow, local, jobs)
-    scores = np.concatenate([task.anchored(by_words)[None], by_encoder])
-    both = replace(
-        first,
-        names=["words", *(view.name for view in slow.views)],
-        mixer=replace(first.mixer, priors=np.ones(len(scores))),
-        spreads=standardised(scores, task),
-        held=replace(first.held, scores=scores),
-        seconds=np.append(0, seconds),
-    )
+    views = [kind(features) for kind in VIEWS if kind.slow and kind.applies(features)]
+    slow = Ensemble(features, views, fast.truth[sample])
+    names, (scores, _) = [view.name for view in views], held_out_scores(slow, splits, jobs)
+    return _Validated(names, _held_out(splits), scores, lambda mix: slow.mixed(mix, jobs)[0])
 
-    certainty, helped = task.certainty(alone[rows]), both.probabilities()
-    gains = _errors(alone[rows], both.held) - _errors(helped, both.held)
-    gate = _gate(certainty, gains / max(both.held.truth.nnz, 1))
-    # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
-    doubtful = both.take(asked := np.flatnonzero(certainty < gate))
-    probabilities = alone.copy()
-    probabilities[rows[asked]], mix = doubtful.probabilities(), doubtful.mix
-    (scorer,) = slow.mixed(replace(mix, weights=mix.weights[1:]), jobs)
-    assert isinstance(scorer, EncoderScorer)
-    cascade = Cascade(scorer, gate, (mix.weights[0] * mix.scales).tolist(), mix.calibrator)
-    return Opinion(cascade, rows, probabilities, alone)
+
+def _tuned(fast: Ensemble, tunable: Tunable, splits: list[Split]) -> _Validated:
+    task, sample = fast.features.task, tunable.rows
+    truth, weights = fast.truth[sample], fast.features.weights[sample]
+    scores, scorer = tunable.tuner.tune(tunable.texts, truth, weights, task.multilabel, splits)
+
+    def mixed(mix: Mix) -> Scorer:
+        assert scorer.linear is not None
+        head = np.vstack([scorer.linear, scorer.weights]) * mix.weights * mix.scales
+        head[-1] += mix.biases
+        linear, biases = np.split(task.anchored(head).astype(np.float32), [-1])
+        return replace(scorer, linear=linear, weights=biases)
+
+    return _Validated(["tuned"], _held_out(splits), task.anchored(scores)[None], mixed)
+
+
+def _held_out(splits: list[Split]) -> np.ndarray:
+    return np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
+
+
+# Each fold takes a tuning of its own.
+TUNED_FOLDS = 3
+
+
+def _merged(splits: list[Split]) -> list[Split]:
+    """A few splits that each hold out the rows of several; only the last, if those are enough."""
+    merged: list[Split] = []
+    for places in reversed(np.array_split(np.arange(len(splits)), TUNED_FOLDS)):
+        if len(places) and len(_held_out(merged)) < defaults.SAMPLE_ROWS:
+            some = [splits[place] for place in places]
+            merged.insert(0, (reduce(np.intersect1d, (rows for rows, _ in some)), _held_out(some)))
+    return merged
 
 
 def _errors(probabilities: np.ndarray, held: HeldOut) -> np.ndarray:

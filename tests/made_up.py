@@ -27,7 +27,7 @@ def planted_corpus(per_category=120, seed=0, labels=LABELS):
 
 def topical_corpus(count, seed):
     """Four classes with overlapping words, so that some texts are hard and some easy."""
-    letters = np.random.default_rng(0).choice(list("t012wabcdefg"), (800, 6))
+    letters = np.random.default_rng(0).choice(list("txyzwabcdefg"), (800, 6))
     words = np.array(["".join(word) for word in letters]).reshape(4, 200)
     rng = np.random.default_rng(seed)
     truth = rng.integers(4, size=count)

@@ -14,7 +14,6 @@ from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier.model.encoder import Encoder, load_encoder
 from wordsmooth.classifier.views.text_map import map_texts
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.text.secrets import without_secrets
 from wordsmooth.vectors import wordllama
 
 TEST_TEXTS, TEST_LABELS = topical_corpus(1000, seed=1)
@@ -81,8 +80,9 @@ def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
     texts, labels = topical_corpus(90, seed=0)
     rng, words = np.random.default_rng(0), sorted({w for text in texts for w in text.split()})
     folder = write_encoder(tmp_path / "encoder", {word: rng.normal(size=64) for word in words})
-    head = ShortTextClassifier(encoder=folder).fit(texts, labels).model_.cascade.scorer
-    points = unit_rows(load_encoder(head.source).encode(without_secrets(texts), 1) - head.centre)
+    model = ShortTextClassifier(encoder=folder).fit(texts, labels).model_
+    head, prepared = model.cascade.scorer, model.preparation.prepared(texts)
+    points = unit_rows(load_encoder(head.source).encode(prepared, 1) - head.centre)
     assert len(head.landmarks) > 90
     assert (points @ head.landmarks.T).max() < 0.95
 

@@ -326,7 +326,6 @@ def test_rows_of_only_two_classes_do_not_spoil_a_codebook(user_in):
     assert user.accuracy(more) > user.accuracy(few) - 0.03
 
 
-@fault("Training replaces a one-off code, and predicting does not")
 def test_a_code_before_each_text_does_not_flatter_the_expected_accuracy(user_in):
     worlds = [world for world in map(World.drawn, range(36)) if world.codes and not world.rowless]
     users = list(map(user_in, worlds))

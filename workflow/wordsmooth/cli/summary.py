@@ -43,6 +43,7 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
     if guesses := rows - len(dataset.by_people):
         weight = f", each weighing {trained.guess_weight:.2g} of a person's" * (guesses < rows)
         yield f"Of those, {guesses:,} have a machine's label{weight}. No figure rests on them."
+    yield from trained.left_out
     if not trained.pseudo_labelled:
         yield from _copies(trained.copies)
     if model.parameters["encoder"] and not (model.cascade or model.parameters["distil"]):

@@ -9,7 +9,15 @@ from wordsmooth.text.copies import copy_key
 from wordsmooth.text.tokens import SPELLING
 
 
+def _digest(text: str) -> bytes:
+    return blake2b(text.encode(), digest_size=8).digest()
+
+
+def fingerprint(text: str) -> int:
+    """A 64-bit hash of exactly this text."""
+    return int.from_bytes(_digest(text), "little")
+
+
 def fingerprints(texts: Iterable[str], spelling: int = SPELLING) -> np.ndarray:
-    """A 64-bit hash per text, the same for copies."""
-    digests = (blake2b(copy_key(text, spelling).encode(), digest_size=8).digest() for text in texts)
-    return np.frombuffer(b"".join(digests), "<u8")
+    """A 64-bit hash per text, the same for copies. Only texts with the same one are the same."""
+    return np.frombuffer(b"".join([_digest(copy_key(text, spelling)) for text in texts]), "<u8")

@@ -13,7 +13,6 @@ from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.model.thresholds import Thresholds
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.fingerprints import fingerprints
-from wordsmooth.text.secrets import outline
 
 # A text that is this much of a pile is judged by its own check.
 COMMON_TEXT = 0.02
@@ -39,8 +38,7 @@ def calibrated(model: Model, checked: CheckedSample) -> Model:
     large = weights >= COMMON_TEXT * weights.sum()
     common, found = prediction.duplicate | (copies > 2) & large, prediction.candidates
     wrong = np.unique(found.texts[common[found.texts] & ~found.among(checked.marks)])
-    outlines = (outline(checked.texts[row]) for row in wrong)
-    refuted = np.unique(fingerprints(outlines, model.vocabulary.spelling))
+    refuted = np.unique(fingerprints((checked.texts[n] for n in wrong), model.vocabulary.spelling))
     model = replace(model, memory=replace(model.memory, refuted=refuted))
 
     rest = checked.take(rows := np.flatnonzero(~common))

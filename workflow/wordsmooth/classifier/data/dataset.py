@@ -30,7 +30,6 @@ from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.phrases import some
-from wordsmooth.text.secrets import without_secrets
 
 
 class Phrases(NamedTuple):
@@ -48,7 +47,7 @@ class Dataset:
     """`answer_marks` has the classes of each distinct answer, and `answers` each text's answer.
 
     `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
-    those matters. A row of weight 0 is left out. The texts are already without their secrets.
+    those matters. A row of weight 0 is left out.
     `origins` says what each label stands for. `phrases` are a codebook's.
     """
 
@@ -88,8 +87,6 @@ class Dataset:
         if found.guessed.any():
             prints = fingerprints(texts)
             counts[found.guessed & np.isin(prints, prints[~found.guessed & (counts > 0)])] = 0
-        used = [text if count else "" for text, count in zip(texts, counts, strict=True)]
-        masked = without_secrets(used + others)
         rows, kind = label_pairs(labels, parents, len(texts))
         if codebook:
             codebook, rows = codebook.applied_to(rows)
@@ -102,11 +99,11 @@ class Dataset:
         if (table := indicator_matrix(labels)) is not None:
             task = Multilabel(task.classes, task.parents, columns=table.shape[1])
         return cls(
-            masked[: len(texts)],
+            texts,
             answers,
             marks,
             task,
-            masked[len(texts) :],
+            others,
             None if times is None else _ranks(times, "times", len(texts)),
             None if groups is None else _ranks(groups, "groups", len(texts)),
             counts,
@@ -175,7 +172,7 @@ def _numbered_answers(
 def _phrases(codebook: Codebook, task: Task, marks: sparse.csr_array) -> Phrases:
     pairs = zip(task.classes, task.parents or [None] * len(task.classes), strict=True)
     code_of = {pair: code for code, pair in enumerate(pairs)}
-    said = zip(without_secrets(codebook.phrases), codebook.classes, strict=True)
+    said = zip(codebook.phrases, codebook.classes, strict=True)
     found = [(text, code_of[pair]) for text, pair in said if text]
     known = {code for _, code in found} | set(marks.indices.tolist())
     mute = {code: as_text(name) for code, name in enumerate(task.names) if code not in known}

@@ -9,7 +9,6 @@ import regex
 
 from wordsmooth.classifier.views.text_map import looks_english
 from wordsmooth.text.function_words import ENGLISH, function_words, likeliest_language
-from wordsmooth.text.secrets import PLACEHOLDER
 from wordsmooth.text.tokens import UNSPACED, WORD, composed, normalise, words
 
 _PHRASES_IN_A_DESCRIPTION, _CHARACTERS_READ = 8, 1000
@@ -79,7 +78,7 @@ def _phrases(text: str, little: frozenset[str]) -> Iterator[tuple[str, int]]:
         longest = _LONGEST_UNSPACED if unspaced else _LONGEST_PHRASE
         for last in range(first, min(first + longest, len(tokens))):
             gap = text[tokens[last - 1].end() : tokens[last].start()] if last > first else ""
-            if gap not in _WITHIN_A_PHRASE or tokens[last][0] == PLACEHOLDER:
+            if gap not in _WITHIN_A_PHRASE:
                 break
             phrase = text[tokens[first].start() : tokens[last].end()]
             if full[last] and phrase not in little and not (unspaced and last == first):

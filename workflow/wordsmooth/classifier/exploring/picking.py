@@ -8,7 +8,7 @@ from wordsmooth.classifier.exploring.clusters import closeness_to_centre, k_mean
 from wordsmooth.classifier.exploring.sample import Settings, sample_of
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.text.copies import is_no_answer
+from wordsmooth.text.answers import is_filler
 from wordsmooth.text.fingerprints import fingerprints
 
 # An hour's labelling, which is the default, and a month's, which is the limit.
@@ -30,7 +30,7 @@ def pick_rows(
     """
     if not 1 <= count <= MOST_ROWS_TO_PICK:
         raise InputError(f"It can pick 1 to {MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
-    sample = sample_of(texts, np.array([not is_no_answer(t) for t in texts], bool), settings, model)
+    sample = sample_of(texts, np.array([not is_filler(t) for t in texts], bool), settings, model)
     shown = [texts[row] for row in sample.rows]
     done, uncertainty = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))
     if model:

@@ -15,7 +15,7 @@ from wordsmooth.classifier.views.text_map import NOT_ENGLISH, TextMap, looks_eng
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import sample_rows
 from wordsmooth.text.copies import copy_ids
-from wordsmooth.text.secrets import without_secrets
+from wordsmooth.text.preparation import learn_preparation
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def sample_of(
     copies = copy_ids(texts[row] for row in rows.tolist())
     firsts = rows[np.unique(copies, return_index=True)[1]]
     drawn = sample_rows(len(firsts), defaults.MOST_TEXTS_TO_MAP, settings.seed)
-    masked = without_secrets([texts[row] for row in firsts[drawn]])
+    masked = learn_preparation([texts[row] for row in firsts[drawn]]).texts
     alike = copy_ids(masked)
     kept = np.unique(alike, return_index=True)[1]
     if len(kept) < 2:

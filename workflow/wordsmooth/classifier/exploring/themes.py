@@ -16,7 +16,7 @@ from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.training.train import TrainingSettings, train
 from wordsmooth.classifier.views.text_map import MULTILINGUAL
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.text.copies import is_no_answer
+from wordsmooth.text.answers import is_filler
 from wordsmooth.text.function_words import ENGLISH
 from wordsmooth.text.phrases import counted, short, some
 
@@ -53,7 +53,7 @@ def find_themes(
     most = Multilabel.most_classes  # so that the codebook serves any kind of model
     if count is not None and not 2 <= count <= most:
         raise InputError(f"There can be 2 to {most:,} themes, not {count:,}.")
-    wanted = answered = np.array([not is_no_answer(text) for text in texts], bool)
+    wanted = answered = np.array([not is_filler(text) for text in texts], bool)
     findings = []
     if model:
         unfamiliar = [batch.unfamiliar for batch in _in_batches(model, texts, settings.jobs)]

@@ -27,6 +27,7 @@ from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.files.atomic import atomic
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.text.preparation import Preparation
 
 FORMAT = 4
 _KEY = "wordsmooth"
@@ -57,6 +58,7 @@ def save_model(model: Model, path: Path) -> None:
         "head": cascade and cascade.scorer,
         "encoder": cascade and cascade.scorer.source.held,
         "memory": model.memory,
+        "preparation": model.preparation,
         "nearness": model.nearness,
         "curve": curve,
         "parent_curves": model.thresholds.parents,
@@ -138,6 +140,7 @@ def _model(header: Header, arrays: Arrays) -> Model:
         calibrator=type(task).calibrator(*header["calibrator"]),
         cascade=cascade,
         memory=part(Memory, "memory"),
+        preparation=part(Preparation, "preparation"),
         nearness=part(Nearness, "nearness"),
         thresholds=Thresholds(curve, part(ParentCurves, "parent_curves")),
         familiar_from=header["familiar_from"],

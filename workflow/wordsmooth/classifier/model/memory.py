@@ -9,7 +9,21 @@ import numpy as np
 
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.text.fingerprints import fingerprints
-from wordsmooth.text.secrets import outline
+from wordsmooth.text.tokens import SPELLING
+
+
+def memory_keys(
+    texts: Sequence[str], forms: Sequence[str], spelling: int = SPELLING
+) -> tuple[np.ndarray, np.ndarray]:
+    """The texts' fingerprints, and the keys by which a model may remember them.
+
+    A fingerprint would confirm a guess at a secret, so a text that its prepared form differs from
+    goes by that form.
+    """
+    keys = (prints := fingerprints(texts, spelling)).copy()
+    changed = np.flatnonzero(list(map(str.__ne__, texts, forms)))
+    keys[changed] = fingerprints((f"{forms[row]} \0" for row in changed.tolist()), spelling)
+    return prints, keys
 
 
 class Recalled(NamedTuple):
@@ -28,10 +42,10 @@ class Recalled(NamedTuple):
 
 @dataclass(frozen=True)
 class Memory:
-    """`keys` are the sorted fingerprints of the texts or, if one held a secret, of its outline.
+    """`keys` are the texts' sorted `memory_keys`.
 
     The frequent duplicates, such as "Did not answer", are at the places `frequent`. `rows` counts
-    their training rows, and `counts` does so by class. `refuted` has the keys of common texts
+    their training rows, and `counts` does so by class. `refuted` has the fingerprints of texts
     whose labels a person found wrong. `guessed` has those of the texts that only a machine
     labelled, and the one value in `confined` says whether the cutoffs were set on such texts.
     """
@@ -43,6 +57,11 @@ class Memory:
     refuted: np.ndarray
     guessed: np.ndarray
     confined: np.ndarray
+
+    @classmethod
+    def empty(cls) -> "Memory":
+        none = np.zeros(0, np.uint64)
+        return cls(none, none.view(int), none, np.zeros((0, 1)), none, none, np.array([False]))
 
     @property
     def probabilities(self) -> np.ndarray:
@@ -57,23 +76,17 @@ class Memory:
     def _guessed_index(self) -> KeyIndex:
         return KeyIndex(self.guessed)
 
-    def recall(self, texts: Sequence[str], spelling: int, loosely: bool = True) -> Recalled:
-        """Only `loosely` does it know the texts that held a secret, none of which is frequent."""
-        prints, outlines = (
-            fingerprints(texts, spelling),
-            list(map(outline, texts if loosely else ())),
-        )
-        changed = [row for row, found in enumerate(outlines) if found != texts[row]]
-        loose = prints.copy()
-        loose[changed] = fingerprints((outlines[row] for row in changed), spelling)
-        places = self._index.find(prints).astype(np.int64)
-        seen, guessed = (places >= 0) | (self._index.find(loose) >= 0), np.zeros(len(texts), bool)
-        if len(self.guessed):
-            guessed = np.maximum(*map(self._guessed_index.find, (prints, loose))) >= 0
+    def recall(self, prints: np.ndarray, keys: np.ndarray) -> Recalled:
+        """From the texts' fingerprints and their keys."""
+
+        def among(index: KeyIndex) -> np.ndarray:
+            return np.maximum(index.find(prints), index.find(keys)) >= 0
+
+        seen, guessed = among(self._index), among(self._guessed_index)
         return Recalled(
             seen=seen,
             guessed=guessed,
-            frequent=KeyIndex(self.frequent).find(places),
-            refuted=KeyIndex(self.refuted).find(loose) >= 0,
+            frequent=KeyIndex(self.frequent).find(self._index.find(prints).astype(np.int64)),
+            refuted=among(KeyIndex(self.refuted)),
             unchecked=(guessed != self.confined) & ~seen,
         )

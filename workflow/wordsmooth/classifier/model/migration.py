@@ -1,13 +1,17 @@
 """Bring the contents of an older model file to today's format, with the same answers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import regex
 
 from wordsmooth.classifier.model.thresholds import least_familiar
 from wordsmooth.classifier.model.vocabulary import START_OF_TEXT, pair_keys
+from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.hashes import word_hashes
+from wordsmooth.text.tokens import UNSPACED
 
 Header = dict[str, Any]
 Arrays = dict[str, np.ndarray]
@@ -17,6 +21,18 @@ def migrated(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:
     for step in (from_format_1, from_format_2, from_format_3)[header["format"] - 1 :]:
         header, arrays = step(header, arrays)
     return header, arrays
+
+
+def former_keys(texts: Sequence[str], spelling: int) -> np.ndarray:
+    """Format 3 remembers a text with seven zeros for each of its codes."""
+    inside, zeros = rf"[[^\s、。，]--{UNSPACED}]", "0" * 7
+    runs = regex.compile(rf"(?<!{inside})(?={inside}{{3}}){inside}*?[\d@]{inside}*+", regex.V1)
+    numbers = regex.compile(r"\d(?:[ .-]?\d){6,}")
+
+    def masked(run: regex.Match[str]) -> str:
+        return zeros if regex.search(r"\d|[^@]@[^@.]+\.\w", run[0]) else run[0]
+
+    return fingerprints((runs.sub(masked, numbers.sub(zeros, text)) for text in texts), spelling)
 
 
 def from_format_3(header: Header, arrays: Arrays) -> tuple[Header, Arrays]:

@@ -10,7 +10,8 @@ import numpy as np
 from wordsmooth.classifier.model import explanation
 from wordsmooth.classifier.model.encoder_scorer import EncoderScorer
 from wordsmooth.classifier.model.estimate import Estimate
-from wordsmooth.classifier.model.memory import Memory
+from wordsmooth.classifier.model.memory import Memory, Recalled, memory_keys
+from wordsmooth.classifier.model.migration import former_keys
 from wordsmooth.classifier.model.nearness import Nearness
 from wordsmooth.classifier.model.prediction import Prediction, joined
 from wordsmooth.classifier.model.scorers import Batch, Scorer, summed, widened
@@ -18,6 +19,8 @@ from wordsmooth.classifier.model.thresholds import Thresholds
 from wordsmooth.classifier.model.vocabulary import Vocabulary
 from wordsmooth.classifier.tasks.task import Calibrator, Task
 from wordsmooth.runtime.parallel import job_count
+from wordsmooth.text.answers import is_filler
+from wordsmooth.text.preparation import Preparation
 
 # One call's share of a large pile, in texts and in class scores.
 TEXTS_AT_ONCE, SCORES_AT_ONCE = 100_000, 2_000_000
@@ -45,7 +48,8 @@ class Model:
     """It trained on `rows`, of which `sizes` has each class's.
 
     A text whose acceptance score is under `familiar_from` is unfamiliar. `parameters` are the
-    estimator's that made it, and `notes` is for a caller's own JSON data.
+    estimator's that made it, and `notes` is for a caller's own JSON data. Before format 4, a model
+    had no `preparation`.
     """
 
     task: Task
@@ -55,7 +59,8 @@ class Model:
     scorers: Sequence[Scorer]
     calibrator: Calibrator
     cascade: Cascade | None
-    memory: Memory
+    memory: Memory = field(default_factory=Memory.empty)
+    preparation: Preparation | None = None
     nearness: Nearness | None
     thresholds: Thresholds
     familiar_from: float
@@ -84,14 +89,31 @@ class Model:
         for_precision: bool = True,
     ) -> Prediction:
         """Only an encoder uses more than one of the `jobs`, and only a precision needs nearness."""
-        batches = (Batch(texts[r], self.vocabulary, job_count(jobs)) for r in self._slices(texts))
-        return joined([self._predict(batch, explain, for_precision) for batch in batches])
+        parts, jobs = (texts[rows] for rows in self._slices(texts)), job_count(jobs)
+        return joined([self._predict(part, explain, jobs, for_precision) for part in parts])
 
     def learned_from_guesses(self, texts: Sequence[str]) -> np.ndarray:
         """Which texts it was trained on with a machine's label."""
-        return self.memory.recall(texts, self.vocabulary.spelling).guessed
+        return self._recall(texts, self._prepared(texts)).guessed
 
-    def _predict(self, batch: Batch, explain: bool, for_precision: bool) -> Prediction:
+    def is_unanswered(self, text: str) -> bool:
+        """Whether it is a stock non-answer that training never labelled."""
+        return self.preparation.is_unanswered(text) if self.preparation else is_filler(text)
+
+    def _prepared(self, texts: Sequence[str]) -> Sequence[str]:
+        return self.preparation.prepared(texts) if self.preparation else texts
+
+    def _recall(self, texts: Sequence[str], forms: Sequence[str]) -> Recalled:
+        spelling = self.vocabulary.spelling
+        prints, keys = memory_keys(texts, forms, spelling)
+        return self.memory.recall(
+            prints, keys if self.preparation else former_keys(texts, spelling)
+        )
+
+    def _predict(
+        self, texts: Sequence[str], explain: bool, jobs: int, for_precision: bool
+    ) -> Prediction:
+        batch = Batch(self._prepared(texts), self.vocabulary, jobs)
         scores = summed(self._widened, batch)
         probabilities, known = self.calibrator.probabilities(scores.values), scores.known.copy()
         factors, by_encoder = np.ones_like(probabilities), np.zeros_like(probabilities)
@@ -106,12 +128,12 @@ class Model:
                 probabilities[asked] = cascade.calibrator.probabilities(both)
         if not known.all():
             probabilities[~known] = np.divide(self.sizes, self.rows)
+        if self.preparation:
+            known &= ~self.preparation.unanswered(batch.texts)
 
         duplicate = seen = refuted = unchecked = np.zeros(len(known), bool)
         if for_precision or len(self.memory.frequent):
-            seen, _, found, refuted, unchecked = self.memory.recall(
-                batch.texts, self.vocabulary.spelling, for_precision
-            )
+            seen, _, found, refuted, unchecked = self._recall(texts, batch.texts)
             duplicate = found >= 0
             probabilities[duplicate] = self.memory.probabilities[found[duplicate]]
         close = np.ones(len(known), np.float32)

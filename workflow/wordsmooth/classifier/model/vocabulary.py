@@ -14,7 +14,6 @@ from wordsmooth.arrays.matrices import from_entries, inverse_root
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.text.hashes import word_hashes
 from wordsmooth.text.ngrams import character_ngrams
-from wordsmooth.text.secrets import placeholders
 from wordsmooth.text.terms import Terms
 from wordsmooth.text.tokens import SPELLING
 
@@ -128,7 +127,6 @@ def learn_vocabulary(terms: Terms, task: Task) -> Vocabulary:
         return (np.log((1 + texts) / (1 + frequency)) + 1).astype(np.float32)
 
     word_frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
-    word_frequency[placeholders(terms.words)] = 0
     words = word_hashes(terms.words)
     kept_words = _commonest(word_frequency, min(2 * most, MOST_SCORES // classes // 2))
     kept_words = kept_words[np.argsort(words[kept_words])]

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import one_hot, scale_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset, Phrases
-from wordsmooth.classifier.model.memory import Memory
 from wordsmooth.classifier.training.embedding import Embedder, Encoded
 from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
 from wordsmooth.classifier.training.folds import validation_splits
@@ -18,9 +16,7 @@ from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.views.named import NameMap, mapped_names
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split
-from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.near_copies import near_copy_ids
-from wordsmooth.text.secrets import PLACEHOLDER, outline, placeholders
 from wordsmooth.text.terms import count_terms
 
 
@@ -63,22 +59,6 @@ class Learned:
     encoded: Encoded | None
     advisory: np.ndarray
 
-    def memory(self, guessed: np.ndarray) -> Memory:
-        """`guessed` marks the dataset's rows that a machine labelled.
-
-        A text that held a secret is never a frequent duplicate, since it was not one text.
-        """
-        copies, prints = self.copies, self.copies.fingerprints.copy()
-        whole = np.array([PLACEHOLDER not in text for text in copies.texts])
-        prints[~whole] = fingerprints(outline(copies.texts[row]) for row in np.flatnonzero(~whole))
-        own = ~guessed[copies.firsts]
-        frequent, keys = np.flatnonzero(copies.frequent & whole & own), np.unique(prints[own])
-        places, text = np.unique(keys.searchsorted(prints[frequent]), return_inverse=True)
-        by_text = scale_rows(one_hot(text, len(places)), copies.rows[frequent]).T
-        counts = (by_text @ copies.truth[frequent]).toarray()
-        rows, others = by_text.sum(axis=1), np.setdiff1d(prints, keys)
-        return Memory(keys, places, rows, counts, keys[:0], others, confined=np.array([False]))
-
 
 def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Learned:
     settings, task, unlabelled = run.settings, dataset.task, dataset.unlabelled
@@ -93,11 +73,9 @@ def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) 
         encoded = None if settings.distil else run.embedder.sample(texts)
     run.announce("Learning the words")
     terms = count_terms(texts + unlabelled)
-    if placeholders(terms.words)[
-        terms.word_bag.ids[terms.word_bag.texts < len(copies.texts)]
-    ].all():
+    if not np.any(terms.word_bag.texts < len(copies.texts)):
         raise InputError(
-            "None of the labelled texts has any words. A code that only one text has does not "
+            "None of the labelled texts has any words. A code that few texts have does not "
             "count, since a model keeps no trace of what may be a secret."
         )
     copies = replace(copies, near=near_copy_ids(terms, len(copies.texts)))

@@ -1,6 +1,6 @@
 """From labelled texts to a model, as a short list of steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,6 +20,7 @@ from wordsmooth.classifier.training.features import (
     TrainingRun,
     learn_features,
 )
+from wordsmooth.classifier.training.preparing import prepared_dataset, remembered
 from wordsmooth.classifier.training.pseudo_labels import capped, phrases_to_use, pseudo_labelled
 from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.training.validation import (
@@ -38,7 +39,8 @@ class Trained:
     """`suspects` are the training rows most likely to be mislabelled.
 
     If the rows were `pseudo_labelled` by a codebook, `validation` and `copies` are of those labels.
-    A machine's label counted as `guess_weight` of a person's.
+    A machine's label counted as `guess_weight` of a person's. `left_out` says what the
+    preparation took from the texts.
     """
 
     model: Model
@@ -48,12 +50,23 @@ class Trained:
     without_encoder: Estimate | None
     guess_weight: float
     pseudo_labelled: bool = False
+    left_out: Sequence[str] = ()
 
 
 def train(
     dataset: Dataset, settings: TrainingSettings, announce: Callable[[str], None] = lambda _: None
 ) -> Trained:
     """Train a model. `announce` is told of each step as it starts."""
+    ready, prepared = prepared_dataset(dataset)
+    trained = _from_prepared(ready, settings, announce)
+    memory = remembered(dataset, ready.texts, trained.copies)
+    model = replace(trained.model, memory=memory, preparation=prepared.preparation)
+    return replace(trained, model=model, left_out=prepared.findings)
+
+
+def _from_prepared(
+    dataset: Dataset, settings: TrainingSettings, announce: Callable[[str], None]
+) -> Trained:
     seed, unlabelled = settings.seed, list(dict.fromkeys(dataset.unlabelled))
     if settings.distil and not (settings.encoder and unlabelled):
         raise InputError("Distilling needs an encoder, and unlabelled texts for it to teach on.")
@@ -87,7 +100,6 @@ def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) ->
         scorers=scorers,
         calibrator=validation.mix.calibrator,
         cascade=opinion.cascade,
-        memory=learned.memory(dataset.origins.guessed),
         nearness=assessment.nearness,
         thresholds=assessment.thresholds,
         familiar_from=assessment.familiar_from,
@@ -129,7 +141,4 @@ def _from_pseudo_labels(dataset: Dataset, phrases: Phrases, run: TrainingRun) ->
     if run.settings.distil:  # the encoder has taught by way of the names
         run = replace(run, embedder=None)
     trained = _from_labels(wider, None, run)
-    # Unlike another machine's labels, these tell it nothing that it could only learn by heart.
-    memory = replace(trained.model.memory, guessed=trained.model.memory.keys[:0])
-    model = replace(trained.model, memory=memory)
-    return replace(trained, model=model, suspects=[], pseudo_labelled=True)
+    return replace(trained, suspects=[], pseudo_labelled=True)

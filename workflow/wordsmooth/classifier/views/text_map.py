@@ -14,7 +14,6 @@ from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.views.spaces import piece_list
 from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.text.copies import copy_key
-from wordsmooth.text.secrets import PLACEHOLDER, placeholders
 from wordsmooth.text.terms import Terms, count_terms
 from wordsmooth.vectors.wordllama import text_vectors
 
@@ -95,15 +94,13 @@ CHARACTERS_TO_MAP = 2000
 
 def _pretrained(texts: Sequence[str]) -> np.ndarray:
     """By the vectors' own tokenizer, which is two points better here than the model's quick one."""
-    plain = (text[:CHARACTERS_TO_MAP].replace(PLACEHOLDER, " ") for text in texts)
-    return text_vectors(list(map(copy_key, plain)))
+    return text_vectors([copy_key(text[:CHARACTERS_TO_MAP]) for text in texts])
 
 
 def _weighed_words(terms: Terms) -> sparse.csr_array:
     frequency = np.bincount(terms.word_bag.ids, minlength=len(terms.words))
     rarity = np.log((1 + terms.texts) / (1 + frequency)) + 1
-    meaningful = ~terms.marks & ~placeholders(terms.words)
-    return scale_columns(terms.by_word(terms.word_bag.counts), rarity * meaningful)
+    return scale_columns(terms.by_word(terms.word_bag.counts), rarity * ~terms.marks)
 
 
 def _latent(terms: Terms, seed: int) -> np.ndarray:

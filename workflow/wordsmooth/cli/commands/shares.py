@@ -12,6 +12,7 @@ from wordsmooth.classifier.checking.shares.estimation import estimate_shares
 from wordsmooth.classifier.checking.shares.pile import Answer
 from wordsmooth.classifier.checking.sheet import read_sample
 from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.model.model import Model
 from wordsmooth.cli.frames import aligned, write_frame
 from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.piles import coded_column, group_columns, open_pile, without_totals
@@ -27,7 +28,7 @@ from wordsmooth.sheets.sheet import Sheet, as_text
 from wordsmooth.sheets.values.groups import GroupNames
 from wordsmooth.sheets.values.weights import Weights
 from wordsmooth.sheets.writers import WRITERS
-from wordsmooth.text.copies import is_no_answer
+from wordsmooth.text.answers import is_filler
 from wordsmooth.text.phrases import percent_range, short
 
 _PERCENTAGES = ("share", "difference", "low", "high", "detectable")
@@ -63,7 +64,7 @@ def run(request: Request, options: ReadOptions) -> None:
     with open_pile(request.file, options, model) as (sheet, columns):
         by = group_columns(sheet, request.by)
         coded = coded_column(sheet, request.coded)
-        rows = _rows(sheet, columns, list(by), request.weight, coded)
+        rows = _rows(model, sheet, columns, list(by), request.weight, coded)
         shares = estimate_shares(model, rows, checked, list(by.values()), sample, coded is not None)
     report = Presentation(shares)
     differences = shares.differences() if request.differences else None
@@ -94,7 +95,12 @@ def run(request: Request, options: ReadOptions) -> None:
 
 
 def _rows(
-    sheet: Sheet, columns: list[int], by: list[int], weight: str | None, coded: int | None
+    model: Model,
+    sheet: Sheet,
+    columns: list[int],
+    by: list[int],
+    weight: str | None,
+    coded: int | None,
 ) -> Iterator[Answer]:
     column = None if weight is None else find_column(sheet, weight, "--weight")
     first = [] if column is None else [cells[column] for cells in sheet.sample]
@@ -102,8 +108,10 @@ def _rows(
     for number, cells in with_progress(without_totals(sheet), "Rows read"):
         text = joined_text(sheet.origin, number, cells, columns)
         labels = "" if coded is None or not text else as_text(cells[coded]).strip()
-        counts = labels or not is_no_answer(text)
-        amount = weights.of(number, cells[column]) if column is not None and counts else 1.0
+        amount: float | None = 1.0
+        if column is not None:  # an export may give a row without an answer any weight at all
+            empty = not labels and is_filler(text) and model.is_unanswered(text)
+            amount = None if empty else weights.of(number, cells[column])
         group = names.of([cells[n] for n in by]) if by else ()
         yield Answer(group, text, amount, ((labels, None),) if labels else None)
     weights.finish()

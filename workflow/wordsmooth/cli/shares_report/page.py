@@ -11,8 +11,8 @@ from wordsmooth.classifier.checking.shares.pile import READABLE
 from wordsmooth.cli.shares_report.presentation import Change, Presentation, Theme
 from wordsmooth.reporting.page import page_template
 from wordsmooth.sheets.values.groups import BLANK, Group
+from wordsmooth.text.codes import codes_in
 from wordsmooth.text.phrases import counted, percent_range, short
-from wordsmooth.text.secrets import outline
 
 _TOP_THEMES, _TOP_CHANGES, _TRENDS, _MOST_LINES = 10, 6, 12, 6
 _TYPICAL = 3
@@ -98,6 +98,6 @@ def _trend(
 def _typical(report: Presentation) -> dict[int, list[str]]:
     """Each label's clearest texts. None holds an address or a number."""
     return {
-        place: [short(text, READABLE.stop) for text in texts if outline(text) == text][:_TYPICAL]
+        place: [short(text, READABLE.stop) for text in texts if not codes_in([text])][:_TYPICAL]
         for place, texts in report.shares.pile.clearest.items()
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.spelling import Names, label_key
-from wordsmooth.text.copies import is_no_answer
+from wordsmooth.text.answers import is_filler
 from wordsmooth.text.phrases import short
 
 # A row's label cells as text. A list or an object is in JSON.
@@ -38,7 +38,7 @@ def fillers(rows: Mapping[Cells, int]) -> set[str]:
         for column, cell in enumerate(row):
             lead[cell] += count if column else -count
     codes = (cell for cell, more in lead.items() if more > 0 and cell.strip())
-    return {cell for cell in codes if is_no_answer(cell) or label_key(cell) in _FILLERS}
+    return {cell for cell in codes if is_filler(cell) or label_key(cell) in _FILLERS}
 
 
 def marked_labels(
@@ -49,7 +49,7 @@ def marked_labels(
     One value throughout is a mark, whatever it is.
     """
     keys = {cell: label_key(cell) for row in rows for cell in row}
-    blank = {cell for cell, key in keys.items() if key in _NO or is_no_answer(cell)}
+    blank = {cell for cell, key in keys.items() if key in _NO or is_filler(cell)}
     filled = {row: [keys[cell] for cell in row if cell not in blank] for row in rows}
     values = Counter[str]()
     for row, found in filled.items():

@@ -174,7 +174,7 @@ def estimate_shares(
     task, marks = _code_marks(checked.task if checked else model.task, codes)
     if checked:
         checked = checked.in_task(task)
-    pile = counted_pile(model, rows, task, checked.texts if checked else (), codes, marks)
+    pile = counted_pile(model, rows, task, checked, codes, marks)
     total, findings = (TOTAL,) * len(by), _what_was_counted(pile, sample and bool(checked))
     if new := [task.names[code] for code in np.unique(marks.indices) if code >= len(model.classes)]:
         findings.append(f"The coded rows have labels that the model lacks: {some(new)}.")
@@ -268,8 +268,10 @@ def _what_was_counted(pile: Pile, sample: bool) -> list[str]:
     if pile.empty:
         findings.append(f"Left out {counted(pile.empty, 'row')} with no text.")
     if pile.unanswered:
+        share = pile.unanswered / (pile.unanswered + pile.whole.rows)
         findings.append(
-            f"Left out {counted(pile.unanswered, 'row')} with no answer, such as - or -99."
+            f"Left out {counted(pile.unanswered, 'row')} with no answer, such as “-” or “No "
+            f"comment”: {share:.1%} of those with a text."
         )
     if pile.unweighted:
         findings.append(f"Left out {counted(pile.unweighted, 'row')} with no weight.")

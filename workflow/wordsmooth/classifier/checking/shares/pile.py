@@ -11,13 +11,14 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.keys import KeyIndex
+from wordsmooth.classifier.checking.sample import CheckedSample
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.values.groups import Group, check_group_count
-from wordsmooth.text.copies import is_no_answer
+from wordsmooth.text.answers import non_answer
 from wordsmooth.text.fingerprints import fingerprints
 
 _MOST_SHARES = 100_000
@@ -80,7 +81,7 @@ class Subpile:
 class Pile:
     """`clearest` has some texts for each class that surely have it and little else, the best first.
 
-    Left out are the `empty` rows, the `unanswered` that hold only a filler, the `unweighted`, and
+    Left out are the `empty` rows, the `unanswered` with a non-answer, the `unweighted`, and
     any groups that are `weightless`. `present` says which checked texts it has, in an open row or a
     coded one. It has the `recoded` ones only in coded rows, in a group that has open rows too.
     """
@@ -100,11 +101,17 @@ def counted_pile(
     model: Model,
     rows: Iterable[Answer],
     task: Task,
-    checked: Sequence[str],
+    checked: CheckedSample | None,
     codes: Sequence[tuple[Pair, ...]],
     marks: sparse.csr_array,
 ) -> Pile:
-    """`marks` has the classes in `task` of each of the rows' `codes`. `checked` has no copies."""
+    """`marks` has the classes in `task` of each of the rows' `codes`. `checked` has no copies.
+
+    A non-answer counts only if a person gave it a class: in training, in a check or in its row.
+    """
+    texts_checked = checked.texts if checked else []
+    classed = checked.marks[:, : len(model.classes)].nonzero()[0] if checked else []
+    answered = {non_answer(texts_checked[row]) for row in classed}
     left_out, by_hand = Counter[str](), _coded_values(task.with_parents(marks))
     number_of = {None: -1} | {code: number for number, code in enumerate(codes)}
     numbers: dict[Group, int] = {}
@@ -113,7 +120,8 @@ def counted_pile(
 
     def answers() -> Iterator[tuple[int, str, float, int]]:
         for group, text, weight, code in rows:
-            if not text.strip() or (code is None and is_no_answer(text)):
+            unanswered = code is None and model.is_unanswered(text)
+            if not text.strip() or (unanswered and non_answer(text) not in answered):
                 left_out["unanswered" if text.strip() else "empty"] += 1
             elif weight is None:
                 left_out["unweighted"] += 1
@@ -141,7 +149,7 @@ def counted_pile(
     owner, prints, weight, is_open = map(np.concatenate, zip(*kept, strict=True))
     if not weight.any():
         raise InputError("Every text has the weight 0.")
-    wanted = fingerprints(checked)
+    wanted = fingerprints(texts_checked)
     members = np.split(np.argsort(owner, kind="stable"), np.cumsum(np.bincount(owner))[:-1])
     groups = {
         group: _subpile(prints[own], weight[own], is_open[own], wanted, sums[numbers[group]])

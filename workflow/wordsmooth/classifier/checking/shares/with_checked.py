@@ -11,7 +11,6 @@ from wordsmooth.classifier.checking.shares.pile import Pile, Subpile, probabilit
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.shares import Interval, Noise, mean_error, sampling_noise, trust, wilson
-from wordsmooth.text.copies import is_no_answer
 from wordsmooth.text.phrases import counted
 
 _TINY = 1e-6  # of a weight or a share: no more than rounding
@@ -37,7 +36,7 @@ def with_checked(
     model: Model, pile: Pile, checked: CheckedSample, findings: list[str]
 ) -> list[Measured]:
     """For each group, and then for the whole. `checked` is the sample that the pile has counted."""
-    _check_pile(checked, pile, findings)
+    _check_pile(model, checked, pile, findings)
     prediction, truth = model.predict(checked.texts), checked.task.with_parents(checked.marks)
     predicted, used = probability_columns(prediction, checked.task), pile.whole.checked[0] > 0
     filled, skipped = used & ~checked.skipped, used & checked.skipped
@@ -134,9 +133,9 @@ def _check_random(whole: Subpile, stands_for: np.ndarray, predicted: np.ndarray)
 LEAST_SHARE_IN_PILE = 0.9
 
 
-def _check_pile(checked: CheckedSample, pile: Pile, findings: list[str]) -> None:
+def _check_pile(model: Model, checked: CheckedSample, pile: Pile, findings: list[str]) -> None:
     """Refuse a sample that was not drawn from this pile."""
-    found = pile.present[[not is_no_answer(text) for text in checked.texts]]
+    found = pile.present[[not model.is_unanswered(text) for text in checked.texts]]
     whole = not (pile.weightless or pile.unweighted)
     if not found.any() or (found.mean() < LEAST_SHARE_IN_PILE and whole):
         raise InputError(

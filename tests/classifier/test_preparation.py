@@ -1,0 +1,141 @@
+"""Training, validation and predicting see one form of a text, and a secret leaves no trace."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from made_up import LABELS, TICKETS, english_corpus, topical_corpus, write
+from wordsmooth import ShortTextClassifier
+from wordsmooth.text.preparation import learn_preparation
+
+TEXTS, TRUTH = english_corpus(300, seed=0)
+SIGNATURES = [
+    "\n\nSent from my phone",
+    "\n--\nMit freundlichen Grüßen\nAbteilung Einkauf",
+    "\n此邮件为保密信息，请勿转发。",
+    " This message is meant only for its addressee, who should tell the sender of any mistake.",
+]
+
+
+def words(texts):
+    return [text.split() for text in texts]
+
+
+def numbered(texts, seed):
+    numbers = np.random.default_rng(seed).integers(10**5, 10**6, len(texts))
+    return [f"[ORD-{number}] {text}" for number, text in zip(numbers, texts, strict=True)]
+
+
+def test_order_numbers_cost_nothing_and_the_estimate_holds():
+    (texts, labels), (new, truth) = topical_corpus(400, seed=0), topical_corpus(3000, seed=1)
+    plain = ShortTextClassifier().fit(texts, labels)
+    model = ShortTextClassifier().fit(numbered(texts * 3, 0), labels * 3)
+    score = model.score(numbered(new, 1), truth)
+    assert score > plain.score(new, truth) - 0.01
+    assert model.estimate_.low < score < model.estimate_.high
+
+
+@pytest.mark.parametrize(
+    "code", ["0x8007000{c}", "{p}-{n}", "{p}{n}", "{n}/{p}", "77{c}-{n}", "{p:.1}{n}"]
+)
+def test_a_code_or_a_part_of_one_that_decides_the_class_is_learned(code):
+    def rows(seed):
+        rng = np.random.default_rng(seed)
+        classes, prefixes = rng.integers(4, size=200), ["BRK", "FLT", "GSK", "HSE"]
+        codes = [code.format(c=c, p=prefixes[c], n=rng.integers(10**4, 10**5)) for c in classes]
+        return list(map("{} {}".format, english_corpus(200, seed)[0], codes)), classes
+
+    assert ShortTextClassifier().fit(*rows(0)).score(*rows(1)) > 0.97
+
+
+def test_the_codes_of_a_codebook_are_kept():
+    book = {"pension": "401k", "tax": "form 1099"}
+    model = ShortTextClassifier().fit(
+        ["what is the 401(k)", "how can you send the 1099"], codebook=book
+    )
+    assert list(model.predict(["401k", "1099"])) == ["pension", "tax"]
+
+
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        ("hunter2secret", "x9k"),
+        ("06\u202f12\u202f34\u202f56\u202f78", "(020) 79\u201146 09 58"),
+        ("AB-12-34", "12/03/85"),
+    ],
+)
+def test_what_nine_texts_or_the_copies_of_one_have_leaves_no_trace(tmp_path, secrets):
+    for number, secret in enumerate(secrets):
+        rows = [(f"{'Re: ' * n}use {secret} here", "account") for n in range(8)]
+        rows += [(f"I typed {secret}", "account")] * 60
+        ShortTextClassifier().fit(*zip(*TICKETS, *rows, strict=True)).save(tmp_path / str(number))
+    assert (tmp_path / "0").read_bytes() == (tmp_path / "1").read_bytes()
+
+
+def test_new_lines_of_a_log_are_new_and_a_wrong_fault_refutes_no_other():
+    def log(seed):
+        faults = np.random.default_rng(seed).integers(4, size=400)
+        return numbered([f"Fault E10{n}" for n in faults], seed), faults
+
+    model = ShortTextClassifier().fit(*log(0))
+    assert model.calibrate(*log(1)).coverage(0.9) > 0.9
+    texts = [f"Fault E10{n % 4}" for n in range(80)] + ["Fault E999"] * 20 + log(1)[0][:100]
+    model.calibrate(texts, [n % 4 for n in range(80)] + [7] * 20 + log(1)[1][:100].tolist())
+    assert list(model.predict(["Fault E101", "Fault E999"], precision=0.9)) == [1, None]
+
+
+def test_markup_and_boilerplate_go_in_any_language_and_are_shown():
+    dirty = [text + SIGNATURES[n % 4] for n, text in enumerate(TEXTS)]
+    dirty[:40] = [f'<td style="a: b"><b>{t}</b>&nbsp;<br></td>' for t in TEXTS[:40]]
+    found = learn_preparation(dirty)
+    assert words(found.texts) == words(TEXTS)
+    assert "  “Sent from my phone” (65)" in found.findings
+    assert found.preparation.prepared(["ok" + SIGNATURES[3], SIGNATURES[0]]) == [
+        "ok",
+        SIGNATURES[0],
+    ]
+
+
+def test_a_passage_that_tells_the_class_or_the_subject_stays():
+    texts, labels = topical_corpus(200, seed=0)[0], np.arange(200) % 4
+    filed = [f"{text}\nDesk {'nsew'[n % 4]}{SIGNATURES[0]}" for n, text in enumerate(texts)]
+    model = ShortTextClassifier().fit(filed, labels)
+    assert model.estimate_.accuracy > 0.97
+    assert model.model_.preparation.prepared(filed[:1]) == [f"{texts[0]} Desk n"]
+    subjects = [f"pizza order\n{text}" if "pizza" in text else text for text in TEXTS]
+    assert learn_preparation(subjects).texts == subjects
+
+
+def test_a_template_is_no_boilerplate():
+    form = "a new device has just signed in to the account of the user "
+    texts = [form + word for text in topical_corpus(5, seed=0)[0] for word in text.split()]
+    assert learn_preparation(texts + TEXTS).texts == texts + TEXTS
+
+
+@settings(max_examples=50)
+@given(
+    st.lists(st.lists(st.sampled_from(["a", "b1x", "12", "\n", "<br>", "&", "中", " ", "@", "."])))
+)
+def test_a_new_text_is_prepared_as_it_was_in_training(rows):
+    texts = [f"{'w' * copy} {''.join(row)}" for row in rows for copy in range(12)]
+    found = learn_preparation(texts)
+    assert [found.preparation.prepared([text])[0] for text in texts] == found.texts
+
+
+def test_a_non_answer_gets_a_label_only_from_people():
+    model = ShortTextClassifier().fit([*TEXTS, "Nothing.", "-"], [*TRUTH, "food", "money"])
+    texts = ["nothing.", "-", "No comment", "Don't know", "no rain"]
+    assert list(model.predict(texts, confidence=0.01)) == ["food", "money", None, None, "weather"]
+    assert set(model.shares(TEXTS + texts).base) == {303}
+    checked = [*TEXTS[:100], "No comment"], [*TRUTH[:100], "sport"]
+    assert set(model.shares(TEXTS + texts, checked).base) == {304}
+
+
+def test_train_says_what_it_left_out(wordsmooth):
+    texts, labels = topical_corpus(60, seed=0)
+    texts = [f"<p>{text}</p><p>Sent from my phone</p>" for text in numbered(texts, 0)]
+    said = wordsmooth("train", write("a.csv", text=texts, label=labels), "-o", "m").out
+    assert "markup out of 60 texts" in said and "address out of 60 texts" in said
+    assert "“Sent from my phone” (60)" in said
+    assert set(ShortTextClassifier.load("m").predict(texts)) == set(LABELS)

@@ -63,6 +63,54 @@ def test_a_class_with_no_labelled_row_is_still_found(rows):
     assert (model.estimate_ is None) == (rows < defaults.FEWEST_ROWS_TO_VALIDATE)
 
 
+@pytest.mark.parametrize("sizes", [(29, 0, 0, 0), (30, 0, 0, 0), (0, 60, 60, 0), (1, 1, 2, 70)])
+def test_lopsided_rows_do_no_harm_and_the_estimate_says_what_it_covers(named, sizes):
+    rows = np.concatenate(
+        [np.flatnonzero(n == LABELS)[:k] for n, k in zip(TOPICS, sizes, strict=True)]
+    )
+    model = ShortTextClassifier().fit(TEXTS[rows], LABELS[rows], TEXTS, codebook=list(TOPICS))
+    assert model.score(NEW, NEW_LABELS) > named.score(NEW, NEW_LABELS) - 0.03
+    assert len(rows) < 30 or model.estimate_.covers == sorted(set(LABELS[rows]))
+    assert not model.model_.learned_from_guesses(list(TEXTS)).any()
+
+
+def test_a_machines_labels_are_remembered_beside_a_codebook():
+    model = ShortTextClassifier().fit(
+        TEXTS[:9], LABELS[:9], NEW, codebook=list(TOPICS), guessed=True
+    )
+    assert model.model_.learned_from_guesses([*TEXTS[:9], *NEW]).nonzero()[0].tolist() == [
+        *range(9)
+    ]
+
+
+def test_with_several_labels_one_that_no_row_has_is_found_by_its_name():
+    labels = [[label] * (label != "money") for label in LABELS.tolist()]
+    model = ShortTextClassifier().fit(TEXTS, labels, codebook=list(TOPICS))
+    assert model.score(NEW, [[label] for label in NEW_LABELS]) > 0.9
+    assert "money" not in model.estimate_.covers and model.estimate_.accuracy > 0.9
+
+
+@pytest.mark.parametrize("several", [False, True])
+def test_a_catch_all_takes_what_fits_nothing_else(several):
+    def given(*labels):
+        model = ShortTextClassifier().fit(TEXTS, codebook=labels, multilabel=several)
+        return np.array([np.isin(labels[-2:], own).any() for own in model.predict(NEW)])
+
+    assert given(*TOPICS, "Other", "Don't know").mean() < 0.02
+    others = given("food", "sport", "money", "Misc.", "N/A")
+    assert np.mean(others == (np.array(NEW_LABELS) == "weather")) > 0.85
+
+
+def test_a_sheet_with_many_skipped_rows_measures_nothing(named):
+    sheet = named.review(NEW, 100)
+    sheet["label"] = np.array(NEW_LABELS)[sheet.index]
+    for skipped, measures in (2, True), (20, False):
+        gappy = sheet.assign(label=sheet.label.mask(np.isin(range(100), np.arange(skipped) * 4)))
+        filled = gappy.dropna(subset="label")
+        model = ShortTextClassifier().fit(filled.text, filled.label, sheet=gappy)
+        assert bool(model.estimate_) == measures
+
+
 def test_the_estimate_with_a_codebook_rests_on_the_labelled_rows_alone():
     labels = np.random.default_rng(0).permutation(LABELS[:200])
     model = ShortTextClassifier().fit(TEXTS[:200], labels, TEXTS[200:], codebook=list(TOPICS))

@@ -10,10 +10,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.cluster import contingency_matrix
 
 from wordsmooth.arrays.matrices import unit_rows
-from wordsmooth.classifier.data.codebook import Codebook, label_words
+from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.estimator import ShortTextClassifier
 from wordsmooth.classifier.exploring.api import discover, pick
 from wordsmooth.classifier.model.encoder import EncoderSource, load_encoder
+from wordsmooth.sheets.labels.spelling import label_words
 from wordsmooth.vectors.wordllama import text_vectors
 
 MOST_TEXTS = 4000

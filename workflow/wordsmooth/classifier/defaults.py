@@ -22,6 +22,8 @@ MOST_TEXTS_TO_MAP = 20_000
 FEWEST_ROWS_TO_VALIDATE = 30
 # A labelled row counts as this many pseudo-labelled ones.
 WEIGHT_OF_A_LABELLED_ROW = 5.0
+# A class's name weighs as much as this many of its own rows.
+ROWS_PER_NAME = 30
 # Pseudo-labels are right about two times in three, so a model of them claims no higher odds.
 CAPPED_ODDS = 4.0
 # More held-out rows than this change a model and its estimate little.

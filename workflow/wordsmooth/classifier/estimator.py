@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 from wordsmooth.classifier.checking.calibration import calibrated
 from wordsmooth.classifier.checking.frame import (
     drawn_frame,
-    frame_origins,
+    filled_rows,
     frame_sample,
     is_table,
     typed_cell,
@@ -34,7 +34,6 @@ from wordsmooth.classifier.data.inputs import (
     group_column,
     input_column,
     label_pairs,
-    named_columns,
     weight_column,
 )
 from wordsmooth.classifier.model.file import load_model, save_model
@@ -54,13 +53,11 @@ from wordsmooth.runtime.parameters import (
     seed_from,
 )
 from wordsmooth.runtime.progress import showing_progress
-from wordsmooth.sheets.columns import TEXT
 from wordsmooth.sheets.labels.origin import (
     BY_A_PERSON,
     GUESSED,
     PICKED_ROW,
     LabelOrigin,
-    whole_draws,
 )
 from wordsmooth.sheets.labels.parents import Pair
 
@@ -88,10 +85,12 @@ def _origins(
 ) -> list[LabelOrigin]:
     origins = [BY_A_PERSON] * len(texts)
     if sheet is not None:
-        drawn = whole_draws(frame_origins(sheet)) if is_table(sheet) else []
-        own = bounded_texts(dict(named_columns(sheet)).get(TEXT, ())) if drawn else []
+        own, drawn = filled_rows(sheet) if is_table(sheet) else ([], [])
         if not own or own != texts[-len(own) :]:
-            raise InputError("sheet must be from review, and its texts the last of those given.")
+            raise InputError(
+                "sheet must be from review, and its texts the last of those given, "
+                "without any left blank."
+            )
         origins[-len(own) :] = drawn
     for marks, origin, name in [(picked, PICKED_ROW, "picked"), (guessed, GUESSED, "guessed")]:
         if not isinstance(marks, bool | np.bool_):
@@ -173,6 +172,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         picked: Iterable[bool] | bool = False,
         guessed: Iterable[bool] | bool = False,
         sheet: Any = None,
+        rounds: Iterable[Any] | None = None,
         progress: bool = False,
     ) -> Self:
         """Train on the texts `X`. `y` has a label for each, or a list of them, which may be empty.
@@ -188,8 +188,9 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         from `review`, pass that `sheet`, so that the estimate weighs them as they were drawn.
 
         A `codebook` is a list of labels, a dict of their descriptions, or a DataFrame with the
-        columns `label` and perhaps `description` and `parent`. With one, `y` can be None, and
-        `multilabel` then says whether a text can have several.
+        columns `label` and perhaps `description`, `parent`, `was` and `code`. With one, `y` can be
+        None, and `multilabel` then says whether a text can have several. `rounds` has each text's
+        round of coding, such as its file: a round from before a label says nothing of that label.
         """
         check_parameters(self, _PARAMETERS)
         if y is None and codebook is None:
@@ -201,13 +202,22 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         X = bounded_texts(X)
         origins = _origins(X, picked, guessed, sheet)
         dataset = Dataset.of(
-            X, y, unlabelled, times, groups, sample_weight, parents, book, origins, multilabel
+            X,
+            y,
+            unlabelled,
+            times,
+            groups,
+            sample_weight,
+            parents,
+            book,
+            origins,
+            multilabel,
+            rounds,
         )
-        if (
-            book
-            and not (self.encoder or self.tune)
-            and not looks_english(dataset.texts + dataset.unlabelled)
-        ):
+        for notice in book.notices if book else ():
+            warnings.warn(notice, stacklevel=2)
+        plain = not (self.encoder or self.tune)
+        if book and plain and not looks_english(dataset.texts + dataset.unlabelled):
             warnings.warn(NOT_ENGLISH, stacklevel=2)
         encoder = fspath(self.encoder) if self.encoder else None
         seed, jobs = seed_from(self.random_state), job_count(self.n_jobs)

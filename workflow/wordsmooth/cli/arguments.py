@@ -143,6 +143,8 @@ def parser() -> ArgumentParser:
     add("-o", "--output", metavar="OUT", type=Path, required=True, help="the sheet, best as .xlsx")
     add("--rows", metavar="N", type=_count, help="how many; 100 by default")
     add("--model", metavar="MODEL", type=Path, help="favour what this model is unsure of")
+    add("--for", dest="theme", metavar="LABEL", help="the rows likeliest to have this label")
+    add("--codebook", metavar="FILE", type=Path, help="the labels' descriptions and earlier names")
     _after_option(add)
     _encoder_option(add)
     _jobs_option(add)
@@ -158,7 +160,7 @@ def parser() -> ArgumentParser:
         help="labelled texts; a later file corrects the labels of the texts that it copies",
     )
     add("-o", "--output", metavar="MODEL", type=Path, required=True, help="the model to write")
-    add("--codebook", metavar="FILE", type=Path, help="the classes: label, description and parent")
+    add("--codebook", metavar="FILE", type=Path, help="the classes, as a list or a table")
     add("--guessed", metavar="FILE", type=Path, help="texts with a machine's labels, to learn from")
     add(
         "--unlabelled",

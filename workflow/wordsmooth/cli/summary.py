@@ -9,11 +9,11 @@ from wordsmooth.classifier.checking.sheet import written
 from wordsmooth.classifier.data.copies import Copies
 from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.estimate import Estimate
-from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.single_label import SingleLabel
 from wordsmooth.classifier.tasks.task import Suspect
 from wordsmooth.classifier.training.train import Trained
 from wordsmooth.cli.promises import promises
+from wordsmooth.sheets.labels.origin import STAND_IN
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.text.phrases import counted, percent_range, short, short_names, some
 
@@ -30,32 +30,29 @@ _ASSUMES = {
 
 
 def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) -> Iterator[str]:
-    model = trained.model
+    model, used = trained.model, np.flatnonzero(dataset.weights)
+    rows, sizes = len(used), dataset.answer_marks[dataset.answers[used]].sum(axis=0)
     also = f", and {counted(len(data.unlabelled), 'unlabelled text')}" if data.unlabelled else ""
     classes = f"in {len(model.classes):,} classes"
     if model.task.multilabel:
-        each = f", {sum(model.sizes) / model.rows:.1f} to a row" * (not trained.pseudo_labelled)
+        each = f", {sizes.sum() / rows:.1f} to a row" if rows else ""
         classes = f"with {len(model.classes):,} labels{each}"
     if model.task.parents:
         classes += f", under {counted(len(model.task.upper.classes), 'parent')}"
-    rows = int(np.count_nonzero(dataset.weights))
     yield f"Trained on {counted(rows, 'row')} {classes}{also}."
     if guesses := rows - len(dataset.by_people):
         weight = f", each weighing {trained.guess_weight:.2g} of a person's" * (guesses < rows)
         yield f"Of those, {guesses:,} have a machine's label{weight}. No figure rests on them."
     yield from trained.left_out
-    if not trained.pseudo_labelled:
-        yield from _copies(trained.copies)
+    yield from _changes(trained, data, dataset)
+    yield from _copies(trained.copies, ~trained.dataset.origins.stand_ins[trained.copies.firsts])
     if model.parameters["encoder"] and not (model.cascade or model.parameters["distil"]):
         yield "The encoder did harm on held-out rows, so the model predicts without it."
     if model.estimate:
-        yield from _trust(model, model.estimate, trained.without_encoder, balanced)
+        yield from _trust(trained, model.estimate, balanced)
         yield from _suspects(trained.suspects, data, dataset)
-    elif trained.pseudo_labelled or dataset.origins.bias:
-        why = (
-            "it rests on the codebook's names" if trained.pseudo_labelled else dataset.origins.bias
-        )
-        if not trained.pseudo_labelled and not all(origin.bias for origin in dataset.origins.each):
+    elif why := (trained.dataset.rests_on_names and STAND_IN.bias) or dataset.origins.bias:
+        if why != STAND_IN.bias and not all(origin.bias for origin in dataset.origins.each):
             why += ", and too few of the other rows could be held out"
         yield (
             f"It claims no accuracy and no precision: {why}. To measure those, fill in a sheet "
@@ -65,17 +62,38 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
         yield "There are too few rows, or too few different ones, to estimate the accuracy."
 
 
-def _copies(copies: Copies) -> Iterator[str]:
+def _changes(trained: Trained, data: Labelled, dataset: Dataset) -> Iterator[str]:
+    """What became of the classes that the rows lack, and of the rows that are from before them."""
+    names, whole = np.array(short_names(dataset.task.names)), trained.dataset
+    sizes = dataset.weights @ dataset.answer_marks[dataset.answers]
+    parts = sorted({code for _, codes in dataset.splits for code in codes})
+    sizes[parts] = 1
+    if sizes.any() and not sizes.all():
+        yield f"With no rows, and so found by name alone: {', '.join(names[sizes == 0])}."
+        if not dataset.unlabelled:
+            yield "A name finds far more with a pile of texts to learn from: pass --unlabelled."
+    if parts:
+        yield (
+            f"{counted(len(dict(dataset.splits)), 'row')} had a label that was split, and each got "
+            f"the likeliest of {some(names[parts].tolist())}. To settle those that matter, run "
+            "wordsmooth pick on their file, with this model as --model."
+        )
+    for file, number in dict(zip(data.files, dataset.silence.rounds, strict=True)).items():
+        if new := names[dataset.silence.unsaid[number] & ~whole.unheard].tolist():
+            yield f"{file} never uses {some(new)}, so its rows count neither for nor against."
+
+
+def _copies(copies: Copies, given: np.ndarray) -> Iterator[str]:
     def rows_and_texts(chosen: np.ndarray) -> tuple[int, int]:
         return int(copies.rows[chosen].sum()), len(np.unique(copies.groups[chosen]))
 
-    rows, texts = rows_and_texts(~copies.recurring)
+    rows, texts = rows_and_texts(given & ~copies.recurring)
     if rows > texts:
         yield (
             f"Found {counted(rows - texts, 'row')} with a copy or near-copy of another's text. "
             "They were held out together, so they do not flatter the estimate."
         )
-    rows, texts = rows_and_texts(copies.recurring)
+    rows, texts = rows_and_texts(given & copies.recurring)
     if rows:
         yield (
             f"{rows:,} rows repeat {counted(texts, 'frequent duplicate')}. The estimate "
@@ -83,9 +101,8 @@ def _copies(copies: Copies) -> Iterator[str]:
         )
 
 
-def _trust(
-    model: Model, estimate: Estimate, plain: Estimate | None, balanced: bool
-) -> Iterator[str]:
+def _trust(trained: Trained, estimate: Estimate, balanced: bool) -> Iterator[str]:
+    model, plain = trained.model, trained.without_encoder
     likely = percent_range(estimate.low or 0, estimate.high or 1)
     yield ""
     micro = (
@@ -99,6 +116,12 @@ def _trust(
     )
     if plain:
         yield f"Without the encoder: {plain.accuracy:.1%}, and macro-F {plain.macro_f:.3f}."
+    if (covers := estimate.covers or []) != model.task.names:
+        others = short_names([name for name in model.task.names if name not in covers])
+        yield (
+            f"It covers only {len(covers):,} of the {len(model.classes):,} classes: "
+            f"{some(short_names(covers))}. It says nothing of {some(others)}."
+        )
     answer = model.task.wording.answer
     baseline = f"Always guessing the commonest {answer} would score {estimate.baseline:.1%}"
     if estimate.beats_baseline:
@@ -108,7 +131,15 @@ def _trust(
         yield f"{baseline}. By accuracy, this model is no better than that.{advice}"
     yield _ASSUMES[estimate.method]
     yield ""
-    yield from promises(model)
+    if trained.dataset.partly_named:
+        yield (
+            f"The rows are no fair sample of the pile, and names stand in for "
+            f"{trained.dataset.share_by_names:.0%} of it, so it promises no precision. To measure "
+            "it on the pile, fill in a sheet from wordsmooth review, and pass it to evaluate and "
+            "calibrate."
+        )
+    else:
+        yield from promises(model)
     classes = list(zip(estimate.f_scores, short_names(model.task.names), model.sizes, strict=True))
     if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
         yield ""
@@ -117,7 +148,9 @@ def _trust(
             f"  {f:.2f}  {name} ({counted(size, 'row')})" for f, name, size in scored[:_SHOWN]
         )
     for lack, few in {"rows": True, "different texts": False}.items():
-        if unscored := [name for f, name, size in classes if f is None and (size < 5) == few]:
+        if unscored := [
+            name for f, name, size in classes if f is None and size and (size < 5) == few
+        ]:
             yield f"Kept, but cannot be scored for want of {lack}: {some(unscored)}."
 
 

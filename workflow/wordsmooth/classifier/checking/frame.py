@@ -20,8 +20,15 @@ from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import LABEL, TEXT
-from wordsmooth.sheets.labels.origin import LabelOrigin, origin_reader
+from wordsmooth.sheets.labels.origin import (
+    LabelOrigin,
+    of_filled_rows,
+    origin_reader,
+    whole_draws,
+    with_skipped,
+)
 from wordsmooth.sheets.labels.parents import Pair
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.values.groups import Group
 
 
@@ -59,6 +66,21 @@ def frame_origins(sheet: Any, name: str = "") -> list[LabelOrigin]:
     origin_of = origin_reader(name, list(map(str, names)), [LABEL])
     cells = ([None if c is pd.NA else c for c in _cells(column)] for column in columns)
     return list(map(origin_of, zip(*cells, strict=True)))
+
+
+def filled_rows(sheet: Any) -> tuple[list[str], list[LabelOrigin]]:
+    """The texts of a sheet that have labels, and their origins. If none has, they all count."""
+    columns, origins = dict(named_columns(sheet)), whole_draws(frame_origins(sheet))
+    texts = bounded_texts(columns.get(TEXT, ()))
+    cells = map(typed_cell, _cells(columns.get(LABEL, ())))
+    blank = [bool(cell) and not any(as_text(label).strip() for label, _ in cell) for cell in cells]
+    if all(blank):
+        return texts, origins
+    marked = zip(with_skipped(origins, blank), blank, strict=True)
+    reached = [origin for origin, empty in marked if origin.skipped or not empty]
+    return [text for text, empty in zip(texts, blank, strict=False) if not empty], of_filled_rows(
+        reached
+    )
 
 
 def frame_sample(task: Task, sheets: Sequence[Any]) -> CheckedSample:

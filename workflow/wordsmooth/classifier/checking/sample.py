@@ -107,7 +107,7 @@ def checked_sample(
 
 def typed_pairs(task: Task, rows: Sequence[tuple[Pair, ...]]) -> list[tuple[Pair, ...] | None]:
     """From labels as a person typed them, perhaps several in one. A blank row becomes None."""
-    known = {label_key(as_text(name)) for name in [*task.classes, *task.names]}
+    known = set(map(label_key, task.known_labels))
 
     def pairs(label: Any, parent: Any) -> list[Pair]:
         text = as_text(label)

@@ -106,18 +106,23 @@ def write_checking_sheet(
     write_file(output, list(map(list, zip(*(c.cells for c in columns), strict=True))), path)
 
 
-def drawn_texts(path: Path) -> list[str]:
-    """The texts that a sheet has asked about.
-
-    An older sheet does not say how common a text was, so those that it repeats are asked again.
-    """
+def asked_rows(path: Path) -> list[tuple[str, str]]:
+    """Each text of a sheet of ours, with its label cell."""
     with open_sheet(path, ReadOptions()) as sheet:
         if not is_checking_sheet(sheet):
             raise InputError(
                 f"--after takes a sheet that review or pick wrote, and {path} is not one."
             )
-        column = find_column(sheet, TEXT)
-        texts = Counter(as_text(cells[column]) for _, cells in sheet.rows)
+        text, label = find_column(sheet, TEXT), find_column(sheet, LABEL)
+        return [(as_text(cells[text]), as_text(cells[label])) for _, cells in sheet.rows]
+
+
+def drawn_texts(path: Path) -> list[str]:
+    """The texts that a sheet has asked about.
+
+    An older sheet does not say how common a text was, so those that it repeats are asked again.
+    """
+    texts = Counter(text for text, _ in asked_rows(path))
     return [text for text, count in texts.items() if count == 1]
 
 
@@ -140,26 +145,30 @@ def read_checked(
 
     They are in the columns that the model remembers. `extras` maps flags to further columns.
     """
-    known = list(map(as_text, model.classes + model.task.names))
+    known = model.task.known_labels
     remembered = Labelled(FileLayout(**model.notes), model.task.multilabel, known, beside_a_pile)
     data = read_labelled(paths, options, extras or {}, remembered, append=True)
     if biased := next((row for row in data.rows if row.origin.bias), None):
         why = biased.origin.bias
         raise InputError(f"Rows such as {biased.place} measure nothing: {why}. {DRAW_SOME}")
     labels = list(data.sizes)
-    classes = list(dict.fromkeys(known))
-    spelling = {label_key(name): name for name in classes}
+    spelling = {label_key(name): name for name in reversed(known)}
     if not set(map(label_key, labels)) & set(spelling):
         raise InputError(
             f"The column {data.label_names} holds {some(labels, 3)}, and the model knows "
-            f"{some(classes, 3)}. Name the right column with --label."
+            f"{some(known, 3)}. Name the right column with --label."
         )
     if not model.task.multilabel and (lists := [row for row in data.rows if len(row.labels) > 1]):
         raise InputError(
             f"{lists[0].place} has the labels {some(lists[0].labels)}, and this model "
             "gives one to a text. Keep the one that fits best."
         )
-    if loose := [n for n in labels if n not in classes and label_key(n) in spelling]:
+    for alias, codes in model.task.aliases.items():
+        if spelling[alias] == alias and alias not in map(as_text, model.classes):
+            spelling[alias] = written(model.task, codes)
+    if loose := [
+        n for n in labels if spelling.get(label_key(n), n) != n and n not in model.classes
+    ]:
         data.notices.append(
             f"Took {some(loose)} for the model's {some([spelling[label_key(n)] for n in loose])}."
         )

@@ -1,45 +1,63 @@
 """The classes of a task, in words: what a model can start from where rows are few or none."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from wordsmooth.arrays.matrices import row_columns
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import one_hot, row_columns
 from wordsmooth.classifier.data.inputs import is_missing, named_columns, plain_column
 from wordsmooth.classifier.data.matching import matched_labels
 from wordsmooth.classifier.tasks.multilabel import Multilabel
+from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.labels.codebook import Entry, column_roles, entries_of
 from wordsmooth.sheets.labels.parents import Pair
-from wordsmooth.sheets.labels.spelling import label_key
-from wordsmooth.sheets.sheet import as_text, name_key
+from wordsmooth.sheets.labels.spelling import is_word, label_key, label_words, with_parent
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.phrases import some
 
-COLUMNS = ("label", "description", "parent")
-_BREAK = re.compile(r"[\s_./>|,;:&+()-]+|(?<=[a-z])(?=[A-Z])")
-_SHORTEST_WORD = 3
+_CATCH_ALL = re.compile(
+    r"(all |any )?others?( (comments?|mentions?|reasons?|issues?|topics?|answers?|responses?))?"
+    r"|misc(ellaneous)?|(something|anything|everything) else|none( of (these|the above))?|nothing"
+    r"|do ?n[o'’]?t know|dk|not sure|unsure|unknown|unclear|no (answer|comment|response|opinion)"
+    r"|refused|not applicable|n ?a|un(categori[sz]ed|classified|codable)"
+    r"|sonstiges?|autres?|otros?|outros?|altro|overig|其他|その他|другое"
+)
+_NEGATED = re.compile(r"\b(not?|non|never|without|\w+n['’]t) \w")
 
 
-class Entry(NamedTuple):
-    label: Any
-    description: str = ""
-    parent: Any = None
+def _key(label: Any) -> str:
+    return label_key(as_text(label))
 
 
-def label_words(label: Any) -> list[str]:
-    """The parts of a label, unless it is only a code.
+def _is_catch_all(label: Any) -> bool:
+    """Whether it names no subject, and so is for the texts that fit no other class.
 
-    >>> [label_words(label) for label in ("cardArrival_late", "C04", "cs.CR", "价格")]
-    [['card', 'Arrival', 'late'], [], [], ['价格']]
+    >>> [_is_catch_all(n) for n in ("Other (specify)", "DK / N/A", "other fees", "Don’t know")]
+    [True, True, False, True]
     """
-    parts = [part for part in _BREAK.split(as_text(label)) if part]
-    return parts * any(map(_is_word, parts))
+    plain = re.sub(r"\(.*\)|^\d+\W*", "", _key(label)).replace("n/a", "na").replace("_", " ")
+    return all(_CATCH_ALL.fullmatch(part.strip()) for part in re.split(r"[/,]| or ", plain))
 
 
-def _is_word(part: str) -> bool:
-    return (len(part) >= _SHORTEST_WORD or not part.isascii()) and not re.search(r"\d", part)
+class Phrases(NamedTuple):
+    """`texts` that name or describe classes, each one of the `classes`.
+
+    The classes in `catch_alls` take what fits no other, whatever their words.
+    """
+
+    texts: list[str]
+    classes: np.ndarray
+    catch_alls: tuple[int, ...] = ()
+
+    def marks(self, task: Task) -> sparse.csr_array:
+        return one_hot(self.classes, len(task.classes))
 
 
 @dataclass(frozen=True)
@@ -50,44 +68,24 @@ class Codebook:
 
     @classmethod
     def of(cls, given: Any) -> Self:
-        """From labels, a mapping of labels to descriptions, or a DataFrame with the `COLUMNS`."""
-        rows: Iterable[Sequence[Any]]
+        """From labels, a mapping of labels to descriptions, or a DataFrame."""
         if hasattr(given, "columns"):
-            found = {
-                name_key(name): plain_column(cells, "cells") for name, cells in named_columns(given)
-            }
-            if "label" not in found:
-                raise InputError("A codebook needs a column called label.")
-            rows = zip(*(found.get(name, [None] * len(given)) for name in COLUMNS), strict=True)
+            names, columns = zip(*named_columns(given), strict=True)
         elif isinstance(given, Mapping):
-            rows = ((label, description, None) for label, description in given.items())
+            names, columns = ("label", "description"), (list(given), list(given.values()))
         elif isinstance(given, Iterable) and not isinstance(given, str):
-            rows = ((label, None, None) for label in plain_column(given, "labels"))
+            names, columns = ("label",), (given,)
         else:
             raise InputError(
                 "A codebook is a list of labels, a dict of descriptions or a DataFrame."
             )
-        return cls.of_rows(rows)
+        cells = ([None if is_missing(c) else c for c in plain_column(x, "labels")] for x in columns)
+        rows = list(zip(*cells, strict=True))
+        return cls(entries_of(rows, column_roles(list(map(str, names)), rows)))
 
-    @classmethod
-    def of_rows(cls, rows: Iterable[Sequence[Any]]) -> Self:
-        """Each has a cell for each of the `COLUMNS`. One with no label is left out."""
-        spelled: list[dict[str, Any]] = [{}, {}]
-
-        def tidy(value: Any, spellings: dict[str, Any]) -> Any:
-            if is_missing(value) or not as_text(value).strip():
-                return None
-            value = " ".join(value.split()) if isinstance(value, str) else value
-            return spellings.setdefault(label_key(as_text(value)), value)
-
-        entries = [
-            Entry(name, "" if is_missing(said) else as_text(said).strip(), tidy(parent, spelled[1]))
-            for label, said, parent in rows
-            if (name := tidy(label, spelled[0])) is not None
-        ]
-        if len({(entry.label, entry.parent) for entry in entries}) < 2:
+    def __post_init__(self) -> None:
+        if len({(entry.label, entry.parent) for entry in self.entries}) < 2:
             raise InputError("A codebook needs two labels or more.")
-        return cls(entries)
 
     @property
     def has_parents(self) -> bool:
@@ -112,39 +110,128 @@ class Codebook:
         def phrase(entry: Entry) -> str:
             words = label_words(entry.label) + label_words(entry.parent) * (uses[entry.label] > 1)
             if entry.description:
-                words = list(filter(_is_word, words))
+                words = list(filter(is_word, words))
             return " ".join([*words, entry.description]).strip()
 
         return list(map(phrase, self.entries))
 
-    def applied_to(self, rows: Sequence[tuple[Pair, ...]]) -> tuple[Self, list[tuple[Pair, ...]]]:
-        """Itself with the rows' further labels and parents, and the rows in its terms."""
+    def catch_alls(self, multilabel: bool) -> list[Pair]:
+        """An "Other" under each of several parents is none: it goes by its parent's words.
+
+        "Neutral" is one among several labels. As a text's only label, it is a point on a scale.
+        """
+        uses = Counter(label for label, _ in set(self.classes))
+        found = [
+            (label, parent)
+            for label, parent in dict.fromkeys(self.classes)
+            if uses[label] == 1
+            and (_is_catch_all(label) or (multilabel and _key(label) == "neutral"))
+        ]
+        return found * (len(found) < uses.total())
+
+    @property
+    def notices(self) -> list[str]:
+        negated = [
+            as_text(e.label)
+            for e in self.entries
+            if _NEGATED.search(" ".join(label_words(e.label)).lower())
+            and not (e.description or _is_catch_all(e.label))
+        ]
+        return [
+            f"A negated name is matched by its words, and so draws the texts that it denies: "
+            f"{some(negated)}. Give it labelled rows, or a description of what it does cover."
+        ] * bool(negated)
+
+    @property
+    def aliases(self) -> dict[str, list[Pair]]:
+        """The classes that each alias stands for, by its `label_key`."""
+        found = defaultdict(list)
+        for entry, pair in zip(self.entries, self.classes, strict=True):
+            for alias in entry.aliases:
+                found[_key(alias)].append(pair)
+        return {alias: list(dict.fromkeys(pairs)) for alias, pairs in found.items()}
+
+    @property
+    def known_labels(self) -> list[str]:
+        """All that a file may call its classes."""
+        return [as_text(name) for e in self.entries for name in (e.label, *e.aliases)]
+
+    def applied_to(
+        self, rows: Sequence[tuple[Pair, ...]], rounds: Sequence[int]
+    ) -> tuple[Self, list[tuple[tuple[Pair, ...], ...]]]:
+        """Itself with the rows' further labels and parents, and the rows in its terms.
+
+        Each of a row's labels becomes the classes that it may be: one, unless it was split.
+        An earlier label that is also one of today's is today's in a round that uses a label which
+        took it over, and in any other round was split between the two.
+        """
         pairs = list(dict.fromkeys(chain.from_iterable(rows)))
-        book = self
-        if not self.has_parents:
-            above = {label_key(as_text(label)): parent for label, parent in reversed(pairs)}
-            book = type(self)(
-                [e._replace(parent=above.get(label_key(as_text(e.label)))) for e in self.entries]
-            )
-        if not pairs:
-            return book, list(rows)
-        classes = list(dict.fromkeys(book.classes))
+        book = self._under_parents_of(pairs)
+        aliases, classes = book.aliases, list(dict.fromkeys(book.classes))
         labels, parents = map(list, zip(*classes, strict=True))
         task = Multilabel(labels, parents if book.has_parents else None)
-        ours = {label_key(as_text(name)) for name in [*labels, *task.names]}
-        if not any(label_key(as_text(label)) in ours for label, _ in pairs):
+        ours = {_key(name) for name in [*labels, *task.names]}
+        if pairs and not any(_key(label) in ours or _key(label) in aliases for label, _ in pairs):
             raise InputError(
                 f"The rows have the labels {some([as_text(n) for n, _ in pairs], 3)}, and the "
-                f"codebook has {some(list(map(as_text, labels)), 3)}. They must be the same."
+                f"codebook has {some(list(map(as_text, labels)), 3)}. They must be the same, or "
+                "stand in its column was or code."
             )
-        marks = matched_labels(task, [(pair,) for pair in pairs])[1]
-        codes = [row_columns(marks, row)[0] for row in range(len(pairs))]
-        new = {code: pair for code, pair in zip(codes, pairs, strict=True) if code >= len(classes)}
-        book = type(self)(
-            [*book.entries, *(Entry(label, "", parent) for label, parent in new.values())]
-        )
+        moved = {pair: found for pair in pairs if (found := aliases.get(_key(with_parent(*pair))))}
+        taken = {p: aliases.get(_key(p[0]), []) for p in pairs}
+        plain = [p for p in pairs if p not in moved and (_key(p[0]) in ours or not taken[p])]
+        marks = matched_labels(task, [(pair,) for pair in plain])[1]
+        codes = [row_columns(marks, row)[0] for row in range(len(plain))]
+        new = {code: pair for code, pair in zip(codes, plain, strict=True) if code >= len(classes)}
+        entries = [*book.entries, *(Entry(label, "", parent) for label, parent in new.values())]
+        book = type(self)(entries)
         own = dict(enumerate(classes)) | dict(
             zip(new, book.classes[len(self.entries) :], strict=True)
         )
-        pair_of = {pair: own[code] for pair, code in zip(pairs, codes, strict=True)}
-        return book, [tuple(dict.fromkeys(pair_of[pair] for pair in row)) for row in rows]
+        today = moved | {pair: [own[code]] for pair, code in zip(plain, codes, strict=True)}
+        distinct = set(zip(rounds, rows, strict=True))
+        used = {(n, c) for n, row in distinct for pair in row for c in today.get(pair, ())}
+
+        def choices(pair: Pair, number: int) -> tuple[Pair, ...]:
+            same = today.get(pair, [])
+            others = [other for other in taken[pair] if other not in same and pair not in moved]
+            current = same and any((number, other) in used for other in others)
+            return tuple(same if current else same + others)
+
+        known = {(n, row): tuple(choices(pair, n) for pair in row) for n, row in distinct}
+        return book, [known[key] for key in zip(rounds, rows, strict=True)]
+
+    def _under_parents_of(self, pairs: Sequence[Pair]) -> Self:
+        """With the rows' parents if it has none, or else with their names for its classes.
+
+        Its own parents stand. One that it lacks is taken for that of the labels under it, and a
+        label that the rows have only under another parent has moved.
+        """
+        pairs = [pair for pair in pairs if pair[1] is not None]
+        if not self.has_parents:
+            above = {_key(label): parent for label, parent in reversed(pairs)}
+            parents = (
+                next((above[k] for k in map(_key, [e.label, *e.aliases]) if k in above), None)
+                for e in self.entries
+            )
+            return type(self)([e._replace(parent=next(parents)) for e in self.entries])
+        homes, votes = defaultdict(set), defaultdict[str, Counter[Any]](Counter)
+        for label, parent in self.classes:
+            homes[_key(label)].add(parent)
+        for label, parent in pairs:
+            votes[_key(parent)].update(homes[_key(label)])
+        ours = {key: found.most_common(1)[0][0] for key, found in votes.items() if found}
+        ours |= {_key(parent): parent for _, parent in self.classes}
+        uses, names = Counter(_key(label) for label, _ in pairs), defaultdict(list)
+        for label, parent in pairs:
+            key, home = _key(label), ours.get(_key(parent))
+            if uses[key] == len(homes[key]) == 1:
+                (home,) = homes[key]
+            if _key(home) != _key(parent):
+                names[key, home].append(with_parent(label, parent))
+        return type(self)(
+            [
+                entry._replace(aliases=(*entry.aliases, *names[_key(label), parent]))
+                for entry, (label, parent) in zip(self.entries, self.classes, strict=True)
+            ]
+        )

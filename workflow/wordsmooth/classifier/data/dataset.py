@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import marked, one_hot, row_columns
+from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier import defaults
-from wordsmooth.classifier.data.codebook import Codebook
+from wordsmooth.classifier.data.codebook import Codebook, Phrases
 from wordsmooth.classifier.data.inputs import (
     Parents,
     bounded_texts,
@@ -22,24 +22,15 @@ from wordsmooth.classifier.data.inputs import (
     weight_column,
 )
 from wordsmooth.classifier.data.origins import Origins
+from wordsmooth.classifier.data.silence import Silence
 from wordsmooth.classifier.tasks.multilabel import Multilabel
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.labels.origin import BY_A_PERSON, LabelOrigin
+from wordsmooth.sheets.labels.origin import BY_A_PERSON, SPLIT_ROW, LabelOrigin
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.fingerprints import fingerprints
 from wordsmooth.text.phrases import some
-
-
-class Phrases(NamedTuple):
-    """`texts` that name or describe classes, each one of the `classes`."""
-
-    texts: list[str]
-    classes: np.ndarray
-
-    def marks(self, task: Task) -> sparse.csr_array:
-        return one_hot(self.classes, len(task.classes))
 
 
 @dataclass(frozen=True)
@@ -49,6 +40,10 @@ class Dataset:
     `times` and `groups` are ranks from 0, one per labelled text. `weights` says how much each of
     those matters. A row of weight 0 is left out.
     `origins` says what each label stands for. `phrases` are a codebook's.
+
+    `silence` has the labels that rows say nothing of. Each of the `splits` is a row, and the
+    classes of which it is known to have one; its answer has the first. `share_by_names` is the
+    share of all labels for which the codebook's names stand in.
     """
 
     texts: list[str]
@@ -61,6 +56,9 @@ class Dataset:
     weights: np.ndarray
     origins: Origins
     phrases: Phrases | None
+    silence: Silence
+    splits: list[tuple[int, list[int]]]
+    share_by_names: float = 0.0
 
     @classmethod
     def of(
@@ -75,9 +73,11 @@ class Dataset:
         codebook: Codebook | None = None,
         origins: Sequence[LabelOrigin] | None = None,
         multilabel: bool = False,
+        rounds: Iterable[Any] | None = None,
     ) -> Self:
         """`multilabel` says so where there are no labels to show it.
 
+        `rounds` has each row's round of coding, such as its file.
         A machine's label for a text that a person labelled too is left out.
         """
         texts = bounded_texts(texts)
@@ -88,16 +88,32 @@ class Dataset:
             prints = fingerprints(texts)
             counts[found.guessed & np.isin(prints, prints[~found.guessed & (counts > 0)])] = 0
         rows, kind = label_pairs(labels, parents, len(texts))
+        turns = _ranks([0] * len(texts) if rounds is None else rounds, "rounds", len(texts))
+        open_rows = []
         if codebook:
-            codebook, rows = codebook.applied_to(rows)
-        answers, marks, task = _numbered_answers(
-            rows,
-            codebook.classes if codebook else [],
-            Multilabel if multilabel else kind,
-            codebook.has_parents if codebook else parents is not None,
+            codebook, choices = codebook.applied_to(rows, turns.tolist())
+            rows = [tuple(dict.fromkeys(parts[0] for parts in row)) for row in choices]
+            open_rows = [(n, parts) for n, row in enumerate(choices) for parts in row if parts[1:]]
+        code_of, task = _classes(
+            rows, codebook, Multilabel if multilabel else kind, parents is not None
         )
+        coded = {row: tuple(map(code_of.__getitem__, row)) for row in set(rows)}
+        answers, marks = numbered_answers([coded[row] for row in rows], len(code_of))
+        splits = [(row, [code_of[part] for part in parts]) for row, parts in open_rows]
+        if split := {row for row, _ in splits if not found.guessed[row]}:
+            found = Origins([SPLIT_ROW if n in split else o for n, o in enumerate(found.each)])
+        silence = Silence.none(len(texts), len(code_of))
+        if task.multilabel:
+            owners, codes = (
+                np.array([(r, c) for r, own in splits for c in own], int).reshape(-1, 2).T
+            )
+            parts = marked(owners, codes, (len(texts), len(code_of)))
+            silence = Silence.of(turns, marks[answers] + parts)
         if (table := indicator_matrix(labels)) is not None:
             task = Multilabel(task.classes, task.parents, columns=table.shape[1])
+        if codebook:
+            aliases = {name: [code_of[p] for p in own] for name, own in codebook.aliases.items()}
+            task = replace(task, aliases=aliases)
         return cls(
             texts,
             answers,
@@ -108,7 +124,9 @@ class Dataset:
             None if groups is None else _ranks(groups, "groups", len(texts)),
             counts,
             found,
-            _phrases(codebook, task, marks) if codebook else None,
+            _phrases(codebook, code_of, task, marks) if codebook else None,
+            silence,
+            splits,
         )
 
     def classes_of(self, row: int) -> tuple[int, ...]:
@@ -125,6 +143,22 @@ class Dataset:
         few = len(self.by_people) < defaults.FEWEST_ROWS_TO_VALIDATE
         return few and bool(self.origins.guessed.any())
 
+    @property
+    def rests_on_names(self) -> bool:
+        return self.rests_on_guesses and bool(self.origins.stand_ins.any())
+
+    @property
+    def partly_named(self) -> bool:
+        """Whether the names stand in for more of the pile than a measured precision can bear."""
+        return 1 + self.share_by_names > defaults.MOST_GROWTH
+
+    @property
+    def unheard(self) -> np.ndarray:
+        """Marks the classes that none of the given rows speaks of."""
+        return self.silence.unsaid[np.unique(self.silence.rounds[~self.origins.stand_ins])].all(
+            axis=0
+        )
+
     def reweighted(self, of_a_person: float, of_a_guess: float) -> "Dataset":
         factors = np.where(self.origins.guessed, of_a_guess, of_a_person)
         return replace(self, weights=self.weights * factors)
@@ -136,13 +170,12 @@ class Dataset:
         return " and ".join(n for n, ranks in given.items() if ranks is not None) or "random"
 
 
-def _numbered_answers(
-    rows: list[tuple[Pair, ...]], listed: list[Pair], kind: type[Task], has_parents: bool
-) -> tuple[np.ndarray, sparse.csr_array, Task]:
-    """The classes are those of the rows, and any `listed` ones."""
-    distinct = list(dict.fromkeys(rows))
-    uses = Counter(dict.fromkeys(listed, 0))
-    uses.update(chain.from_iterable(distinct))
+def _classes(
+    rows: list[tuple[Pair, ...]], codebook: Codebook | None, kind: type[Task], has_parents: bool
+) -> tuple[dict[Pair, int], Task]:
+    """Those of the rows and of any codebook, each with its number."""
+    uses = dict.fromkeys(chain(codebook.classes if codebook else (), *dict.fromkeys(rows)))
+    has_parents = codebook.has_parents if codebook else has_parents
     most = kind.most_classes
     if not 2 <= len(uses) <= most:
         raise InputError(
@@ -154,24 +187,28 @@ def _numbered_answers(
         classes = sorted(uses)
     except TypeError as error:
         raise InputError(f"The labels must be of one kind: {error}.") from error
+    names, above = map(list, zip(*classes, strict=True))
     code_of = {pair: code for code, pair in enumerate(classes)}
+    return code_of, kind(names, above if has_parents else None)
+
+
+def numbered_answers(
+    rows: Sequence[tuple[int, ...]], classes: int
+) -> tuple[np.ndarray, sparse.csr_array]:
+    """From each row's classes to its answer, and the marks of each distinct answer."""
+    uses = Counter(chain.from_iterable(distinct := set(rows)))
     # In the order of their rarest classes, so that dealing rows by answer spreads those over folds.
-    sets = {row: tuple(sorted((uses[pair], code_of[pair]) for pair in row)) for row in distinct}
+    sets = {row: tuple(sorted((uses[code], code) for code in row)) for row in distinct}
     place = {found: number for number, found in enumerate(sorted(set(sets.values())))}
     owners = np.repeat(np.arange(len(place)), list(map(len, place)))
     members = np.array([code for found in place for _, code in found], int)
-    answer_of = {row: place[found] for row, found in sets.items()}
-    names, above = map(list, zip(*classes, strict=True))
-    return (
-        np.array([answer_of[row] for row in rows], np.int64),
-        marked(owners, members, (len(place), len(classes))),
-        kind(names, above if has_parents else None),
-    )
+    answers = np.array([place[sets[row]] for row in rows], np.int64)
+    return answers, marked(owners, members, (len(place), classes))
 
 
-def _phrases(codebook: Codebook, task: Task, marks: sparse.csr_array) -> Phrases:
-    pairs = zip(task.classes, task.parents or [None] * len(task.classes), strict=True)
-    code_of = {pair: code for code, pair in enumerate(pairs)}
+def _phrases(
+    codebook: Codebook, code_of: dict[Pair, int], task: Task, marks: sparse.csr_array
+) -> Phrases:
     said = zip(codebook.phrases, codebook.classes, strict=True)
     found = [(text, code_of[pair]) for text, pair in said if text]
     known = {code for _, code in found} | set(marks.indices.tolist())
@@ -183,7 +220,8 @@ def _phrases(codebook: Codebook, task: Task, marks: sparse.csr_array) -> Phrases
             "Add a column called description."
         )
     found += [(name, code) for code, name in mute.items()]  # among words, "no" is one too
-    return Phrases([text for text, _ in found], np.array([code for _, code in found], int))
+    catch_alls = tuple(code_of[pair] for pair in codebook.catch_alls(task.multilabel))
+    return Phrases([text for text, _ in found], np.array([c for _, c in found], int), catch_alls)
 
 
 def _weights(weights: Iterable[float], count: int) -> np.ndarray:

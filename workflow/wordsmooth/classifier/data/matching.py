@@ -19,7 +19,8 @@ from wordsmooth.text.phrases import some
 def matched_labels(task: Task, rows: Sequence[tuple[Pair, ...]]) -> tuple[Task, sparse.csr_array]:
     """The task with any new classes after its own, and the rows' marks in that.
 
-    `rows` has each text's labels, each with its parent or None. Case and spacing may differ.
+    `rows` has each text's labels, each with its parent or None. Case and spacing may differ, and
+    a label may be one of the task's aliases.
     """
     labels, parents = (list(map(as_text, names or ())) for names in (task.classes, task.parents))
     spelling = {label_key(parent): parent for parent in parents}
@@ -32,6 +33,14 @@ def matched_labels(task: Task, rows: Sequence[tuple[Pair, ...]]) -> tuple[Task, 
         parent = spelling.setdefault(label_key(parent), parent) if parents and parent else ""
         found = [code for code in alike[label_key(label)] if not parent or parents[code] == parent]
         found = [code for code in found if labels[code] == label] or found
+        if not found:
+            keys = map(label_key, [with_parent(label, parent), label])
+            found = next(filter(None, map(task.aliases.get, keys)), [])
+            if len(found) > 1:
+                raise InputError(
+                    f"The label “{label}” was split into {some([labels[c] for c in found])}, so "
+                    "its rows cannot say whether the model is right. Give each one of those."
+                )
         if len(found) > 1 and parents:
             choices = some([with_parent(labels[code], parents[code]) for code in found])
             raise InputError(
@@ -48,5 +57,5 @@ def matched_labels(task: Task, rows: Sequence[tuple[Pair, ...]]) -> tuple[Task, 
     }
     owners = np.repeat(np.arange(len(rows)), list(map(len, rows)))
     columns = np.array([codes[pair] for pair in chain.from_iterable(rows)], int)
-    wider = type(task)(list(labels), list(parents) or None)
+    wider = type(task)(list(labels), list(parents) or None, task.aliases)
     return wider, marked(owners, columns, (len(rows), len(labels)))

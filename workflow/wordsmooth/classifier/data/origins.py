@@ -9,7 +9,7 @@ import numpy as np
 
 from wordsmooth.classifier import defaults
 from wordsmooth.runtime.errors import InputError
-from wordsmooth.sheets.labels.origin import LabelOrigin
+from wordsmooth.sheets.labels.origin import SPLIT_ROW, STAND_IN, LabelOrigin
 
 
 def inclusion_probabilities(rates: np.ndarray, copies: np.ndarray, pile_rows: float) -> np.ndarray:
@@ -49,6 +49,14 @@ class Origins:
     @cached_property
     def guessed(self) -> np.ndarray:
         return np.array([origin.guessed for origin in self.each], bool)
+
+    @cached_property
+    def stand_ins(self) -> np.ndarray:
+        return np.array([origin is STAND_IN for origin in self.each], bool)
+
+    @cached_property
+    def split(self) -> np.ndarray:
+        return np.array([origin is SPLIT_ROW for origin in self.each], bool)
 
     @cached_property
     def skipped(self) -> np.ndarray:

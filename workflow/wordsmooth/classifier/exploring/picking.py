@@ -17,6 +17,11 @@ ROWS_TO_PICK, MOST_ROWS_TO_PICK = 100, 5000
 MOST_PARTS_PER_PICK = 4
 
 
+def check_count(count: int) -> None:
+    if not 1 <= count <= MOST_ROWS_TO_PICK:
+        raise InputError(f"It can pick 1 to {MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
+
+
 def pick_rows(
     texts: Sequence[str],
     count: int,
@@ -28,8 +33,7 @@ def pick_rows(
 
     None has a text that is among the `labelled`, or that the `model` was trained on.
     """
-    if not 1 <= count <= MOST_ROWS_TO_PICK:
-        raise InputError(f"It can pick 1 to {MOST_ROWS_TO_PICK:,} rows, not {count:,}.")
+    check_count(count)
     sample = sample_of(texts, np.array([not is_filler(t) for t in texts], bool), settings, model)
     shown = [texts[row] for row in sample.rows]
     done, uncertainty = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))

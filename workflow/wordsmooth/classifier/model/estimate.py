@@ -1,6 +1,7 @@
 """What held-out predictions say of a model."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,7 @@ class Estimate:
     guessing the commonest class, and `beats_baseline` says whether the model is clearly better.
     Both are None in a model of format 1. `low` and `high` are the accuracy's 95% interval.
     With several labels, a row counts for accuracy only if all are right, and there is a `micro_f`.
+    It `covers` the classes that its rows have, and says nothing of any other's texts.
     """
 
     method: str
@@ -23,3 +25,4 @@ class Estimate:
     baseline: float | None = None
     beats_baseline: bool | None = None
     micro_f: float | None = None
+    covers: list[Any] | None = None

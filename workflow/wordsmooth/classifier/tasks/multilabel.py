@@ -116,7 +116,7 @@ class Multilabel(Task):
     def minimise_loss(self, held: HeldOut, expected: float) -> tuple[np.ndarray, ...]:
         views, count, classes = held.scores.shape
         truth, weights = held.truth.toarray() > 0, held.weights
-        rates = (weights @ truth + 0.5) / (weights.sum() + 1)
+        rates = (weights @ truth + 0.5) / (weights @ held.taught + 1)
         levels = held.scores.sum(axis=1) / max(count, 1)
         flat = (held.scores - levels[:, None]).reshape(views, -1)
         prior = np.concatenate(
@@ -195,7 +195,7 @@ class Multilabel(Task):
         def settled(start: np.ndarray, axis: int | None) -> np.ndarray:
             cutoffs = start
             for _ in range(CUTOFF_ROUNDS):
-                given = probabilities >= cutoffs
+                given = (probabilities >= cutoffs) & held.taught
                 hits, total = weights @ (given & truth), weights @ truth + weights @ given
                 cutoffs = (hits[None].sum(axis) + pull * start) / (total[None].sum(axis) + pull)
             return cutoffs

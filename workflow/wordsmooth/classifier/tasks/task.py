@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
@@ -16,6 +16,7 @@ import numpy as np
 
 from wordsmooth.arrays.matrices import one_hot, presence
 from wordsmooth.sheets.labels.spelling import with_parent
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.stats.metrics import Agreement
 
 if TYPE_CHECKING:
@@ -55,7 +56,8 @@ class HeldOut:
     """Out-of-fold `scores` in shape (views, rows, classes), each view's of unit spread.
 
     `truth` and `taught` have shape (rows, classes): whether the row has the class, and whether its
-    training folds did. `counts` is how much each row counts as evidence of what is right, and
+    training folds did and the row speaks of it.
+    `counts` is how much each row counts as evidence of what is right, and
     `weights` how much it matters to agree with it.
     """
 
@@ -86,10 +88,14 @@ class HeldOut:
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """`classes` has each class's label, and `parents` its parent. A label can be under two."""
+    """`classes` has each class's label, and `parents` its parent. A label can be under two.
+
+    `aliases` has the classes that each code or earlier label stands for, by its `label_key`.
+    """
 
     classes: list[Any]
     parents: list[Any] | None = None
+    aliases: dict[str, list[int]] = field(default_factory=dict)
 
     multilabel: ClassVar[bool]
     wording: ClassVar[Wording]
@@ -109,6 +115,11 @@ class Task(ABC):
             with_parent(label, self.parents[code]) if self.parents and uses[label] > 1 else label
             for code, label in enumerate(self.classes)
         ]
+
+    @property
+    def known_labels(self) -> list[str]:
+        """All that a file may call its classes."""
+        return list(dict.fromkeys(map(as_text, [*self.classes, *self.names, *self.aliases])))
 
     @cached_property
     def upper(self) -> Self:

@@ -1,6 +1,7 @@
 """What held-out predictions say: the accuracy to expect, the thresholds, and wrong labels."""
 
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 import numpy as np
 from scipy import sparse
@@ -58,20 +59,34 @@ def assess(
         enough = stands.sum() >= defaults.FEWEST_ROWS_TO_VALIDATE
         judged, rows = judged.take(vouching := np.flatnonzero(stands & enough)), rows[vouching]
         new, own = new * enough, own * enough
-    held, known = judged.held, np.ones(len(rows), bool)
-    prediction, *out_of_scope = (
-        Prediction(task, some[rows], known, close[rows], ~known, ~known, ~known)
-        for some, close in zip(both, closeness, strict=True)
+    # No label is right or wrong on a row that says nothing of it.
+    said = dataset.silence.take(learned.copies.firsts[judged.rows]).said
+    judged = replace(judged, held=replace(judged.held, truth=_within(judged.held.truth, said)))
+    held = judged.held
+
+    def predicted(some: np.ndarray, close: np.ndarray, part: slice = slice(None)) -> Prediction:
+        known = np.ones(len(rows), bool)[part]
+        chances, near = (some[rows] * said)[part], close[rows][part]
+        return Prediction(task, chances, known, near, ~known, ~known, ~known)
+
+    prediction, promising = (
+        predicted(probabilities, closeness[0]),
+        slice(0 if dataset.partly_named else None),
     )
-    counts = held.counts * effective_rows(new[judged.rows])
-    thresholds = held_out_thresholds(prediction, held.truth, counts, *out_of_scope)
+    judging, *out_of_scope = map(predicted, both, closeness, repeat(promising))
+    counts = (held.counts * effective_rows(new[judged.rows]))[promising]
+    thresholds = held_out_thresholds(judging, held.truth[promising], counts, *out_of_scope)
     plain = None
     if opinion.cascade and not learned.ensemble.features.names:  # or the encoder had a hand in it
         tuned = task.tuned(opinion.by_words[rows], held, settings.balanced)
-        alone = replace(prediction, task=tuned, probabilities=opinion.by_words[rows])
+        alone = replace(prediction, task=tuned, probabilities=opinion.by_words[rows] * said)
         plain = _estimate(judged, alone, learned.copies, dataset, new, own)
     estimate = _estimate(judged, prediction, learned.copies, dataset, new, own)
     return Assessment(task, nearness, thresholds, familiar_from, estimate, plain)
+
+
+def _within(marks: sparse.csr_array, cells: np.ndarray) -> sparse.csr_array:
+    return marks if cells.all() else sparse.csr_array(marks.toarray() * cells)
 
 
 def _estimate(
@@ -106,10 +121,13 @@ def _estimate(
     unsure = weights[: len(counts)]
     evidence = unsure.sum() / np.sum(unsure**2 / counts)
 
-    scores, common = agreement(answers[truth], claimed, weights), np.bincount(truth, weights)
+    marks = sparse.vstack([held.truth, answers[truth[len(held.counts) :]]], "csr")
+    scores, common = agreement(marks, claimed, weights), np.bincount(truth, weights)
     right, f_scores = scores.right, scores.f_scores
     fair = np.append(held.fair, np.ones(len(recalled)))
-    scorable = (fair @ answers[truth] > 0) & (copies.rows @ copies.truth > 1)
+    scorable = (fair @ marks > 0) & (
+        copies.rows * ~dataset.origins.stand_ins[copies.firsts] @ copies.truth > 1
+    )
 
     accuracy = min(float(weights @ right), 1.0)
     gains = right.astype(int) - (truth == common.argmax())
@@ -126,6 +144,7 @@ def _estimate(
         baseline=float(common.max()),
         beats_baseline=bool(weights @ gains > defaults.ONE_SIDED_95 * gain_error),
         micro_f=dataset.task.micro_f(scores),
+        covers=[dataset.task.names[code] for code in np.unique(marks.indices)],
     )
 
 
@@ -142,16 +161,19 @@ def suspects(
     against = against[copies.groups]
     majority = against / copies.group_rows
     decided = against >= OUTVOTING * np.maximum(copies.group_rows - against, 1)
-    outvoted = np.flatnonzero(decided & (copies.answers != copies.majority_answer))
+    given = ~(dataset.origins.stand_ins | dataset.origins.split)[copies.firsts]
+    outvoted = np.flatnonzero(given & decided & (copies.answers != copies.majority_answer))
     found = [
         Suspect(int(row), row_columns(answers, copies.majority_answer[row]), float(majority[row]))
         for row in outvoted[np.argsort(-majority[outvoted], kind="stable")]
     ]
     # A row whose class its fold never saw is bound to look wrong.
     held = validation.held
-    fair = np.flatnonzero(held.fair & (held.counts > 0) & ~decided[validation.rows])
+    fair = np.flatnonzero(held.fair & (held.counts > 0) & (given & ~decided)[validation.rows])
     weights = held.weights
     rates = weights @ held.truth / max(weights.sum(), 1e-9)
+    said = dataset.silence.take(copies.firsts[validation.rows]).said
+    probabilities = np.where(said, probabilities, held.truth.toarray())
     return found + [
         suspect._replace(row=int(validation.rows[fair[suspect.row]]))
         for suspect in dataset.task.suspects(probabilities[fair], held.truth[fair], rates)

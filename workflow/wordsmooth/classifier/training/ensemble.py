@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from wordsmooth.classifier.data.silence import Silence
 from wordsmooth.classifier.model.scorers import Scorer
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.classifier.training.mixing import Mix
 from wordsmooth.classifier.views.catalogue import VIEWS
 from wordsmooth.classifier.views.encoder_space import EncoderSpace
-from wordsmooth.classifier.views.named import NameMap
 from wordsmooth.classifier.views.spaces import PieceSpace, Space, word_space
-from wordsmooth.classifier.views.view import TrainingFold, View, ViewFeatures
+from wordsmooth.classifier.views.view import Names, TrainingFold, View, ViewFeatures
 from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.text.terms import Terms
 
@@ -24,12 +24,16 @@ MOST_WEIGHTS_AT_ONCE, WEIGHTS_PER_ROW = 600_000_000, 12_000
 
 @dataclass(frozen=True)
 class Ensemble:
-    """`truth` marks the classes of each labelled row of `features`. `teachers` only vote."""
+    """`truth` marks the classes of each labelled row of `features`. `teachers` only vote.
+
+    Under a `silence`, each class is learned from the rows that speak of it.
+    """
 
     features: ViewFeatures
     views: list[View]
     truth: sparse.csr_array
     teachers: Sequence[View] = ()
+    silence: Silence | None = None
 
     @property
     def teams(self) -> list[list[View]]:
@@ -51,15 +55,22 @@ class Ensemble:
         fold = TrainingFold(rows, self.truth[rows], self.features.weights[rows], votes)
         teachers = self.teachers if any(view.reads_votes for view in team) else ()
         for view in (*teachers, *team):
-            weights = view.fit(fold)
-            if view.relative and task.multilabel:
-                _centre(weights)
+            weights = self._fit(view, fold)
+            for classes, speaking in self.silence.groups() if self.silence else ():
+                if speaking[rows].any():
+                    weights[:, classes] = self._fit(view, fold.among(speaking))[:, classes]
             if view.vote and len(unlabelled):
                 scores = task.anchored(view.scores(unlabelled, weights))
                 votes += view.vote * (scores / (task.spread(scores) + 1e-9))
             if view not in teachers:
                 yield view, weights
             del weights
+
+    def _fit(self, view: View, fold: TrainingFold) -> np.ndarray:
+        weights = view.fit(fold)
+        if view.relative and self.features.task.multilabel:
+            _centre(weights)
+        return weights
 
     def mixed(self, mix: Mix, jobs: int) -> list[Scorer]:
         """Fit each view to every row, and add them up by `mix` into a scorer for each space."""
@@ -102,9 +113,10 @@ def prepare_ensemble(
     terms: Terms,
     task: Task,
     truth: sparse.csr_array,
+    silence: Silence,
     weights: np.ndarray,
     encoded: EncoderSpace | None,
-    names: NameMap | None,
+    names: Names | None,
     seed: int,
 ) -> Ensemble:
     """Learn all that needs no labels. The texts past the end of `truth` are unlabelled.
@@ -126,4 +138,4 @@ def prepare_ensemble(
     )
     views = [kind(features) for kind in VIEWS if kind.applies(features)]
     fast, slow = ([view for view in views if view.slow == slow] for slow in (False, True))
-    return Ensemble(features, fast, truth, teachers=slow)
+    return Ensemble(features, fast, truth, slow, silence)

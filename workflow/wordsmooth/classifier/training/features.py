@@ -7,13 +7,15 @@ import numpy as np
 from scipy import sparse
 
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.codebook import Phrases
 from wordsmooth.classifier.data.copies import Copies
-from wordsmooth.classifier.data.dataset import Dataset, Phrases
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.training.embedding import Embedder, Encoded
 from wordsmooth.classifier.training.ensemble import Ensemble, prepare_ensemble
 from wordsmooth.classifier.training.folds import validation_splits
 from wordsmooth.classifier.training.settings import TrainingSettings
 from wordsmooth.classifier.views.named import NameMap, mapped_names
+from wordsmooth.classifier.views.view import Names
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.stats.splits import Split
 from wordsmooth.text.near_copies import near_copy_ids
@@ -28,20 +30,12 @@ class TrainingRun:
     embedder: Embedder | None
     announce: Callable[[str], None]
 
-    def names(self, dataset: Dataset, labelled: list[str], phrases: Phrases) -> NameMap:
-        """On a map of the labelled texts, the phrases and the unlabelled texts, in that order."""
+    def names(self, dataset: Dataset, phrases: Phrases) -> NameMap:
         self.announce("Matching the texts to the names")
-        texts, seed = labelled + phrases.texts + dataset.unlabelled, self.settings.seed
-        embeddings = self.embedder.layers(texts)[0] if self.embedder else None
-        return mapped_names(
-            texts,
-            len(labelled),
-            phrases.classes,
-            dataset.task,
-            embeddings,
-            seed,
-            self.settings.jobs,
-        )
+        embedder, texts = self.embedder, dataset.texts + dataset.unlabelled
+        encode = (lambda texts: embedder.layers(texts)[0]) if embedder else None
+        seed, jobs = self.settings.seed, self.settings.jobs
+        return mapped_names(texts, phrases, dataset.task, encode, seed, jobs)
 
 
 @dataclass(frozen=True)
@@ -60,10 +54,11 @@ class Learned:
     advisory: np.ndarray
 
 
-def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Learned:
+def learn_features(
+    dataset: Dataset, phrases: Phrases | None, on_map: NameMap | None, run: TrainingRun
+) -> Learned:
     settings, task, unlabelled = run.settings, dataset.task, dataset.unlabelled
     copies, teacher, encoded = Copies.of(dataset), None, None
-    names = run.names(dataset, copies.texts, phrases) if phrases and unlabelled else None
     phrases = phrases or Phrases([], np.zeros(0, int))
     texts = copies.texts + phrases.texts
     truth = sparse.vstack([copies.truth, phrases.marks(task)], "csr")
@@ -85,7 +80,11 @@ def learn_features(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) 
         (np.append(a, always), b) for a, b in _splits(dataset, copies, advisory, settings.seed)
     ]
     weights = np.append(copies.training_weights * copies.importance, np.ones(len(always)))
-    ensemble = prepare_ensemble(terms, task, truth, weights, teacher, names, settings.seed)
+    given = np.pad(~dataset.origins.stand_ins[copies.firsts], (0, len(always)))
+    names = Names(on_map, on_map.of(texts + unlabelled), given) if on_map and unlabelled else None
+    # Where no row speaks of a label, its name has answered for them.
+    silence = dataset.silence.without(dataset.unheard).take(copies.firsts).with_rows(len(always))
+    ensemble = prepare_ensemble(terms, task, truth, silence, weights, teacher, names, settings.seed)
     return Learned(copies, ensemble, splits, encoded, advisory)
 
 
@@ -93,12 +92,21 @@ def _splits(dataset: Dataset, copies: Copies, advisory: np.ndarray, seed: int) -
     """A sample of the `advisory` rows is dealt among the folds of the others."""
     own, others = np.flatnonzero(~advisory), np.flatnonzero(advisory)
     times, groups = (
-        by if by is None else by[copies.firsts[own]] for by in (dataset.times, dataset.groups)
+        None if by is None or dataset.rests_on_names else by[copies.firsts[own]]
+        for by in (dataset.times, dataset.groups)
     )
     classes, unlabelled = len(dataset.task.classes), len(dataset.unlabelled) + len(others)
     near = np.unique(copies.groups[own], return_inverse=True)[1]
     splits = validation_splits(
-        copies.answers[own], near, times, groups, seed, copies.recurring[own], classes, unlabelled
+        copies.answers[own],
+        near,
+        times,
+        groups,
+        seed,
+        copies.recurring[own],
+        classes,
+        unlabelled,
+        fewest_answers=1 if len(others) else 2,
     )
     dealt = np.random.default_rng(seed).permutation(others)[: defaults.SAMPLE_ROWS]
     return [

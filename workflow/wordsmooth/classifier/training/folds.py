@@ -26,12 +26,14 @@ def validation_splits(
     recurring: np.ndarray | None = None,
     classes: int | None = None,
     unlabelled: int = 0,
+    fewest_answers: int = 2,
 ) -> list[Split]:
     """No row is validated twice, or by a model that trained on a copy of it.
 
     `times` and `groups` are ranks from 0. With both, later rows of new groups are validated.
     `recurring` rows are never held out, since new data holds them too. `answers` numbers each
-    row's class, or its set of several among so many `classes`.
+    row's class, or its set of several among so many `classes`. A split must train on the
+    `fewest_answers`.
     """
     if times is not None:
         masks = _forward_in_time(times)
@@ -49,7 +51,11 @@ def validation_splits(
         (np.flatnonzero(train & ~np.isin(copies, copies[test])), np.flatnonzero(test))
         for train, test in masks
     ]
-    splits = [(train, test) for train, test in splits if len(test) and len(set(answers[train])) > 1]
+    splits = [
+        (train, test)
+        for train, test in splits
+        if len(test) and len(set(answers[train])) >= fewest_answers
+    ]
     unrepeated = recurring is None or not recurring.all()
     if not splits and unrepeated and (times is not None or groups is not None):
         raise InputError(

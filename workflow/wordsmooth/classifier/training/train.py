@@ -7,8 +7,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.codebook import Phrases
 from wordsmooth.classifier.data.copies import Copies
-from wordsmooth.classifier.data.dataset import Dataset, Phrases
+from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.estimate import Estimate
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Suspect
@@ -21,8 +22,9 @@ from wordsmooth.classifier.training.features import (
     learn_features,
 )
 from wordsmooth.classifier.training.preparing import prepared_dataset, remembered
-from wordsmooth.classifier.training.pseudo_labels import capped, phrases_to_use, pseudo_labelled
+from wordsmooth.classifier.training.pseudo_labels import capped, phrases_to_use
 from wordsmooth.classifier.training.settings import TrainingSettings
+from wordsmooth.classifier.training.stand_ins import with_stand_ins
 from wordsmooth.classifier.training.validation import (
     Validation,
     cross_validate,
@@ -38,7 +40,7 @@ __all__ = ["Trained", "TrainingSettings", "train"]
 class Trained:
     """`suspects` are the training rows most likely to be mislabelled.
 
-    If the rows were `pseudo_labelled` by a codebook, `validation` and `copies` are of those labels.
+    `validation` and `copies` are of the `dataset`, which is prepared and ends with any stand-ins.
     A machine's label counted as `guess_weight` of a person's. `left_out` says what the
     preparation took from the texts.
     """
@@ -49,7 +51,7 @@ class Trained:
     copies: Copies
     without_encoder: Estimate | None
     guess_weight: float
-    pseudo_labelled: bool = False
+    dataset: Dataset
     left_out: Sequence[str] = ()
 
 
@@ -79,23 +81,22 @@ def _from_prepared(
         dataset = replace(dataset, unlabelled=unlabelled)
         embedder = Embedder(settings) if settings.encoder else None
         run = TrainingRun(settings, embedder, announce)
-        if dataset.phrases and np.count_nonzero(dataset.weights) < defaults.FEWEST_ROWS_TO_VALIDATE:
-            return _from_pseudo_labels(dataset, dataset.phrases, run)
-        return _from_labels(dataset, phrases, run)
+        return _trained(dataset, phrases, run)
 
 
-def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Trained:
+def _trained(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) -> Trained:
     settings = run.settings
-    weight, learned, validation = _with_earned_weight(dataset, phrases, run)
+    weight, dataset, learned, validation = _with_earned_weight(dataset, phrases, run)
     learned, validation = without_harmful_views(learned, validation)
     run.announce("Fitting the model")
     scorers = learned.ensemble.mixed(validation.mix, settings.jobs)
     opinion = second_opinion(learned, validation, settings.jobs)
     assessment, copies = assess(dataset, learned, validation, opinion, settings), learned.copies
+    rows = copies.rows * ~(learned.advisory & dataset.origins.stand_ins[copies.firsts])
     model = Model(
         task=assessment.task,
-        rows=int(copies.rows.sum()),
-        sizes=(copies.rows @ copies.truth).astype(int).tolist(),
+        rows=int(rows.sum()),
+        sizes=(rows @ copies.truth).astype(int).tolist(),
         vocabulary=learned.ensemble.features.words.vocabulary,
         scorers=scorers,
         calibrator=validation.mix.calibrator,
@@ -109,7 +110,7 @@ def _from_labels(dataset: Dataset, phrases: Phrases | None, run: TrainingRun) ->
     doubted = copies.for_each_row(suspects(validation, opinion.probabilities, copies, dataset))
     if dataset.rests_on_guesses:
         model = capped(model, validation)
-    return Trained(model, doubted, validation, copies, assessment.without_encoder, weight)
+    return Trained(model, doubted, validation, copies, assessment.without_encoder, weight, dataset)
 
 
 GUESS_WEIGHTS_TRIED = 4  # each takes a whole validation
@@ -117,13 +118,20 @@ GUESS_WEIGHTS_TRIED = 4  # each takes a whole validation
 
 def _with_earned_weight(
     dataset: Dataset, phrases: Phrases | None, run: TrainingRun
-) -> tuple[float, Learned, Validation]:
+) -> tuple[float, Dataset, Learned, Validation]:
     """Learn and validate, with a machine's labels at the weight that best predicts a person's."""
+    needs_a_map = dataset.phrases or dataset.unlabelled
+    names = run.names(dataset, phrases) if phrases and needs_a_map else None
 
-    def validated(weight: float, of_a_person: float = 1) -> tuple[float, Learned, Validation]:
-        learned = learn_features(dataset.reweighted(of_a_person, weight), phrases, run)
+    def validated(
+        weight: float, of_a_person: float = 1
+    ) -> tuple[float, Dataset, Learned, Validation]:
+        whole = dataset.reweighted(of_a_person, weight)
+        if names and dataset.phrases:
+            whole = with_stand_ins(whole, names, run.settings.seed)
+        learned = learn_features(whole, phrases, names, run)
         run.announce("Validating")
-        return weight / of_a_person, learned, cross_validate(learned, run.settings)
+        return weight / of_a_person, whole, learned, cross_validate(learned, run.settings)
 
     guesses = np.count_nonzero(dataset.weights * dataset.origins.guessed)
     if not guesses or not len(dataset.by_people):
@@ -132,13 +140,4 @@ def _with_earned_weight(
         return validated(1, defaults.WEIGHT_OF_A_LABELLED_ROW)
     # From equal rows down to where all the guesses together weigh as one of the person's.
     tried = map(validated, np.geomspace(1, 1 / guesses, GUESS_WEIGHTS_TRIED))
-    return min(tried, key=lambda found: found[2].brier_score())
-
-
-def _from_pseudo_labels(dataset: Dataset, phrases: Phrases, run: TrainingRun) -> Trained:
-    """With too few rows to validate on, the names label the pile, and a model learns from that."""
-    wider = pseudo_labelled(dataset, phrases, run)
-    if run.settings.distil:  # the encoder has taught by way of the names
-        run = replace(run, embedder=None)
-    trained = _from_labels(wider, None, run)
-    return replace(trained, suspects=[], pseudo_labelled=True)
+    return min(tried, key=lambda found: found[-1].brier_score())

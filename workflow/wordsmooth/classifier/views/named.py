@@ -1,5 +1,6 @@
 """Score texts by the names of the classes, adapted to the pile and to any labelled rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +10,10 @@ from scipy.special import expit, ndtri, softmax
 
 from wordsmooth.arrays.matrices import unit_rows
 from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.codebook import Phrases
 from wordsmooth.classifier.model.encoder_scorer import kernel
 from wordsmooth.classifier.tasks.task import Task
-from wordsmooth.classifier.views.text_map import TextMap, map_texts
+from wordsmooth.classifier.views.text_map import TextMap, map_texts, word_matches
 
 # The classes' centres have settled after this many rounds.
 ADAPTING_ROUNDS = 6
@@ -19,18 +21,27 @@ ADAPTING_ROUNDS = 6
 SHARPNESS = 3.0
 # The part of a class's score that stays with its name. The rest goes to its centre.
 WEIGHT_OF_THE_NAMES = 0.35
-# The usual number of labels to a survey's answer. A further label needs a score that rare.
+# The usual number of labels to a survey's answer. A text fits a class by a score that rare.
 LABELS_TO_A_TEXT = 1.3
 
 
 @dataclass(frozen=True)
 class NameMap:
-    """The texts at the `rows` of a map are names, each of one of the `classes` of a `task`."""
+    """A map of some `strings`, of which those at the `rows` are the `phrases` of a `task`."""
 
+    strings: list[str]
     texts: TextMap
     rows: range
-    classes: np.ndarray
+    phrases: Phrases
     task: Task
+
+    def of(self, texts: list[str]) -> np.ndarray:
+        """Their places on the map."""
+        return np.array([self._places[text] for text in texts], int)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {text: place for place, text in enumerate(self.strings)}
 
     @cached_property
     def _are_texts(self) -> np.ndarray:
@@ -38,36 +49,62 @@ class NameMap:
 
     @cached_property
     def nearest(self) -> np.ndarray:
-        """How near each text is to each class's nearest name. Shape (texts, classes)."""
+        """How near each text is to each class's nearest name. Shape (texts, classes).
+
+        One of several labels often rests on one word of a text, so its best words count too.
+        """
         points = self.texts.points
         cosines = self._standardised(points @ points[self.rows].T)
+        if self.task.multilabel:
+            by_words = word_matches(self.strings, self.phrases.texts)
+            cosines = (cosines + self._standardised(by_words)) / 2
         best = np.full((len(self.task.classes), len(points)), -np.inf, np.float32)
-        np.maximum.at(best, self.classes, cosines.T)
+        np.maximum.at(best, self.phrases.classes, cosines.T)
         return np.where(np.isfinite(best), best, 0).T
 
-    def chances(self, rows: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
-        """Rough probabilities for every text, given the labelled `rows`: (texts, classes).
+    @cached_property
+    def unaided(self) -> np.ndarray:
+        """The `chances` by the names alone."""
+        return self.chances(np.zeros(0, int), sparse.csr_array((0, len(self.task.classes))))
 
-        In rounds, each class's centre moves from its name to the texts that it attracts. A kernel
-        ridge regression then fits what that gets wrong on the labelled rows.
-        """
-        rows, truth = rows[real := self._are_texts[rows]], truth[real].toarray()
-        points, scores = self.texts.smoothed, self.nearest
-        trust = WEIGHT_OF_THE_NAMES
-        for _ in range(ADAPTING_ROUNDS):
-            attracted = self._shared_out(self._with_neighbours(scores))
-            attracted[self.rows] = 0
-            attracted[rows] = defaults.WEIGHT_OF_A_LABELLED_ROW * truth
-            by_centres = self._standardised(points @ unit_rows(attracted.T @ points).T)
-            scores = trust * self.nearest + (1 - trust) * by_centres
-        chances = self._shared_out(self._with_neighbours(scores))
+    def chances(self, rows: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
+        """Rough probabilities for every text, given the labelled `rows`: (texts, classes)."""
+        marks, points, catch_alls = truth.toarray(), self.texts.smoothed, self.phrases.catch_alls
+        named = np.isin(np.arange(marks.shape[1]), catch_alls, invert=True)
+        bar = float(ndtri(1 - min(LABELS_TO_A_TEXT / named.sum(), 0.5)))
+        chances, fit = np.zeros_like(self.nearest), self.nearest[:, named]
+        if self.task.multilabel:
+            best = softmax(SHARPNESS * fit, axis=1)
+            chances[:, named] = np.maximum(best, expit(2 * SHARPNESS * (fit - bar)))
+            misfits = fit.max(axis=1) < bar
+        else:
+            # A centre that any text could draw would soon fit those that no name does.
+            eligible = self._with_neighbours(fit) >= (bar if catch_alls else -np.inf)
+            scores = self._adapted(fit, eligible, rows, marks[:, named])
+            chances[:, named] = softmax(SHARPNESS * scores, axis=1)
+            misfits = scores.max(axis=1) < bar / 2  # nearer to an average text than to the bar
+        if catch_alls:
+            chances[misfits] = np.arange(len(named)) == catch_alls[0]
+        chances[self.rows] = self.phrases.marks(self.task).toarray()
         if len(rows):
-            rows, truth = (some[: defaults.SAMPLE_ROWS] for some in (rows, truth))
-            near = kernel(points, points[rows])
-            ridge = defaults.KERNEL_RIDGE * np.eye(len(rows), dtype=np.float32)
-            chances += near @ np.linalg.solve(near[rows] + ridge, truth - chances[rows])
-            chances = self._with_neighbours(chances)
+            chances = self._with_neighbours(corrected(chances, points, rows, marks))
         return chances
+
+    def _adapted(
+        self, nearest: np.ndarray, eligible: np.ndarray, rows: np.ndarray, marks: np.ndarray
+    ) -> np.ndarray:
+        """In rounds, each class's centre moves from its name to the texts that it attracts.
+
+        With several labels it would move to the labels that come with its own.
+        """
+        points, scores, trust = self.texts.smoothed, nearest, WEIGHT_OF_THE_NAMES
+        for _ in range(ADAPTING_ROUNDS):
+            attracted = softmax(SHARPNESS * self._with_neighbours(scores), axis=1) * eligible
+            attracted[self.rows] = 0
+            attracted[rows] = defaults.WEIGHT_OF_A_LABELLED_ROW * marks
+            by_centres = self._standardised(points @ unit_rows(attracted.T @ points).T)
+            scores = trust * nearest + (1 - trust) * by_centres
+        return self._with_neighbours(scores)
 
     def _standardised(self, cosines: np.ndarray) -> np.ndarray:
         """Some names are near every text, so each is measured against its own mean."""
@@ -78,24 +115,27 @@ class NameMap:
     def _with_neighbours(self, scores: np.ndarray) -> np.ndarray:
         return (scores + self.texts.neighbours @ scores) / 2
 
-    def _shared_out(self, scores: np.ndarray) -> np.ndarray:
-        """The best class takes most. With several labels, so does any that stands out."""
-        best = softmax(SHARPNESS * scores, axis=1)
-        if not self.task.multilabel:
-            return best
-        bar = float(ndtri(1 - min(LABELS_TO_A_TEXT / scores.shape[1], 0.5)))
-        return np.maximum(best, expit(2 * SHARPNESS * (scores - bar)))
+
+def corrected(
+    chances: np.ndarray, points: np.ndarray, rows: np.ndarray, truth: np.ndarray
+) -> np.ndarray:
+    """The chances, and a kernel ridge regression of what they get wrong on the first `rows`."""
+    rows, truth = (some[: defaults.SAMPLE_ROWS] for some in (rows, truth))
+    near = kernel(points, points[rows])
+    ridge = defaults.KERNEL_RIDGE * np.eye(len(rows), dtype=np.float32)
+    return chances + near @ np.linalg.solve(near[rows] + ridge, truth - chances[rows])
 
 
 def mapped_names(
     texts: list[str],
-    start: int,
-    classes: np.ndarray,
+    phrases: Phrases,
     task: Task,
-    embeddings: np.ndarray | None,
+    encode: Callable[[list[str]], np.ndarray] | None,
     seed: int,
     jobs: int,
 ) -> NameMap:
-    """The texts from `start` on are the names of these `classes`, and then come any others."""
-    rows = range(start, start + len(classes))
-    return NameMap(map_texts(texts, embeddings, rows, seed, jobs), rows, classes, task)
+    """A map of the distinct texts, and then the phrases."""
+    strings = [*dict.fromkeys(texts), *phrases.texts]
+    rows = range(len(strings) - len(phrases.texts), len(strings))
+    found = map_texts(strings, encode(strings) if encode else None, rows, seed, jobs)
+    return NameMap(strings, found, rows, phrases, task)

@@ -38,7 +38,9 @@ class Named(View):
 
     def fit(self, fold: TrainingFold) -> np.ndarray:
         assert self.features.names
-        return self.features.names.chances(fold.rows, fold.truth)
+        names, places, given = self.features.names
+        fold = fold.among(given)
+        return names.chances(places[fold.rows], fold.truth)[places]
 
     def scores(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return weights[rows]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from wordsmooth.arrays.matrices import marked, scale_columns, scale_rows, unit_rows
+from wordsmooth.arrays.matrices import marked, presence, scale_columns, scale_rows, unit_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.model.vocabulary import learn_vocabulary, unit_counts
 from wordsmooth.classifier.tasks.single_label import SingleLabel
@@ -95,6 +95,24 @@ CHARACTERS_TO_MAP = 2000
 def _pretrained(texts: Sequence[str]) -> np.ndarray:
     """By the vectors' own tokenizer, which is two points better here than the model's quick one."""
     return text_vectors([copy_key(text[:CHARACTERS_TO_MAP]) for text in texts])
+
+
+def word_matches(texts: Sequence[str], phrases: Sequence[str]) -> np.ndarray:
+    """How well each text has each phrase's words, or words like them. Shape (texts, phrases).
+
+    Each word of a phrase takes its nearest in the text, and counts by the length of its vector,
+    which is short for a word such as "the".
+    """
+    terms = count_terms([*texts, *phrases])
+    bags, vectors = presence(_weighed_words(terms) > 0), text_vectors(terms.words.to_pylist())
+    wanted = scale_columns(bags[len(texts) :], np.linalg.norm(vectors, axis=1))
+    wanted, bags = scale_rows(wanted, 1 / wanted.sum(axis=1).clip(1e-9)).tocsc(), bags[: len(texts)]
+    matches, vectors = np.zeros((len(phrases), len(texts)), np.float32), unit_rows(vectors)
+    for word in np.flatnonzero(np.diff(wanted.indptr)):
+        best = scale_columns(bags, (vectors @ vectors[word]).clip(0)).max(axis=1).toarray()
+        own = slice(*wanted.indptr[word : word + 2])
+        matches[wanted.indices[own]] += np.outer(wanted.data[own], best)
+    return matches.T
 
 
 def _weighed_words(terms: Terms) -> sparse.csr_array:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -17,13 +17,21 @@ from wordsmooth.classifier.views.named import NameMap
 from wordsmooth.classifier.views.spaces import PieceSpace, Space, WordSpace
 
 
+class Names(NamedTuple):
+    """Each row has one of the `places` on a `map`. The `given` rows owe no label to the names."""
+
+    map: NameMap
+    places: np.ndarray
+    given: np.ndarray
+
+
 @dataclass(frozen=True)
 class ViewFeatures:
     """All that is learned of the training texts without their labels.
 
     The labelled texts are the first rows of each space, and `unlabelled` are the other rows.
     `weights` says how much each labelled row counts, and `label_counts` how many labels it has.
-    With `names`, the last labelled rows are the classes' names, and a map has all the rows.
+    With `names`, the last labelled rows are the classes' names.
     """
 
     words: WordSpace
@@ -34,7 +42,7 @@ class ViewFeatures:
     unlabelled: np.ndarray
     task: Task
     seed: int
-    names: NameMap | None = None
+    names: Names | None = None
 
     @property
     def classes(self) -> int:
@@ -52,6 +60,11 @@ class TrainingFold:
     truth: sparse.csr_array
     weights: np.ndarray
     votes: np.ndarray
+
+    def among(self, rows: np.ndarray) -> "TrainingFold":
+        """Only with those of the labelled `rows` that this mask marks."""
+        kept = np.flatnonzero(rows[self.rows])
+        return TrainingFold(self.rows[kept], self.truth[kept], self.weights[kept], self.votes)
 
     @property
     def weighed(self) -> sparse.csr_array:

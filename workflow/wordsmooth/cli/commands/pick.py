@@ -1,22 +1,30 @@
 """`wordsmooth pick`."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from wordsmooth.classifier.checking.sheet import (
-    drawn_texts,
+    asked_rows,
     picked_column,
     write_rows_to_label,
 )
+from wordsmooth.classifier.data.codebook import Codebook
+from wordsmooth.classifier.exploring.finding import find_rows
 from wordsmooth.classifier.exploring.picking import ROWS_TO_PICK, pick_rows
 from wordsmooth.classifier.exploring.sample import Settings
 from wordsmooth.classifier.model.file import load_model
+from wordsmooth.classifier.model.model import Model
+from wordsmooth.cli.codebooks import read_codebook
 from wordsmooth.cli.outputs import check_output
 from wordsmooth.cli.piles import open_pile
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.parallel import job_count
 from wordsmooth.runtime.progress import with_progress
 from wordsmooth.sheets.columns import has_labels, joined_text, label_columns
+from wordsmooth.sheets.labels.spelling import JOINER, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.writers import WRITERS
@@ -29,17 +37,23 @@ class Request:
     output: Path
     rows: int | None
     model: Path | None
+    theme: str | None
+    codebook: Path | None
     after: list[Path]
     encoder: str | None
     jobs: int | None
 
 
 def run(request: Request, options: ReadOptions) -> None:
-    check_output(request.output, [request.file, request.model, *request.after], WRITERS)
+    check_output(
+        request.output, [request.file, request.model, request.codebook, *request.after], WRITERS
+    )
     model = (
         load_model(request.model, request.encoder, must_have_one=False) if request.model else None
     )
-    labelled = [text for path in request.after for text in drawn_texts(path)]
+    codebook, notices = read_codebook(request.codebook) if request.codebook else (None, [])
+    notify(*notices)
+    asked = [row for path in request.after for row in asked_rows(path)]
     remembered = model.notes.get("label", []) if model else []
     with open_pile(request.file, options, model) as (sheet, columns):
         labels = []
@@ -47,22 +61,50 @@ def run(request: Request, options: ReadOptions) -> None:
             labels = label_columns(sheet, options, remembered, columns)
         rows = list(with_progress(sheet.rows, "Rows read"))
     texts = [joined_text(sheet.origin, number, cells, columns) for number, cells in rows]
+    meaning = _meaning(codebook, model)
+    typed = (JOINER.join(filter(str.strip, (as_text(row[c]) for c in labels))) for _, row in rows)
+    # A row whose label was split is open again.
     filled = [
-        text
-        for text, (_, cells) in zip(texts, rows, strict=True)
-        if any(as_text(cells[column]).strip() for column in labels)
+        (text, cell)
+        for text, cell in zip(texts, typed, strict=True)
+        if cell and all(len(parts) == 1 for parts in meaning(cell))
     ]
     if filled:
         names = some([sheet.columns[column] for column in labels])
         notify(f"Left out {counted(len(filled), 'row')} with a label in {names}.")
     settings = Settings(request.encoder, 0, job_count(request.jobs))
-    count = request.rows or ROWS_TO_PICK
-    picked, notices = pick_rows(texts, count, labelled + filled, model, settings)
+    count, theme, known = request.rows or ROWS_TO_PICK, request.theme, filled + asked
+    if theme is None:
+        picked, notices = pick_rows(texts, count, [text for text, _ in known], model, settings)
+    else:
+        answers = {text: [label_key(theme)] in meaning(cell) for text, cell in known}
+        picked = find_rows(texts, count, theme, answers, codebook, model, settings)
+        notices = [
+            f"So far {sum(answers.values()):,} of {counted(len(answers), 'row')} have the label "
+            f"“{theme}”. For more like those, run this again with each filled sheet as --after."
+        ]
     chosen = [(texts[row], rows[row]) for row in picked.tolist()]
     write_rows_to_label(model, sheet, columns, chosen, [picked_column(len(chosen))], request.output)
-    say(f"Saved {counted(len(chosen), 'typical row')} to {request.output}")
+    kind = "typical row" if theme is None else "likely row"
+    say(f"Saved {counted(len(chosen), kind)} to {request.output}")
     notify(
         *notices,
         "Fill in its label column from the top, and pass it to wordsmooth train, with this pile as "
         "--unlabelled. These rows are no random sample; to measure a model, use wordsmooth review.",
     )
+
+
+def _meaning(codebook: Codebook | None, model: Model | None) -> Callable[[str], list[list[str]]]:
+    """From a cell to each of its labels, as the keys of today's labels that it may be."""
+    today = {}
+    if codebook:
+        today = {old: [label for label, _ in pairs] for old, pairs in codebook.aliases.items()}
+    elif model:
+        today = {old: [model.classes[c] for c in own] for old, own in model.task.aliases.items()}
+
+    @cache
+    def meaning(cell: str) -> list[list[str]]:
+        keys = map(label_key, [cell, *re.split("[;,|]", cell)])
+        return [[label_key(as_text(label)) for label in today.get(key, [key])] for key in keys]
+
+    return meaning

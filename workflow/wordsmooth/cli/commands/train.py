@@ -23,15 +23,14 @@ from wordsmooth.cli.summary import summary
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.runtime.parallel import job_count
-from wordsmooth.sheets.columns import LABEL, TEXT, joined_text, side_name, text_columns
-from wordsmooth.sheets.labels.checks import check_classes, check_recurring
-from wordsmooth.sheets.labels.origin import LabelOrigin
-from wordsmooth.sheets.labels.reading import read_labelled
+from wordsmooth.sheets.columns import LABEL, TEXT, joined_text, side_name
+from wordsmooth.sheets.labels.checks import check_classes, check_corrections, check_recurring
+from wordsmooth.sheets.labels.origin import of_filled_rows
+from wordsmooth.sheets.labels.reading import check_text_columns, own_text_columns, read_labelled
 from wordsmooth.sheets.labels.rows import Labelled
 from wordsmooth.sheets.labels.spelling import JOINER, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import as_text
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
@@ -78,9 +77,9 @@ def run(request: Request, options: ReadOptions) -> None:
     advice = check_classes(data, (Multilabel if data.multilabel else SingleLabel).most_classes)
     if not request.append:
         check_recurring(data)
+    check_corrections(data)
     dataset = _dataset(data, codebook)
-    data.notices += notices
-    notify(*data.notices)
+    notify(*notices, *data.notices)
 
     from wordsmooth.classifier.training.train import (  # slow, so after the checks
         TrainingSettings,
@@ -123,13 +122,17 @@ def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> 
         else {}
     )
     files = [file for file in request.files if found.get(file, []) is not None]
-    data = Labelled(known=[as_text(entry.label) for entry in codebook.entries] if codebook else ())
+    data = Labelled(known=codebook.known_labels if codebook else ())
+    data.several_files = (
+        len([*request.files, *filter(None, [request.unlabelled, request.guessed])]) > 1
+    )
     data.keeps_cells = bool(request.suspects)
     data.layout.label = next(filter(None, found.values()), [])
     read_labelled(files, options, extras, data, request.append, bool(codebook), request.guessed)
     for pile in [*request.files, request.unlabelled]:
         if pile and (pile not in files or pile is request.unlabelled):
             _add_unlabelled(data, pile, options, alone=not data.layout.text or data.from_our_sheets)
+    check_text_columns(data, options)
     listed = set(map(label_key, data.known))
     if codebook and (new := [n for n in data.sizes if label_key(n.split(" > ")[-1]) not in listed]):
         data.notices.append(f"Added labels that the codebook lacks: {some(new)}.")
@@ -137,15 +140,16 @@ def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> 
 
 
 def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions, alone: bool) -> None:
-    """The flags are only a first choice for a pile, unless it is the user's own file `alone`."""
+    """A column's number is for the labelled files, unless the pile is the user's file `alone`."""
     with open_sheet(path, options, data.layout.text) as sheet:
-        columns = text_columns(sheet, ReadOptions(text=options.text * alone), data.layout.text)
+        names = tuple(name for name in options.text if alone or not name.isdigit())
+        columns = own_text_columns(data, sheet, ReadOptions(text=names))
         if alone:
             data.layout.text = [sheet.columns[column] or str(column + 1) for column in columns]
         texts = (joined_text(sheet.origin, number, cells, columns) for number, cells in sheet.rows)
         data.unlabelled += filter(None, texts)
-        names = some([sheet.columns[column] for column in columns])
-        data.notices += [*sheet.take_notices(), f"{sheet.name}: unlabelled text from {names}."]
+        taken = some([sheet.columns[column] for column in columns])
+        data.notices += [*sheet.take_notices(), f"{sheet.name}: unlabelled text from {taken}."]
 
 
 def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
@@ -178,19 +182,10 @@ def _dataset(data: Labelled, codebook: Codebook | None) -> Dataset:
         groups,
         parents=parents,
         codebook=codebook,
-        origins=_origins(data),
+        origins=of_filled_rows([row.origin for row in data.rows + data.skipped]),
+        rounds=data.files,
         multilabel=data.multilabel,
     )
-
-
-def _origins(data: Labelled) -> list[LabelOrigin]:
-    """A draw measures nothing if its skipped rows could move a figure by more than chance does."""
-    origins = [row.origin for row in data.rows]
-    drawn, skipped = (sum(bool(r.origin.draw) for r in rows) for rows in (data.rows, data.skipped))
-    if skipped <= (drawn + skipped) ** 0.5 / 2:
-        return origins
-    gappy = LabelOrigin(bias=f"{counted(skipped, 'drawn row')} were passed over. Fill them in")
-    return [gappy if origin.draw else origin for origin in origins]
 
 
 def _with_parents(data: Labelled) -> tuple[list[Any], list[Any]]:

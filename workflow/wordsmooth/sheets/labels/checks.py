@@ -1,6 +1,7 @@
 """Refuse labels that would train a wrong model, and name the flag that reads them rightly."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Sequence
 
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.labels.rows import Labelled
@@ -45,31 +46,45 @@ _FEWEST_RECURRING, _RECURRING_SHARE = 5, 0.1
 _MOST_AGREEING_SHARE = 0.1
 
 
+def _disagreements(rows: Sequence[tuple[str, object]]) -> tuple[list[str], bool]:
+    """The texts that recur with different answers, if many do; and whether that is the rule."""
+    answers = defaultdict(list)
+    for text, answer in rows:
+        answers[text].append(answer)
+    recurring = {text: found for text, found in answers.items() if len(found) > 1}
+    differing = [text for text, found in recurring.items() if len(set(found)) > 1]
+    if len(differing) < max(_FEWEST_RECURRING, _RECURRING_SHARE * len(answers)):
+        return [], False
+    agreeing = sum(len(set(found)) < len(found) for found in recurring.values())
+    return differing, agreeing <= _MOST_AGREEING_SHARE * len(recurring)
+
+
+def _answers(data: Labelled, guessed: bool) -> list[tuple[str, object]]:
+    rows = (row for row in data.rows if row.origin.guessed == guessed)
+    return [(row.text, frozenset(map(label_key, row.labels))) for row in rows]
+
+
 def check_recurring(data: Labelled) -> None:
-    """Refuse a file whose texts recur with different labels as a rule."""
-    rows = Counter(data.texts)
-    recurring = defaultdict(set)
-    for row in data.rows if not data.multilabel else ():
-        if rows[row.text] > 1:
-            recurring[row.text].add(label_key(row.labels[0]))
-    differing = [text for text, labels in recurring.items() if len(labels) > 1]
-    if len(differing) < max(_FEWEST_RECURRING, _RECURRING_SHARE * len(rows)):
-        return
-    said = (
-        f"{counted(len(differing), 'text')} recur with different labels, such as "
-        f"{some(differing[:1])}. If a text with several labels has "
-        "a row for each, pass --row-per-label."
-    )
-    agreeing = sum(len(labels) < rows[text] for text, labels in recurring.items())
-    as_a_rule = agreeing <= _MOST_AGREEING_SHARE * len(recurring)
-    if len({row.origin.guessed for row in data.rows}) > 1:
+    """Refuse a person's rows, or a machine's, whose texts recur with different labels as a rule."""
+    for rows in () if data.multilabel else (_answers(data, False), _answers(data, True)):
+        differing, as_a_rule = _disagreements(rows)
+        said = (
+            f"{counted(len(differing), 'text')} recur with different labels, such as "
+            f"{some(differing[:1])}. If a text with several labels has "
+            "a row for each, pass --row-per-label."
+        )
         if as_a_rule:
+            raise InputError(f"{said} To give each text one label all the same, pass --append.")
+        data.notices += [said] * bool(differing)
+
+
+def check_corrections(data: Labelled) -> None:
+    """Refuse a person's rows that are only those which a machine got wrong."""
+    if guesses := dict(_answers(data, True)):
+        both = [*dict(_answers(data, False)).items(), *guesses.items()]
+        if _disagreements(both)[1]:
             raise InputError(
                 "The person's labels nearly all differ from the machine's, so they seem to be only "
                 "the corrections, and would make the guesses look worthless. Give all the rows "
                 "that were checked, or make the corrections in the --guessed file."
             )
-    elif as_a_rule:
-        raise InputError(f"{said} To give each text one label all the same, pass --append.")
-    else:
-        data.notices.append(said)

@@ -9,7 +9,7 @@ from typing import Any
 
 from wordsmooth.sheets.columns import DRAW_COLUMNS, DRAW_RANK, PICKED, SOURCE, is_our_output
 from wordsmooth.sheets.sheet import as_text, name_key
-from wordsmooth.text.phrases import some
+from wordsmooth.text.phrases import counted, some
 
 # A column of labels is a machine's if the column of its name and this suffix says so.
 ORIGIN_SUFFIX, MACHINE = "_origin", "machine"
@@ -52,6 +52,8 @@ class LabelOrigin:
 BY_A_PERSON = LabelOrigin()
 PICKED_ROW = LabelOrigin(bias="the rows were picked, and picked rows say nothing of the rest")
 GUESSED = LabelOrigin(bias="these labels are a machine's, and not the truth", guessed=True)
+STAND_IN = LabelOrigin(bias="it rests on the codebook's names", guessed=True)
+SPLIT_ROW = LabelOrigin(bias="their labels have since been split")
 
 
 def origin_reader(
@@ -116,6 +118,19 @@ def whole_draws(origins: Sequence[LabelOrigin]) -> list[LabelOrigin]:
         if counts[None] % size or any(n and n > 1 and counts[n - 1] < counts[n] for n in counts)
     }
     return [broken.get((o.draw.size, o.draw.pile_rows), o) if o.draw else o for o in origins]
+
+
+def of_filled_rows(origins: Sequence[LabelOrigin]) -> list[LabelOrigin]:
+    """The origins of the rows that were not skipped.
+
+    A draw measures nothing if its skipped rows could move a figure by more than chance does.
+    """
+    drawn = [origin.skipped for origin in origins if origin.draw]
+    filled = [origin for origin in origins if not origin.skipped]
+    if sum(drawn) <= len(drawn) ** 0.5 / 2:
+        return filled
+    gappy = LabelOrigin(bias=f"{counted(sum(drawn), 'drawn row')} were passed over. Fill them in")
+    return [gappy if origin.draw else origin for origin in filled]
 
 
 # So many blanks in a row are where a person stopped. Fewer were skipped.

@@ -140,11 +140,32 @@ def _without_absent_label(options: ReadOptions, sheet: Sheet) -> ReadOptions:
     return replace(options, label=()) if absent else options
 
 
+def own_text_columns(data: Labelled, sheet: Sheet, options: ReadOptions) -> list[int]:
+    """Files may name their text differently. One with none of --text's columns is left to tell."""
+    if data.several_files:
+        present = set(map(name_key, sheet.columns))
+        own = tuple(name for name in options.text if name_key(name) in present or name.isdigit())
+        options = replace(options, text=own)
+        data.named_texts.setdefault(() if is_checking_sheet(sheet) else own, sheet.name)
+    return text_columns(sheet, options, data.layout.text)
+
+
+def check_text_columns(data: Labelled, options: ReadOptions) -> None:
+    """Refuse a --text that no file has, and a file with only some of the columns of another."""
+    for name in options.text if data.several_files else ():
+        found = {own: file for own, file in data.named_texts.items() if name in own}
+        if not found:
+            raise InputError(f"--text names {name}, and no file has a column of that name.")
+        if len(found) > 1:
+            each = "; ".join(f"{file} has {some(own)}" for own, file in found.items())
+            raise InputError(f"The files differ in the columns that --text joins: {each}.")
+
+
 def _read_cells(
     data: Labelled, sheet: Sheet, options: ReadOptions, extras: Mapping[str, str], by_machine: bool
 ) -> _File:
     layout, ours = data.layout, is_checking_sheet(sheet)
-    texts = text_columns(sheet, options, layout.text)
+    texts = own_text_columns(data, sheet, options)
     parents = parent_columns(sheet, options, layout.parent)
     labels = label_columns(sheet, options, layout.label, texts + parents)
     names = [[sheet.columns[c] or str(c + 1) for c in group] for group in (texts, labels, parents)]

@@ -49,6 +49,8 @@ class Labelled:
     The files are read `beside_a_pile` if the user's flags are for that.
     `layout` is that of the first file that is not a sheet of ours. `skipped` has the blank
     rows that a person passed over. With `keeps_cells`, each row keeps those of its other columns.
+    Among `several_files`, each takes those of --text's columns that it has, and `named_texts`
+    records them.
     """
 
     layout: FileLayout = field(default_factory=FileLayout)
@@ -61,6 +63,8 @@ class Labelled:
     unlabelled: list[str] = field(default_factory=list)
     skipped: list[LabelledRow] = field(default_factory=list)
     keeps_cells: bool = False
+    several_files: bool = False
+    named_texts: dict[tuple[str, ...], str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
     @property
@@ -75,6 +79,11 @@ class Labelled:
     @property
     def places(self) -> list[str]:
         return [row.place for row in self.rows]
+
+    @property
+    def files(self) -> list[str]:
+        """The file that gave each row its labels."""
+        return [row.place.removesuffix(f", {row_of(row.place)}") for row in self.rows]
 
     @property
     def extras(self) -> dict[str, list[str]]:

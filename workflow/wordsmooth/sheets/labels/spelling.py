@@ -5,10 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.copies import copy_key
 
 NONE_OF_THESE = "none of these"
 JOINER = "; "  # between several labels, in all that wordsmooth writes
+
+_BREAK = re.compile(r"[\s_./>|,;:&+()-]+|(?<=[a-z])(?=[A-Z])")
+_SHORTEST_WORD = 3
 
 Names = tuple[Any, ...]
 
@@ -22,6 +26,20 @@ def label_key(label: str) -> str:
     key = copy_key(label)
     whole = re.fullmatch(r"(-?\d+)\.0+", key)
     return whole[1] if whole else re.sub(r"(?<=[^\W\d])\.$", "", key)
+
+
+def label_words(label: Any) -> list[str]:
+    """The parts of a label, unless it is only a code.
+
+    >>> [label_words(label) for label in ("cardArrival_late", "C04", "cs.CR", "价格")]
+    [['card', 'Arrival', 'late'], [], [], ['价格']]
+    """
+    parts = [part for part in _BREAK.split(as_text(label)) if part]
+    return parts * any(map(is_word, parts))
+
+
+def is_word(part: str) -> bool:
+    return (len(part) >= _SHORTEST_WORD or not part.isascii()) and not re.search(r"\d", part)
 
 
 def usual_spellings(labels: Iterable[str]) -> dict[str, str]:

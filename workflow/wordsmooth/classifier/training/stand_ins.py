@@ -1,0 +1,106 @@
+"""Where labelled rows are lacking, the names of the classes stand in for them."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from wordsmooth.arrays.matrices import marked, row_columns
+from wordsmooth.classifier import defaults
+from wordsmooth.classifier.data.dataset import Dataset, numbered_answers
+from wordsmooth.classifier.data.origins import Origins
+from wordsmooth.classifier.views.named import NameMap
+from wordsmooth.sheets.labels.origin import STAND_IN
+from wordsmooth.stats.splits import sample_rows
+from wordsmooth.text.fingerprints import fingerprints
+
+
+def with_stand_ins(dataset: Dataset, names: NameMap, seed: int) -> Dataset:
+    """The dataset, and then a sample of its pile as the names label it.
+
+    Those texts weigh as much as the rows that each class lacks. A class shares that weight between
+    its name and its own rows, so with none it rests on its name, and with many on its rows.
+    The stand-ins' labels owe nothing to the rows' labels, so held-out rows stay a fair test.
+    """
+    task, chances = dataset.task, names.unaided
+    classes, weights = len(task.classes), dataset.weights
+    truth = dataset.answer_marks[dataset.answers]
+    texts, places = _pile(dataset, names), names.of(dataset.texts)
+    strata = chances[names.of(texts)].argmax(axis=1)
+    pile, own = np.bincount(strata, minlength=classes), weights @ truth
+    met = np.bincount(chances[places].argmax(axis=1), weights, classes)
+    lacking = _lacking_rows(pile, met, own, compete=not task.multilabel)
+    by_name = defaults.ROWS_PER_NAME / (defaults.ROWS_PER_NAME + own)
+    weights = weights * (1 + truth @ (lacking * (1 - by_name) / own.clip(1e-9)))
+
+    drawn = sample_rows(len(texts), max(defaults.SAMPLE_ROWS, classes), seed)
+    texts, strata = [texts[row] for row in drawn], strata[drawn]
+    # Where nothing is lacking, the names still count as a row each.
+    totals = by_name * (lacking + classes * pile / pile.sum())
+    weights = np.append(weights, totals[strata] / np.bincount(strata)[strata])
+    weights *= max(1, weights.sum() / (weights @ weights))  # many light rows are steadier
+    found = task.candidates(chances[names.of(texts)], np.ones(len(texts), bool))
+    filled = _filled_in(dataset, names)
+    marks = sparse.vstack([filled, marked(*found, (len(texts), classes))], "csr")
+    answers, answer_marks = numbered_answers(
+        [row_columns(marks, row) for row in range(marks.shape[0])], classes
+    )
+    named = by_name @ lacking + (dataset.weights @ filled)[own == 0].sum()
+    return replace(
+        dataset,
+        texts=dataset.texts + texts,
+        answers=answers,
+        answer_marks=answer_marks,
+        weights=weights,
+        origins=Origins([*dataset.origins.each, *[STAND_IN] * len(texts)]),
+        silence=dataset.silence.with_rows(len(texts)),
+        share_by_names=named / max(own.sum() + lacking.sum(), 1),
+    )
+
+
+def _pile(dataset: Dataset, names: NameMap) -> list[str]:
+    """The texts that have words and no label. Without any, the names are all that there is."""
+    assert dataset.phrases
+    texts = dataset.unlabelled
+    new = ~np.isin(fingerprints(texts), fingerprints(dataset.texts))
+    placed = names.texts.points[names.of(texts)].any(axis=1)
+    return [texts[row] for row in np.flatnonzero(new & placed)] or dataset.phrases.texts
+
+
+def _lacking_rows(pile: np.ndarray, met: np.ndarray, own: np.ndarray, compete: bool) -> np.ndarray:
+    """How many more rows each class needs, for the rows to be a fair sample of the pile.
+
+    The names give each class so many texts of the `pile`, and so many labelled rows: `met`. For a
+    fair sample the two are in proportion, however poor the names, so only a gap beyond chance
+    counts. Where classes `compete`, one with hardly any rows of its `own` also takes its name's
+    word for its share, or the others would crowd it out.
+    """
+
+    def bound(counts: np.ndarray, side: int) -> np.ndarray:
+        """The root of a Poisson count has a standard error of a half."""
+        return (np.sqrt(counts) + side * defaults.ONE_SIDED_95 / 2).clip(0) ** 2
+
+    usual = met.sum() / pile.sum()
+    ample = bound(met, -1) / bound(pile, 1) > usual
+    rows = np.maximum(met, own) if compete else met
+    rate = np.max(bound(rows, -1) / bound(pile, 1), where=ample, initial=usual)
+    by_own = (rate * pile - bound(own, 1) * (own > 0)) / (1 + own)
+    return np.maximum(rate * bound(pile, -1) - bound(met, 1), by_own * compete).clip(0)
+
+
+def _filled_in(dataset: Dataset, names: NameMap) -> sparse.csr_array:
+    """The rows' marks, with the names' answer where only they can give one.
+
+    That is for a label which no row speaks of, and for the part of a split label that a row is.
+    """
+    truth, places = dataset.answer_marks[dataset.answers], names.of(dataset.texts)
+    truth += sparse.csr_array((names.unaided[places] > 0.5) & dataset.unheard, dtype=np.float32)
+    if not dataset.splits:
+        return truth
+    whole = np.setdiff1d(np.flatnonzero(dataset.weights), [row for row, _ in dataset.splits])
+    chances, marks = names.chances(places[whole], truth[whole]), truth.tolil()
+    for row, parts in dataset.splits:
+        marks[row, parts[0]] = 0
+    for row, parts in dataset.splits:
+        marks[row, parts[chances[places[row], parts].argmax()]] = 1
+    return sparse.csr_array(marks)

@@ -90,6 +90,11 @@ def test_with_several_labels_one_that_no_row_has_is_found_by_its_name():
     assert "money" not in model.estimate_.covers and model.estimate_.accuracy > 0.9
 
 
+def test_files_that_each_hold_one_label_still_speak_against_the_others():
+    model = ShortTextClassifier().fit(TEXTS, [[label] for label in LABELS], rounds=LABELS)
+    assert model.score(NEW, [[label] for label in NEW_LABELS]) > 0.95
+
+
 @pytest.mark.parametrize("several", [False, True])
 def test_a_catch_all_takes_what_fits_nothing_else(several):
     def given(*labels):

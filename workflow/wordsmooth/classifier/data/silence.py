@@ -24,12 +24,13 @@ class Silence:
     def of(cls, rounds: np.ndarray, marks: sparse.csr_array) -> Self:
         """A round says nothing of a label that it never uses, where it would have if it knew it.
 
-        A label that most rows of its own rounds have is what sets those apart, and so is not new.
+        A label that all the rows of its own rounds have is what sets those apart, and so is not new.
         """
         sizes = np.bincount(rounds, minlength=1)
         uses = (one_hot(rounds, len(sizes)).T @ marks).toarray()
-        rates = uses.sum(axis=0) / (sizes @ (uses > 0)).clip(1)
-        missed = (np.outer(sizes, rates) >= TELLING_ABSENCE) & (rates < 0.5)
+        yes, asked = uses.sum(axis=0), sizes @ (uses > 0)
+        rates = yes / asked.clip(1)
+        missed = (np.outer(sizes, rates) >= TELLING_ABSENCE) & (asked - yes >= TELLING_ABSENCE)
         return cls(rounds, (uses == 0) & (missed | (rates == 0)))
 
     @classmethod

@@ -24,7 +24,7 @@ class Silence:
     def of(cls, rounds: np.ndarray, marks: sparse.csr_array) -> Self:
         """A round says nothing of a label that it never uses, where it would have if it knew it.
 
-        A label that all the rows of its own rounds have is what sets those apart, and so is not new.
+        A label that every row of its rounds has is what sets those apart, and so is not new.
         """
         sizes = np.bincount(rounds, minlength=1)
         uses = (one_hot(rounds, len(sizes)).T @ marks).toarray()

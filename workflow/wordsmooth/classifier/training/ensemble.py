@@ -1,7 +1,7 @@
 """All the views of one training set, fitted to any subset of its rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy import sparse
@@ -33,7 +33,7 @@ class Ensemble:
     views: list[View]
     truth: sparse.csr_array
     teachers: Sequence[View] = ()
-    silence: Silence | None = None
+    silence: Silence = field(default_factory=lambda: Silence.none(0, 0))
 
     @property
     def teams(self) -> list[list[View]]:
@@ -56,7 +56,7 @@ class Ensemble:
         teachers = self.teachers if any(view.reads_votes for view in team) else ()
         for view in (*teachers, *team):
             weights = self._fit(view, fold)
-            for classes, speaking in self.silence.groups() if self.silence else ():
+            for classes, speaking in self.silence.groups():
                 if speaking[rows].any():
                     weights[:, classes] = self._fit(view, fold.among(speaking))[:, classes]
             if view.vote and len(unlabelled):

@@ -119,8 +119,7 @@ def cross_validate(learned: Learned, settings: TrainingSettings) -> Validation:
     rows = np.concatenate([np.zeros(0, int), *(test for _, test in splits)])
     had = np.array([truth[train].sum(axis=0) > 0 for train, _ in splits], bool)
     taught = np.repeat(had.reshape(-1, classes), [len(test) for _, test in splits], axis=0)
-    if ensemble.silence:
-        taught &= ensemble.silence.take(rows).said
+    taught &= ensemble.silence.take(rows).said
     scores, seconds = held_out_scores(ensemble, splits, settings.jobs)
     importance, counts = copies.importance, copies.validation_weights
     if settings.balanced:  # the SVMs are balanced already, so only the mix is

@@ -311,13 +311,15 @@ def test_shares_beside_coded_rows_hold_as_often_as_they_claim(user_in):
     assert as_often_as_claimed(missed, 0.05)
 
 
-@fault("The expected accuracy leaves out a class that has no labelled row, and does not say so")
-def test_the_expected_accuracy_holds_beside_a_class_with_no_rows(user_in):
+def test_the_expected_accuracy_holds_for_the_classes_that_it_covers(user_in):
     user = user_in(World(0, codebook=True, rowless=True))
-    assert user.estimate_holds(user.in_python)
+    model, estimate = user.in_python, user.in_python.estimate_
+    pairs = zip(user.labels(model), user.truth, strict=True)
+    right = [given == truth for given, truth in pairs if set(truth) <= set(estimate.covers)]
+    assert len(estimate.covers) == len(model.classes_) - 1
+    assert estimate.low <= np.mean(right) <= estimate.high
 
 
-@fault("From 30 labelled rows on, a model goes by its rows and no longer by the codebook's names")
 def test_rows_of_only_two_classes_do_not_spoil_a_codebook(user_in):
     user = user_in(World(0, codebook=True))
     rows = user.world.training

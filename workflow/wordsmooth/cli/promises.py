@@ -19,7 +19,7 @@ def promises(model: Model) -> Iterator[str]:
 
 def rows_that_would_help(model: Model, precision: float) -> str:
     curve = model.thresholds.labels
-    if not model.estimate and curve.source != "checked":
+    if not (model.estimate and len(curve.accepted)) and curve.source != "checked":
         return "it is untested, so draw rows with wordsmooth review, and calibrate it on them"
     rows, growth = float(curve.accepted.max(initial=5)), growth_needed(curve, precision)
     kind = "checked" if curve.source == "checked" else "labelled"

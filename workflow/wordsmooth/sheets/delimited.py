@@ -44,7 +44,9 @@ def read_delimited(
 
         return named_sheet(origin, ["text"], texts(), lambda: sum(1 for _ in texts()))
     # A file typed by hand has a space after every separator.
-    spaced = all(f"{separator} " in line for line in head if separator in line)
+    spaced = separator != _NO_SEPARATOR and all(
+        f"{separator} " in line for line in head if separator in line
+    )
     style: dict[str, Any] = {"delimiter": separator, "skipinitialspace": spaced, "strict": True}
     if separator in ("\t", _NO_SEPARATOR) and _quotes_are_text(lines, style):
         style["quoting"] = csv.QUOTE_NONE

@@ -3,12 +3,15 @@
 import warnings
 from collections.abc import Iterable
 from os import PathLike, fspath
+from typing import Any
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
+from wordsmooth.classifier.data.codebook import Codebook
 from wordsmooth.classifier.data.inputs import bounded_texts
 from wordsmooth.classifier.estimator import ShortTextClassifier
+from wordsmooth.classifier.exploring.finding import find_rows
 from wordsmooth.classifier.exploring.picking import ROWS_TO_PICK, pick_rows
 from wordsmooth.classifier.exploring.sample import Settings
 from wordsmooth.classifier.exploring.themes import Themes, find_themes
@@ -45,6 +48,9 @@ def pick(
     rows: int = ROWS_TO_PICK,
     *,
     labelled: Iterable[str] = (),
+    label: str | None = None,
+    found: Iterable[str] = (),
+    codebook: Any = None,
     model: ShortTextClassifier | None = None,
     encoder: Encoder = None,
     n_jobs: int | None = None,
@@ -55,12 +61,20 @@ def pick(
 
     None is among the `labelled` texts, or the `model`'s training texts. They are no random sample,
     so pass `picked=True` to `fit`, and never give them to `calibrate` or `shares`.
+
+    With a `label`, they are the likeliest to have it: by its words, by any `codebook`'s
+    description, and by the texts `found` to have it. The other `labelled` ones lack it.
     """
     settings, done = _settings(encoder, random_state, n_jobs), bounded_texts(labelled)
     with showing_progress(progress):
-        found, notices = pick_rows(bounded_texts(texts), rows, done, _fitted(model), settings)
+        if label is not None:
+            answers = dict.fromkeys(done, False) | dict.fromkeys(bounded_texts(found), True)
+            book = None if codebook is None else Codebook.of(codebook)
+            pile, fitted = bounded_texts(texts), _fitted(model)
+            return find_rows(pile, rows, str(label), answers, book, fitted, settings)
+        picked, notices = pick_rows(bounded_texts(texts), rows, done, _fitted(model), settings)
     _warn(notices)
-    return found
+    return picked
 
 
 def _settings(encoder: Encoder, seed: int, jobs: int | None) -> Settings:

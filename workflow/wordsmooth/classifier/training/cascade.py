@@ -100,7 +100,7 @@ def _frozen(fast: Ensemble, encoded: Frozen, splits: list[Split], jobs: int) -> 
         unlabelled=sample[:0],
     )
     views = [kind(features) for kind in VIEWS if kind.slow and kind.applies(features)]
-    slow = Ensemble(features, views, fast.truth[sample])
+    slow = Ensemble(features, views, fast.truth[sample], (), fast.silence.take(sample))
     names, (scores, _) = [view.name for view in views], held_out_scores(slow, splits, jobs)
     return _Validated(names, _held_out(splits), scores, lambda mix: slow.mixed(mix, jobs)[0])
 
@@ -108,7 +108,10 @@ def _frozen(fast: Ensemble, encoded: Frozen, splits: list[Split], jobs: int) -> 
 def _tuned(fast: Ensemble, tunable: Tunable, splits: list[Split]) -> _Validated:
     task, sample = fast.features.task, tunable.rows
     truth, weights = fast.truth[sample], fast.features.weights[sample]
-    scores, scorer = tunable.tuner.tune(tunable.texts, truth, weights, task.multilabel, splits)
+    said = fast.silence.take(sample).said
+    scores, scorer = tunable.tuner.tune(
+        tunable.texts, truth, weights, task.multilabel, splits, said
+    )
 
     def mixed(mix: Mix) -> Scorer:
         assert scorer.linear is not None
@@ -140,7 +143,7 @@ def _merged(splits: list[Split]) -> list[Split]:
 
 def _errors(probabilities: np.ndarray, held: HeldOut) -> np.ndarray:
     """Each row's Brier score. It tracks its wrong labels, and is far steadier than their count."""
-    return np.square(probabilities - held.truth.toarray()).sum(axis=1)
+    return (np.square(probabilities - held.truth.toarray()) * held.taught).sum(axis=1)
 
 
 # The accuracy that may be lost by not encoding the surest texts.

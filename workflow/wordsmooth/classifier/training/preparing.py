@@ -32,7 +32,8 @@ def remembered(given: Dataset, prepared: list[str], copies: Copies) -> Memory:
     prints, keys = memory_keys(texts, forms)
     # A form that many different texts take is a template, and shows none of them to be old.
     of_texts, different = np.unique_counts(keys[np.unique(prints, return_index=True)[1]])
-    own, telling = ~given.origins.guessed[rows], np.isin(keys, of_texts[different < SHARED_BY])
+    own = ~(given.origins.guessed | given.origins.split)[rows]
+    telling = np.isin(keys, of_texts[different < SHARED_BY])
     kept = np.unique(keys[own & telling])
 
     stock = copies.frequent[pairs] | np.array([non_answer(f) is not None for f in forms], bool)

@@ -34,13 +34,17 @@ _TOKENS_AT_ONCE = 1024
 
 @dataclass(frozen=True)
 class _Labelled:
-    """Each row's tokens, its embedding before any tuning, its classes and its weight."""
+    """Each row's tokens, its embedding before any tuning, its classes and its weight.
+
+    `said` marks the classes that it says yes or no to.
+    """
 
     tokens: list[list[int]]
     embeddings: np.ndarray
     truth: sparse.csr_array
     weights: np.ndarray
     multilabel: bool
+    said: np.ndarray
 
 
 class Tuner:
@@ -73,9 +77,11 @@ class Tuner:
         weights: np.ndarray,
         multilabel: bool,
         splits: list[Split],
+        said: np.ndarray | None = None,
     ) -> tuple[np.ndarray, EncoderScorer]:
         """The held-out scores, each by a network of its own split, and a scorer of all rows."""
         tokens, every = self._encoder.tokens(texts), np.arange(len(texts))
+        said = np.ones(truth.shape, bool) if said is None else said
         lengths = np.array(list(map(len, tokens)))
         passes = min(PASSES, self._most_tokens / lengths.sum())
         splits = [(every, every[:0]), *splits]  # the longest comes first
@@ -93,7 +99,9 @@ class Tuner:
         with _one_thread():
             untuned = deepcopy(self._network).to(self._precision)
             embeddings = _each(lambda batch: _embedded(untuned, batch), tokens)
-            labelled = _Labelled(tokens, embeddings, truth, weights / weights.mean(), multilabel)
+            labelled = _Labelled(
+                tokens, embeddings, truth, weights / weights.mean(), multilabel, said
+            )
             with ThreadPoolExecutor(self._jobs) as pool, counting("Tuning", total) as advance:
                 (last, *_), scores = zip(*pool.map(tuned, splits, plans), strict=True)
         return np.vstack(scores), last.scorer(self._encoder.holding(last.network))
@@ -109,7 +117,7 @@ class _Classifier:
         vectors = functional.normalize(self._tensor(truth.T @ (weights[:, None] * points)))
         biases = torch.zeros_like(vectors[:, 0])
         if labelled.multilabel:  # an average text gets each label at its rate
-            rates = self._tensor((weights @ truth + 0.5) / (weights.sum() + 1))
+            rates = self._tensor((weights @ truth + 0.5) / (weights @ labelled.said[rows] + 1))
             biases = rates.logit() - SCALE * vectors @ self._tensor(labelled.embeddings.mean(0))
         self._vectors, self._biases = vectors.requires_grad_(), biases.requires_grad_()
 
@@ -150,6 +158,7 @@ class _Classifier:
         truth = self._tensor(labelled.truth[rows].toarray())
         if labelled.multilabel:
             losses = functional.binary_cross_entropy_with_logits(scores, truth, reduction="none")
+            losses = losses * self._tensor(labelled.said[rows])
         else:
             losses = -truth * scores.log_softmax(dim=1)
         return self._tensor(labelled.weights[rows]) @ losses.sum(dim=1)

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from made_up import LABELS, TICKETS, english_corpus, topical_corpus, write
-from wordsmooth import ShortTextClassifier
+from wordsmooth import ShortTextClassifier, discover, pick
+from wordsmooth.benchmark.no_labels import matched_accuracy
 from wordsmooth.text.preparation import learn_preparation
 
 TEXTS, TRUTH = english_corpus(300, seed=0)
@@ -139,3 +140,37 @@ def test_train_says_what_it_left_out(wordsmooth):
     assert "markup out of 60 texts" in said and "address out of 60 texts" in said
     assert "“Sent from my phone” (60)" in said
     assert set(ShortTextClassifier.load("m").predict(texts)) == set(LABELS)
+
+
+ALERTS = [
+    f"ALERT: disk of {host} is at {n % 90}% on srv{n}"
+    for n, host in enumerate(topical_corpus(50, 0)[0][0].split() * 50)
+]
+PILE = [*TEXTS, *ALERTS, *["Did not answer"] * 100, "no comment"]
+
+
+@pytest.mark.parametrize("count", [None, 6])
+def test_a_much_repeated_text_or_template_is_a_theme_of_its_own(count):
+    found = discover(PILE, count)
+    alerts, stock = found.codebook[found.codebook.parent == "repeated texts"].itertuples()
+    assert alerts.label.startswith("ALERT: disk of") and alerts.texts == 300
+    assert (stock.label, stock.texts) == ("Did not answer", 100)
+    assert matched_accuracy(found.assigned[:300], np.array(TRUTH)) > 0.95
+    assert found.assigned[-1] is None and len(found.codebook) == 6
+
+
+def test_a_much_repeated_text_or_template_is_picked_once_and_first():
+    picked = pick(PILE, 20)
+    assert 300 <= picked[0] < 600 <= picked[1] < 700 and picked[2:].max() < 300
+    assert pick(PILE, 20, labelled=[ALERTS[7], "did not answer"]).max() < 300
+
+
+def test_finer_themes_stand_under_the_heading_of_their_topic():
+    rng, topics = np.random.default_rng(0), np.arange(1000) % 5
+    words = np.array(" ".join(topical_corpus(200, seed=0)[0]).split())
+    words = np.unique(words)[:200].reshape(5, 40)
+    texts = [" ".join(rng.choice(words[topic], 6)) for topic in topics]
+    with pytest.warns(UserWarning, match="English"):
+        found = discover(texts, 20)
+    parents = found.codebook.set_index("label").parent
+    assert matched_accuracy(parents[found.assigned].to_numpy(), topics) > 0.98

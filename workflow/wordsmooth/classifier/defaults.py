@@ -42,3 +42,5 @@ LEAST_ACCEPTANCE = 0.5
 MOST_GROWTH = 1.05
 # So many checked rows give a group's share a margin of about 7 points.
 ROWS_TO_REVIEW_IN_A_GROUP = 50
+# A text that is this much of a pile is shown as itself, and judged by its own check.
+COMMON_TEXT = 0.02

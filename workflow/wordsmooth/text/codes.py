@@ -26,7 +26,8 @@ _RUN = regex.compile(rf"(?<!{_INSIDE})(?={_INSIDE}*?[\d@])(?:{_LONG_NUMBER}|{_IN
 _STRETCH = re.compile(r"(?<!\S)[^\s\d@]*+[\d@]\S*+(?:\W++\d\S*+)*+")
 _HAS_A_RUN = re.compile(r"[\d@]").search
 _ADDRESS = regex.compile(r"[^@]@[^@.]+\.\w")
-_WORDS = regex.compile(r"\W*+(?:\p{L}++-)*+\d\d?(?:-\p{L}++)*+\W*+|\D*+")  # such as COVID-19
+# No code, though it has a small number: COVID-19, 21st or $50.
+_WORDS = regex.compile(r"\W*+(?:\p{L}++-)*+\d\d?\p{L}{,2}(?:-\p{L}++)*+\W*+|\D*+")
 _PIECE = regex.compile(r"\d+|[\p{L}\p{M}]+")
 _SHORTEST, _MOST_PIECES, _STRETCHES_CACHED = 3, 30, 20_000
 

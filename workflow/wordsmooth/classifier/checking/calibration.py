@@ -14,9 +14,6 @@ from wordsmooth.classifier.model.thresholds import Thresholds
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.fingerprints import fingerprints
 
-# A text that is this much of a pile is judged by its own check.
-COMMON_TEXT = 0.02
-
 
 def calibrated(model: Model, checked: CheckedSample) -> Model:
     """The model with cutoffs from a random sample of a pile.
@@ -35,7 +32,7 @@ def calibrated(model: Model, checked: CheckedSample) -> Model:
             "Most of these texts were in training, so the model would look better than it is. "
             "Check rows from the pile that you want to label."
         )
-    large = weights >= COMMON_TEXT * weights.sum()
+    large = weights >= defaults.COMMON_TEXT * weights.sum()
     common, found = prediction.duplicate | (copies > 2) & large, prediction.candidates
     wrong = np.unique(found.texts[common[found.texts] & ~found.among(checked.marks)])
     refuted = np.unique(fingerprints((checked.texts[n] for n in wrong), model.vocabulary.spelling))

@@ -3,13 +3,14 @@
 import warnings
 
 import numpy as np
+from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, ward
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
 
-from wordsmooth.arrays.matrices import one_hot, unit_rows
+from wordsmooth.arrays.matrices import marked, one_hot, unit_rows
 from wordsmooth.classifier import defaults
 from wordsmooth.classifier.exploring.sample import Sample, Settings
 from wordsmooth.runtime.progress import with_progress
@@ -74,3 +75,33 @@ def _fit(sample: Sample, clusters: np.ndarray, shuffled: np.ndarray) -> float:
     links, shares = sample.map.neighbours.tocoo(), np.bincount(clusters) / len(clusters)
     inside = links.data @ (clusters[links.row] == clusters[links.col]) / len(clusters)
     return float(inside - shares @ shares + silhouette**3)
+
+
+# A reader takes in this many headings at a glance.
+FEWEST_HEADINGS, MOST_HEADINGS = 5, 15
+
+
+def headings(neighbours: sparse.csr_array, clusters: np.ndarray) -> np.ndarray:
+    """Each cluster's heading, by average linkage: those whose texts are most often neighbours join.
+
+    A text with the cluster -1 has none. There are about as many headings as clusters under each.
+    """
+    placed, count = np.flatnonzero(clusters >= 0), clusters.max() + 1
+    members = marked(placed, clusters[placed], (len(clusters), count))
+    links, sizes = (
+        (members.T @ (neighbours + neighbours.T) @ members).toarray(),
+        members.sum(axis=0),
+    )
+    above, left = np.arange(count), np.flatnonzero(sizes).tolist()
+    wanted = np.clip(round(len(left) ** 0.5), FEWEST_HEADINGS, MOST_HEADINGS)
+    while len(left) > wanted:
+        # With no link between any two, the smallest join.
+        density = (links[np.ix_(left, left)] + 1e-6) / np.outer(sizes[left], sizes[left])
+        np.fill_diagonal(density, 0)
+        kept, joined = (left[n] for n in np.unravel_index(density.argmax(), density.shape))
+        links[kept] += links[joined]
+        links[:, kept] += links[:, joined]
+        sizes[kept] += sizes[joined]
+        above[above == joined] = kept
+        left.remove(joined)
+    return above

@@ -34,17 +34,22 @@ def pick_rows(
     None has a text that is among the `labelled`, or that the `model` was trained on.
     """
     check_count(count)
-    sample = sample_of(texts, np.array([not is_filler(t) for t in texts], bool), settings, model)
+    wanted = np.array([not is_filler(text) for text in texts], bool)
+    sample = sample_of(texts, wanted, settings, model, count // 2)
     shown = [texts[row] for row in sample.rows]
-    done, uncertainty = np.isin(fingerprints(shown), fingerprints(labelled)), np.ones(len(shown))
+    known = np.isin(fingerprints(texts), fingerprints(labelled))
+    done, uncertainty = np.isin(np.arange(len(shown)), sample.places[known]), np.ones(len(shown))
+    # One label settles all the rows of a much-repeated text, so those come first.
+    first = np.array([rows[0] for _, rows in sample.repeats if not known[rows].any()], int)
     if model:
         prediction = model.predict(shown, jobs=settings.jobs)
         done |= prediction.seen
         uncertainty = 1 - model.task.certainty(prediction.probabilities)
-    if done.all():
+        first = first[~model.predict([texts[row] for row in first], jobs=settings.jobs).seen]
+    if done.all() and not len(first):
         raise InputError("Every text is labelled already.")
 
-    parts = count + min(int(done.sum()), MOST_PARTS_PER_PICK * count)
+    parts = count - len(first) + min(int(done.sum()), MOST_PARTS_PER_PICK * count)
     clusters = k_means(sample.smoothed, min(parts, len(shown)), settings.seed)
     closeness = closeness_to_centre(sample.smoothed, clusters)
     # Each cluster gives its most typical text, the neediest first, before any gives another.
@@ -52,4 +57,4 @@ def pick_rows(
     ahead = np.empty(len(order))
     ahead[order] = np.arange(len(order)) - clusters[order].searchsorted(clusters[order])
     best = np.lexsort((-np.bincount(clusters, uncertainty)[clusters], ahead))
-    return sample.rows[best[~done[best]][:count]], sample.notices
+    return np.append(first, sample.rows[best[~done[best]]])[:count], sample.notices

@@ -7,8 +7,12 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.classifier.data.dataset import Dataset
-from wordsmooth.classifier.exploring.clusters import closeness_to_centre, clustered
-from wordsmooth.classifier.exploring.naming import distinct_labels, language_of, telling_phrases
+from wordsmooth.classifier.exploring.clusters import closeness_to_centre, clustered, headings
+from wordsmooth.classifier.exploring.naming import (
+    distinct_labels,
+    language_of,
+    telling_phrases,
+)
 from wordsmooth.classifier.exploring.sample import Sample, Settings, sample_of
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.model.prediction import Prediction
@@ -21,7 +25,9 @@ from wordsmooth.text.function_words import ENGLISH
 from wordsmooth.text.phrases import counted, short, some
 
 EXAMPLES = ("example_1", "example_2", "example_3")
-_LONGEST_EXAMPLE = 300
+# A heading is named by its largest themes, since no one phrase covers it. The repeats share one.
+_THEMES_IN_A_NAME, _REPEATED = 3, "repeated texts"
+_LONGEST_LABEL, _LONGEST_EXAMPLE = 80, 300
 _NONE = -1
 
 
@@ -29,8 +35,9 @@ _NONE = -1
 class Themes:
     """`codebook` has a row for each theme, the largest first. `fit` takes it as it is.
 
-    Its columns are `label`, `description` (its telling phrases), `share` (of the pile's answers),
-    `texts`, and three typical ones. `assigned` has each text's label, or None if it fits no theme.
+    Its columns are `label`, `description` (its telling phrases), `parent` (its heading), `share`
+    (of the pile's answers), `texts`, and three typical ones. `assigned` has each text's label, or
+    None if it fits no theme.
     """
 
     codebook: pd.DataFrame
@@ -49,69 +56,86 @@ CLOSENESS_TO_FIT = 0.3
 def find_themes(
     texts: Sequence[str], count: int | None, model: Model | None, settings: Settings
 ) -> Themes:
-    """Given a `count`, no text with a word is set aside. Given a `model`, only those new to it."""
+    """Given a `count`, no answer with a word is set aside. With a `model`, only those new to it."""
     most = Multilabel.most_classes  # so that the codebook serves any kind of model
     if count is not None and not 2 <= count <= most:
         raise InputError(f"There can be 2 to {most:,} themes, not {count:,}.")
     wanted = answered = np.array([not is_filler(text) for text in texts], bool)
     findings = []
     if model:
+        answered = np.array([not model.is_unanswered(text) for text in texts], bool)
         unfamiliar = [batch.unfamiliar for batch in _in_batches(model, texts, settings.jobs)]
         wanted = answered & np.concatenate(unfamiliar)
         findings.append(f"The model finds {wanted.sum():,} of {answered.sum():,} texts unfamiliar.")
         if wanted.sum() < 2:
             raise InputError(f"{findings[0]} That is too few to group.")
-    sample = sample_of(texts, wanted, settings, model)
-    clusters = clustered(sample, count, settings)
+    sample = sample_of(texts, wanted, settings, model, count and count // 2)
+    clusters = clustered(sample, count and count - len(sample.repeats), settings)
     closeness = closeness_to_centre(sample.map.points, clusters)
     close_enough = bool(count) or closeness > CLOSENESS_TO_FIT * np.median(closeness)
     fitting = sample.map.points.any(axis=1) & close_enough
-    clusters = np.where(fitting, clusters, _NONE)
     if not fitting.any():
         raise InputError("None of the texts has any words.")
+    clusters[fitting] = np.unique(clusters[fitting], return_inverse=True)[1]
+    clusters[~fitting] = _NONE
 
     themes = np.where(sample.places < 0, _NONE, clusters[sample.places])
-    if len(rest := np.flatnonzero(wanted & (sample.places < 0))):
-        least = 0 if count else CONFIDENCE_TO_FIT
-        themes[rest] = _by_a_model(
-            sample, clusters, [texts[n] for n in rest.tolist()], least, settings
-        )
+    if sample.others:
+        least, others = 0 if count else CONFIDENCE_TO_FIT, list(sample.others.values())
+        themes[list(sample.others)] = _by_a_model(sample, clusters, others, least, settings)
+    aside = np.sum(themes[[*np.flatnonzero(sample.places >= 0), *sample.others]] == _NONE)
+    for number, repeat in enumerate(sample.repeats, clusters.max() + 1):
+        themes[repeat.rows] = number
     sizes = np.bincount(themes[themes != _NONE])
-    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
-    members = [[sample.texts[row] for row in np.flatnonzero(clusters == n)] for n in order]
-    languages = list(map(language_of, members))
-    words = telling_phrases(members, languages)
-    labels = distinct_labels(words)
-    codebook = pd.DataFrame(
-        {
-            "label": labels,
-            "description": [", ".join(own) for own in words],
-            "share": sizes[order] / answered.sum(),
-            "texts": sizes[order],
-        }
-    )
     by_closeness = np.argsort(-closeness, kind="stable")
-    typical = [sample.rows[by_closeness[clusters[by_closeness] == theme]] for theme in order]
-    for place, name in enumerate(EXAMPLES):
-        codebook[name] = [
-            short(texts[rows[place]], _LONGEST_EXAMPLE) if place < len(rows) else ""
-            for rows in typical
-        ]
-    names = np.full(len(sizes) + 1, None)
-    names[order] = labels
+    order = np.argsort(-sizes, kind="stable")
+    table = _described(sample, clusters, by_closeness, texts).assign(texts=sizes).iloc[order]
+    table["label"], table["share"] = (
+        distinct_labels(list(table.phrases)),
+        table.texts / answered.sum(),
+    )
+    table["description"] = table.phrases.map(", ".join)
+    under = table.groupby("heading").label.agg(lambda own: " & ".join(own[:_THEMES_IN_A_NAME]))
+    table["parent"] = table.heading.map(under).where(table.heading != _NONE, _REPEATED)
+    codebook = table[["label", "description", "parent", "share", "texts", *EXAMPLES]]
+
+    levels = f"{counted(len(table), 'theme')} under {counted(table.heading.nunique(), 'heading')}"
     suggested = " That number fits best; others may suit you better." * (not count)
-    findings.append(f"Found {counted(len(order), 'theme')}.{suggested}")
-    if aside := int(np.sum(wanted & (themes == _NONE))):
+    findings += [*sample.findings, f"Found {levels}.{suggested}"]
+    if aside:
         findings.append(f"Set aside {counted(aside, 'text')} that fit none.")
-    foreign = [place for place, language in enumerate(languages) if language != ENGLISH]
-    notices = sample.notices
-    if foreign and not (notices or sample.has_an_encoder):
+    foreign, notices = table[table.foreign], sample.notices
+    if len(foreign) and not (notices or sample.has_an_encoder):
         notices = [
-            f"{sizes[order[foreign]].sum():,} of the texts do not look like English, so "
-            f"{some([labels[place] for place in foreign])} may be a language and not a theme. Use "
-            f"the encoder {MULTILINGUAL}."
+            f"{foreign.texts.sum():,} of the texts do not look like English, so "
+            f"{some(list(foreign.label))} may be a language and not a theme. Use the encoder "
+            f"{MULTILINGUAL}."
         ]
-    return Themes(codebook, names[themes], findings, notices)
+    names = np.array([*codebook.label.sort_index(), None], object)
+    return Themes(codebook.reset_index(drop=True), names[themes], findings, notices)
+
+
+def _described(
+    sample: Sample, clusters: np.ndarray, by_closeness: np.ndarray, texts: Sequence[str]
+) -> pd.DataFrame:
+    """A row for each cluster and then each repeat, with its phrases, heading and examples."""
+
+    def examples(rows: np.ndarray) -> list[str]:
+        shown = [short(texts[row], _LONGEST_EXAMPLE) for row in rows[: len(EXAMPLES)]]
+        return shown + [""] * (len(EXAMPLES) - len(shown))
+
+    places = [by_closeness[clusters[by_closeness] == n] for n in range(clusters.max() + 1)]
+    members = [[sample.texts[place] for place in own] for own in places]
+    languages, above = list(map(language_of, members)), headings(sample.map.neighbours, clusters)
+    found = [
+        (phrases, above[n], languages[n] != ENGLISH, *examples(sample.rows[places[n]]))
+        for n, phrases in enumerate(telling_phrases(members, languages))
+    ]
+    found += [
+        ([short(text.replace(";", ","), _LONGEST_LABEL)], _NONE, False, *examples(rows[:1]))
+        for text, rows in sample.repeats
+    ]
+    return pd.DataFrame(found, columns=["phrases", "heading", "foreign", *EXAMPLES])
 
 
 def _in_batches(model: Model, texts: Sequence[str], jobs: int) -> Iterator[Prediction]:

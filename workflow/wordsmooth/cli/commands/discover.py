@@ -22,7 +22,7 @@ from wordsmooth.sheets.labels.origin import MACHINE, ORIGIN_SUFFIX
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.writers import WRITERS, write_file
 
-_SHOWN = 10
+_SHOWN = 4  # of the themes under a heading
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ def run(request: Request, options: ReadOptions) -> None:
                 rows.append(cells)
     settings = Settings(request.encoder, 0, job_count(request.jobs))
     found = find_themes(texts, request.themes, model, settings)
+    headings = sorted(found.codebook.groupby("parent"), key=lambda under: -under[1].share.sum())
 
     if request.assign:
         added = Column(free_name("theme", sheet.columns), pa.string(), found.assigned)
@@ -63,19 +64,20 @@ def run(request: Request, options: ReadOptions) -> None:
     if path.suffix.lower() in PAGES:
         page = page_template("cli/themes_page.html").render(
             name=Path(sheet.name).name,
-            themes=found.codebook.to_dict("records"),
+            headings=headings,
+            largest=found.codebook.share.max(),
             examples=EXAMPLES,
             findings=found.findings + found.notices,
         )
         write_page(path, page)
     else:
-        wide = {"label": 30, "description": 40} | dict.fromkeys(EXAMPLES, 45)
+        wide = {"label": 30, "description": 40, "parent": 25} | dict.fromkeys(EXAMPLES, 45)
         write_frame(found.codebook, path, title="Themes", percentages=["share"], wide=wide)
-    largest = found.codebook.head(_SHOWN)
-    say(
-        *found.findings,
-        *(f"  {row.share:6.1%}  {row.description or row.label}" for row in largest.itertuples()),
-    )
+    say(*found.findings)
+    for name, under in headings:
+        say(f"  {under.share.sum():6.1%}  {name}")
+        largest = under.head(_SHOWN).itertuples()
+        say(*(f"    {row.share:6.1%}  {row.description or row.label}" for row in largest))
     say(*(f"Saved {saved}" for saved in (path, request.assign) if saved))
     notify(*found.notices)
     if path.suffix.lower() not in PAGES:

@@ -1,6 +1,7 @@
 """Training, validation and predicting see one form of a text, and a secret leaves no trace."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -174,3 +175,18 @@ def test_finer_themes_stand_under_the_heading_of_their_topic():
         found = discover(texts, 20)
     parents = found.codebook.set_index("label").parent
     assert matched_accuracy(parents[found.assigned].to_numpy(), topics) > 0.98
+
+
+def test_what_discover_finds_new_to_a_model_joins_its_classes(wordsmooth):
+    texts, labels = english_corpus(800, seed=3)
+    old = [(t, label) for t, label in zip(texts, labels, strict=True) if label in ("food", "sport")]
+    write("old.csv", text=[text for text, _ in old], label=[label for _, label in old])
+    wordsmooth("train", "old.csv", "-o", "m")
+    wordsmooth(
+        "discover", write("new.csv", text=TEXTS), "--model", "m", "--themes", 2, "-o", "t.csv"
+    )
+    wordsmooth("train", "old.csv", "--codebook", "t.csv", "--unlabelled", "new.csv", "-o", "m")
+    given, truth = ShortTextClassifier.load("m").predict(TEXTS), np.array(TRUTH)
+    is_old = np.isin(truth, ["food", "sport"])
+    assert np.mean(given[is_old] == truth[is_old]) > 0.95
+    assert np.isin(given[truth == "money"], pd.read_csv("t.csv").label).mean() > 0.95

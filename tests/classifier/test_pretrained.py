@@ -79,7 +79,12 @@ def test_a_distilled_model_gains_from_the_encoder_and_runs_without_it(encoder, t
 def test_a_model_keeps_the_embedding_of_no_training_text(tmp_path):
     texts, labels = topical_corpus(90, seed=0)
     rng, words = np.random.default_rng(0), sorted({w for text in texts for w in text.split()})
-    folder = write_encoder(tmp_path / "encoder", {word: rng.normal(size=64) for word in words})
+    topics = {
+        word: label for text, label in zip(texts, labels, strict=True) for word in text.split()
+    }
+    meanings = {label: rng.normal(size=64) for label in sorted(set(labels))}
+    vectors = {word: rng.normal(size=64) + meanings[topics[word]] / 2 for word in words}
+    folder = write_encoder(tmp_path / "encoder", vectors)
     model = ShortTextClassifier(encoder=folder).fit(texts, labels).model_
     head, prepared = model.cascade.scorer, model.preparation.prepared(texts)
     points = unit_rows(load_encoder(head.source).encode(prepared, 1) - head.centre)

@@ -62,6 +62,13 @@ class Start:
         for name, themes in ("discover, given the number", count), ("discover", None):
             found = discover(texts, themes, encoder=self.encoder, n_jobs=1, random_state=self.seed)
             yield name, 0, matched_accuracy(found.assigned, self.labels)
+        above = dict(zip(found.codebook.label, found.codebook.parent, strict=True))
+        levels = found.assigned, np.array(list(map(above.get, found.assigned)), object)
+        yield (
+            "discover, at the better level",
+            0,
+            max(matched_accuracy(x, self.labels) for x in levels),
+        )
         tfidf = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform
         points = (self._vectors if self.encoder else tfidf)(texts)
         groups = KMeans(count, n_init=3, random_state=self.seed).fit_predict(points)

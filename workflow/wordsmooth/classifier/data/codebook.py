@@ -171,7 +171,8 @@ class Codebook:
         labels, parents = map(list, zip(*classes, strict=True))
         task = Multilabel(labels, parents if book.has_parents else None)
         ours = {_key(name) for name in [*labels, *task.names]}
-        if pairs and not any(_key(label) in ours or _key(label) in aliases for label, _ in pairs):
+        shared = any(_key(label) in ours or _key(label) in aliases for label, _ in pairs)
+        if pairs and not (shared or self.entries[0].discovered):  # those may all be new themes
             raise InputError(
                 f"The rows have the labels {some([as_text(n) for n, _ in pairs], 3)}, and the "
                 f"codebook has {some(list(map(as_text, labels)), 3)}. They must be the same, or "

@@ -84,4 +84,6 @@ def run(request: Request, options: ReadOptions) -> None:
         notify(
             "Rename its labels, give one label to themes that belong together, and pass it to "
             "wordsmooth train as --codebook."
+            + " Delete the themes that the model has, and pass its labelled files too."
+            * bool(model)
         )

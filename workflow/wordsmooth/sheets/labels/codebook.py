@@ -15,9 +15,10 @@ _NAMES = {
     "description": "description|definition|meaning|explanation|memo",
     "parent": "parent|net|group|code group",
     "was": "was",
+    "size": "texts",
     "code": "code|codes|number|id|value",
 }
-HEADINGS = frozenset("|".join(_NAMES.values()).split("|"))
+HEADINGS = frozenset("|".join(_NAMES.values()).split("|")) - {"texts"}
 LABEL_HEADINGS = frozenset(_NAMES["label"].split("|"))
 _NET = re.compile(r"(?i:[(\[](sub)?net[)\]]|^(sub)?net ?:)|^NET\b|\bNET$")
 # A single space is a slip.
@@ -25,12 +26,16 @@ _INDENT = re.compile(r"\s*[-*•]\s+|\s{2,}|\t|")
 
 
 class Entry(NamedTuple):
-    """Files may call it by its `aliases`: its code, and the earlier labels that it takes over."""
+    """Files may call it by its `aliases`: its code, and the earlier labels that it takes over.
+
+    It is `discovered` if it is from a table that `discover` wrote.
+    """
 
     label: Any
     description: str = ""
     parent: Any = None
     aliases: tuple[str, ...] = ()
+    discovered: bool = False
 
 
 def column_roles(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> dict[str, int]:
@@ -91,6 +96,8 @@ def entries_of(rows: Sequence[Sequence[Any]], roles: dict[str, int]) -> list[Ent
         else:
             above = headings[max(headings)] if headings else None
             parent = tidy(row.get("parent"), "parent")
+            if "size" in roles:  # themes that were given one label are one, under any headings
+                parent = spellings.setdefault(("heading", label_key(as_text(label))), parent)
             names = [as_text(row.get("code")), *as_text(row.get("was")).split(JOINER.strip())]
             entries.append(
                 Entry(
@@ -98,6 +105,7 @@ def entries_of(rows: Sequence[Sequence[Any]], roles: dict[str, int]) -> list[Ent
                     as_text(row.get("description")).strip(),
                     tidy(above, "parent") if parent is None else parent,
                     tuple(filter(None, map(str.strip, names))),
+                    "size" in roles,
                 )
             )
     return entries

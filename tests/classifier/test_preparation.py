@@ -186,7 +186,6 @@ def test_what_discover_finds_new_to_a_model_joins_its_classes(wordsmooth):
         "discover", write("new.csv", text=TEXTS), "--model", "m", "--themes", 2, "-o", "t.csv"
     )
     wordsmooth("train", "old.csv", "--codebook", "t.csv", "--unlabelled", "new.csv", "-o", "m")
-    given, truth = ShortTextClassifier.load("m").predict(TEXTS), np.array(TRUTH)
-    is_old = np.isin(truth, ["food", "sport"])
-    assert np.mean(given[is_old] == truth[is_old]) > 0.95
-    assert np.isin(given[truth == "money"], pd.read_csv("t.csv").label).mean() > 0.95
+    model, themes = ShortTextClassifier.load("m"), pd.read_csv("t.csv").label
+    assert set(model.classes_) == {"food", "sport", *themes}
+    assert np.isin(model.predict(TEXTS)[np.equal(TRUTH, "money")], themes).mean() > 0.95

@@ -230,7 +230,7 @@ def test_any_tiny_pile_gets_an_answer_or_a_refusal(texts, count):
 def test_the_benchmark_scores_every_way_to_start():
     start = Start(TEXTS[:240], LABELS[:240], dict.fromkeys(TOPICS, ""), None, 0)
     results = {(method, labels): score for method, labels, score in start.results()}
-    assert len(results) == 9 and min(results.values()) > 0.6
+    assert len(results) == 10 and min(results.values()) > 0.6
 
 
 def test_the_same_texts_in_another_order_give_the_same_themes():

@@ -3,6 +3,7 @@
 import datetime
 import json
 import math
+import re
 import shlex
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -168,6 +169,16 @@ def name_key(name: object) -> str:
 def row_of(place: str) -> str:
     """What `Sheet.where` gave, without the file's name."""
     return place.rpartition(", ")[2]
+
+
+def in_one_word(places: Sequence[str]) -> list[str]:
+    """For a column of what `Sheet.where` gave: all are rows, unless all are lines.
+
+    >>> in_one_word(["a.csv, line 2", "a.csv, row 9"])
+    ['a.csv, row 2', 'a.csv, row 9']
+    """
+    lines = all(row_of(place).startswith("line") for place in places)
+    return [place if lines else re.sub(r"line(?= \d+$)", "row", place) for place in places]
 
 
 def listing(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:

@@ -152,7 +152,7 @@ def _kept(model: Model, cutoff: Cutoff, reached: Share, coverage: float) -> Iter
     yield (
         f"Asked for {precision:.0%} precision, it {wording.does}s {coverage:.1%} of {wording.what} "
         f"({expected_coverage(model, precision):.1%} was expected)"
-        + (f", and reaches {reached}." if coverage else ".")
+        + (f", and reaches {reached}." if coverage and not np.isnan(reached.share) else ".")
     )
     yield from _missed(precision, reached)
 

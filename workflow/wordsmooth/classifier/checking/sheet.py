@@ -29,7 +29,7 @@ from wordsmooth.sheets.labels.rows import FileLayout, Labelled
 from wordsmooth.sheets.labels.spelling import JOINER, NONE_OF_THESE, label_key
 from wordsmooth.sheets.options import ReadOptions
 from wordsmooth.sheets.reader import open_sheet
-from wordsmooth.sheets.sheet import Output, Row, Sheet, as_text
+from wordsmooth.sheets.sheet import Output, Row, Sheet, as_text, in_one_word
 from wordsmooth.sheets.writers import write_file
 from wordsmooth.text.phrases import counted, some
 
@@ -93,7 +93,7 @@ def write_checking_sheet(
     task: Task | None, columns: list[Column], sources: Sequence[str], path: Path
 ) -> None:
     """The `columns` start with the text and the label. `sources` says where each row came from."""
-    columns = [*columns, Column(SOURCE, pa.string(), sources)]
+    columns = [*columns, Column(SOURCE, pa.string(), in_one_word(sources))]
     choices = dict.fromkeys([*map(as_text, task.names), NONE_OF_THESE] if task else ())
     output = Output(
         columns=[column.name for column in columns],

@@ -88,10 +88,8 @@ def headings(neighbours: sparse.csr_array, clusters: np.ndarray) -> np.ndarray:
     """
     placed, count = np.flatnonzero(clusters >= 0), clusters.max() + 1
     members = marked(placed, clusters[placed], (len(clusters), count))
-    links, sizes = (
-        (members.T @ (neighbours + neighbours.T) @ members).toarray(),
-        members.sum(axis=0),
-    )
+    links = (members.T @ (neighbours + neighbours.T) @ members).toarray()
+    sizes = members.sum(axis=0)
     above, left = np.arange(count), np.flatnonzero(sizes).tolist()
     wanted = np.clip(round(len(left) ** 0.5), FEWEST_HEADINGS, MOST_HEADINGS)
     while len(left) > wanted:

@@ -17,7 +17,7 @@ from wordsmooth.cli.outputs import PAGES, check_outputs, write_page
 from wordsmooth.cli.terminal import notify, say
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.options import ReadOptions
-from wordsmooth.sheets.sheet import row_of
+from wordsmooth.sheets.sheet import in_one_word, row_of
 from wordsmooth.sheets.writers import WRITERS
 from wordsmooth.text.phrases import short, short_names
 
@@ -53,7 +53,7 @@ def run(request: Request, options: ReadOptions) -> None:
     )
     notify(*data.notices)
     rows = data.rows + data.skipped
-    places = [row_of(row.place) for row in rows]
+    places = list(map(row_of, in_one_word([row.place for row in rows])))
     result = evaluate(model, checked, places, precision, request.top)
     comparison = None
     if other:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, replace
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,8 @@ from wordsmooth.text.copies import copy_key
 from wordsmooth.text.phrases import counted, some
 
 _FEW_LABELS = 2000
-_HOW = "Run pip install '.[encoder]' in the wordsmooth folder, and add --encoder"
+_INSTALL = "Run pip install '.[encoder]' in the wordsmooth folder, and add"
+_HOW = f"{'Add' if find_spec('onnxruntime') else _INSTALL} --encoder"
 _TRY_AN_ENCODER = (
     "With this few labels, an encoder is likely to add several points of accuracy. "
     f"{_HOW} Xenova/all-MiniLM-L6-v2 (English; a 90 MB download)."

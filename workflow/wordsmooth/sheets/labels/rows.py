@@ -117,13 +117,13 @@ class Labelled:
         persons = [
             (key, row) for key, row in zip(keys, self.rows, strict=True) if not row.origin.guessed
         ]
-        named = {(key[0], row_of(row.place)): key for key, row in persons}
+        named = {(key[0], _number(row.place)): key for key, row in persons}
         texts = set() if append else {text for text, _ in named}
         latest: dict[object, LabelledRow] = {}
         new = []
         for row in later:
             text = None if row.origin.guessed else copy_key(row.text)
-            if text is not None and (source := (text, row_of(row.source))) in named:
+            if text is not None and (source := (text, _number(row.source))) in named:
                 latest[source] = latest[named[source]] = row
             elif text in texts:
                 latest[text] = row
@@ -131,7 +131,7 @@ class Labelled:
                 new.append(row)
         changed = 0
         for index, (key, old) in enumerate(zip(keys, self.rows, strict=True)):
-            fix = latest.get((key[0], row_of(old.place))) or latest.get(key) or latest.get(key[0])
+            fix = latest.get((key[0], _number(old.place))) or latest.get(key) or latest.get(key[0])
             if fix and not old.origin.guessed:
                 differs = set(map(label_key, old.labels)) != set(map(label_key, fix.labels))
                 kept, changed = fix if differs or fix.parents else old, changed + differs
@@ -160,3 +160,8 @@ def one_row_per_text(rows: Sequence[LabelledRow]) -> list[LabelledRow]:
         )
         for first, *more in same.values()
     ]
+
+
+def _number(place: str) -> str:
+    """A line and a row of one number are the same."""
+    return place.rpartition(" ")[2]

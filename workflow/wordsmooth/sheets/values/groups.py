@@ -81,6 +81,8 @@ def order_is_in_doubt(name: str, values: Sequence[str]) -> bool:
 
     >>> [order_is_in_doubt("wave", v) for v in (["Nov-25", "Jan-26"], ["Wave 2", "Wave 1"])]
     [True, False]
+    >>> order_is_in_doubt("month", ["2025.9", "2025.10"])
+    True
     """
     filled = [value for value in values if value != BLANK]
     phases = [value.casefold() in _BEFORE_AND_AFTER for value in filled]
@@ -90,6 +92,8 @@ def order_is_in_doubt(name: str, values: Sequence[str]) -> bool:
     wordings = {re.sub(r"[\d\W]+", "", value.casefold()) for value in filled}
     if len(wordings) > 1 and not all(map(is_date, filled)):
         return True  # such as the seasons
+    if all(re.fullmatch(r"\d+\.\d+", value) for value in filled):  # is 2025.10 after 2025.9?
+        return in_order(filled) != sorted(filled, key=_natural)
     if all(map(_YEAR.search, filled)) or not all(map(_recurs_every_year, filled)):
         return False
     # A last number may be a short year. Or else a new year may have begun within the file.

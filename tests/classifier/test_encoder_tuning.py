@@ -101,9 +101,15 @@ def test_merged_folds_hold_out_what_their_parts_did(count, kind):
     merged = _merged(splits)
     held, before = (np.concatenate([test for _, test in some]) for some in (merged, splits))
     assert len(merged) <= TUNED_FOLDS and len(held) >= min(len(before), 2000)
-    np.testing.assert_array_equal(held, before[-len(held) :])
+    assert len(set(held)) == len(held) and np.isin(held, before).all()
     for train, test in merged:
         assert all(np.isin(train, own).all() for own, rows in splits if rows[0] in test)
+
+
+def test_merged_folds_leave_a_small_class_most_of_its_rows():
+    answers = np.repeat(np.arange(63), 5)
+    for train, _ in _merged(validation_splits(answers, np.arange(315), None, None, seed=0)):
+        assert np.bincount(answers[train], minlength=63).min() >= 2
 
 
 def test_the_work_is_capped_however_large_the_file(tiny, monkeypatch):

@@ -39,10 +39,11 @@ class Opinion:
 class _Validated(NamedTuple):
     """The encoder's views, with their scores for some held-out `rows`: (views, rows, classes).
 
-    `mixed` adds them up, as they are when fitted to every row.
+    `priors` has each one's prior weight, by its name. `mixed` adds them up, as they are when
+    fitted to every row.
     """
 
-    names: list[str]
+    priors: dict[str, float]
     rows: np.ndarray
     scores: np.ndarray
     mixed: Callable[[Mix], Scorer]
@@ -63,13 +64,14 @@ def second_opinion(learned: Learned, validation: Validation, jobs: int) -> Opini
         slow = _frozen(fast, encoded, local, jobs)
     else:
         slow = _tuned(fast, encoded, _merged(local))
-    rows = np.flatnonzero(np.isin(validation.rows, sample[slow.rows]))
+    order = np.argsort(validation.rows)
+    rows = order[validation.rows[order].searchsorted(sample[slow.rows])]
     first, by_words = validation.take(rows), validation.mixed_scores()[rows]
     scores = np.concatenate([task.anchored(by_words)[None], slow.scores])
     both = replace(
         first,
-        names=["words", *slow.names],
-        mixer=replace(first.mixer, priors=np.ones(len(scores))),
+        names=["words", *slow.priors],
+        mixer=replace(first.mixer, priors=np.array([1, *slow.priors.values()])),
         spreads=standardised(scores, task),
         held=replace(first.held, scores=scores),
         seconds=np.zeros(len(scores)),
@@ -101,8 +103,9 @@ def _frozen(fast: Ensemble, encoded: Frozen, splits: list[Split], jobs: int) -> 
     )
     views = [kind(features) for kind in VIEWS if kind.slow and kind.applies(features)]
     slow = Ensemble(features, views, fast.truth[sample], (), fast.silence.take(sample))
-    names, (scores, _) = [view.name for view in views], held_out_scores(slow, splits, jobs)
-    return _Validated(names, _held_out(splits), scores, lambda mix: slow.mixed(mix, jobs)[0])
+    priors = {view.name: view.prior_weight for view in views}
+    scores, _ = held_out_scores(slow, splits, jobs)
+    return _Validated(priors, _held_out(splits), scores, lambda mix: slow.mixed(mix, jobs)[0])
 
 
 def _tuned(fast: Ensemble, tunable: Tunable, splits: list[Split]) -> _Validated:
@@ -120,7 +123,8 @@ def _tuned(fast: Ensemble, tunable: Tunable, splits: list[Split]) -> _Validated:
         linear, biases = np.split(task.anchored(head).astype(np.float32), [-1])
         return replace(scorer, linear=linear, weights=biases)
 
-    return _Validated(["tuned"], _held_out(splits), task.anchored(scores)[None], mixed)
+    # It mostly earns far more than the words, so it is drawn to no proportion of theirs.
+    return _Validated({"tuned": 0}, _held_out(splits), task.anchored(scores)[None], mixed)
 
 
 def _held_out(splits: list[Split]) -> np.ndarray:
@@ -132,11 +136,14 @@ TUNED_FOLDS = 3
 
 
 def _merged(splits: list[Split]) -> list[Split]:
-    """A few splits that each hold out the rows of several; only the last, if those are enough."""
+    """A few splits that each hold out the rows of several; only the last, if those are enough.
+
+    A small class's rows are dealt to neighbouring folds, so those are not merged.
+    """
     merged: list[Split] = []
-    for places in reversed(np.array_split(np.arange(len(splits)), TUNED_FOLDS)):
-        if len(places) and len(_held_out(merged)) < defaults.SAMPLE_ROWS:
-            some = [splits[place] for place in places]
+    for first in reversed(range(min(TUNED_FOLDS, len(splits)))):
+        if len(_held_out(merged)) < defaults.SAMPLE_ROWS:
+            some = splits[first::TUNED_FOLDS]
             merged.insert(0, (reduce(np.intersect1d, (rows for rows, _ in some)), _held_out(some)))
     return merged
 

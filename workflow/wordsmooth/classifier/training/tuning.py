@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -89,22 +90,24 @@ class Tuner:
         total = sum(lengths[step].sum() for steps in plans for step in steps)
 
         def tuned(split: Split, steps: list[np.ndarray]) -> tuple[_Classifier | None, np.ndarray]:
-            (train, test), network = split, deepcopy(self._network).to(self._precision)
-            classifier = _Classifier(network, labelled, train)
+            train, test = split
+            classifier = _Classifier(self._copy(), labelled, train)
             for step in classifier.learn(steps, self._network):
                 advance(lengths[step].sum())
             scores = _each(classifier, [tokens[row] for row in test], truth.shape[1])
             return classifier if train is every else None, scores
 
         with _one_thread():
-            untuned = deepcopy(self._network).to(self._precision)
-            embeddings = _each(lambda batch: _embedded(untuned, batch), tokens)
+            embeddings = _each(partial(_embedded, self._copy()), tokens)
             labelled = _Labelled(
                 tokens, embeddings, truth, weights / weights.mean(), multilabel, said
             )
             with ThreadPoolExecutor(self._jobs) as pool, counting("Tuning", total) as advance:
                 (last, *_), scores = zip(*pool.map(tuned, splits, plans), strict=True)
         return np.vstack(scores), last.scorer(self._encoder.holding(last.network))
+
+    def _copy(self) -> TorchNetwork:
+        return deepcopy(self._network).to(self._precision)
 
 
 class _Classifier:
@@ -138,9 +141,9 @@ class _Classifier:
                 group["lr"] = rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
             for piece in _pieces([self._labelled.tokens[row] for row in step]):
                 (self._loss(step[piece]) / len(step)).backward()
-            _copy([weights.grad for weights in working], [weights.grad for weights in exact])
+            _assign([weights.grad for weights in working], [weights.grad for weights in exact])
             optimiser.step()
-            _copy(exact, working)
+            _assign(exact, working)
             for weights in (*working, *head):
                 cast(torch.Tensor, weights.grad).zero_()
             yield step
@@ -204,7 +207,7 @@ def _each(
 
 
 @torch.no_grad()
-def _copy(sources: list[Any], targets: list[Any]) -> None:
+def _assign(sources: list[Any], targets: list[Any]) -> None:
     for source, target in zip(sources, targets, strict=True):
         target.copy_(source)
 

@@ -177,8 +177,9 @@ class Encoder:
         onnxruntime.disable_telemetry_events()  # in case the caller has imported it already
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # batches run side by side, which keeps results the same
-        self._session, self._recipe = onnxruntime.InferenceSession(graph, options), recipe
-        self._prompt_tokens = recipe.prompt_tokens(self.tokenizer)
+        slower = ["SkipLayerNormFusion"]  # than the steps that it would replace
+        self._session = onnxruntime.InferenceSession(graph, options, disabled_optimizers=slower)
+        self._recipe, self._prompt_tokens = recipe, recipe.prompt_tokens(self.tokenizer)
         outputs = [output.name for output in self._session.get_outputs()]
         pooled = recipe.pooled_output and POOLED_OUTPUT in outputs
         self._output = POOLED_OUTPUT if pooled else outputs[0]

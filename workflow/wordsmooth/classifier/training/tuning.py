@@ -1,5 +1,6 @@
 """Fine-tune an encoder, with a cosine to one vector for each class. It needs the `tune` extra."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -53,6 +54,9 @@ class Tuner:
 
     def __init__(self, name: str, seed: int, jobs: int) -> None:
         self._encoder, self._seed = TorchEncoder(name), seed
+        # PyTorch's kernels keep a plan for each shape of batch, which would come to gigabytes.
+        for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+            os.environ.setdefault(cache, "16")
         gpu = torch.accelerator.current_accelerator(check_available=True)
         self._device, self._jobs = gpu or torch.device("cpu"), 1 if gpu else jobs
         self._network = self._encoder.network.to(self._device)

@@ -65,6 +65,7 @@ def test_the_codes_of_a_codebook_are_kept():
         ("hunter2secret", "x9k"),
         ("06\u202f12\u202f34\u202f56\u202f78", "(020) 79\u201146 09 58"),
         ("AB-12-34", "12/03/85"),
+        ("monkey-42", "tigger-17"),
     ],
 )
 def test_what_nine_texts_or_the_copies_of_one_have_leaves_no_trace(tmp_path, secrets):
@@ -138,7 +139,7 @@ def test_train_says_what_it_left_out(wordsmooth):
     texts, labels = topical_corpus(60, seed=0)
     texts = [f"<p>{text}</p><p>Sent from my phone</p>" for text in numbered(texts, 0)]
     said = wordsmooth("train", write("a.csv", text=texts, label=labels), "-o", "m").out
-    assert "markup out of 60 texts" in said and "address out of 60 texts" in said
+    assert "HTML, out of 60 texts" in said and "addresses out of 60 texts" in said
     assert "“Sent from my phone” (60)" in said
     assert set(ShortTextClassifier.load("m").predict(texts)) == set(LABELS)
 
@@ -189,3 +190,35 @@ def test_what_discover_finds_new_to_a_model_joins_its_classes(wordsmooth):
     model, themes = ShortTextClassifier.load("m"), pd.read_csv("t.csv").label
     assert set(model.classes_) == {"food", "sport", *themes}
     assert np.isin(model.predict(TEXTS)[np.equal(TRUTH, "money")], themes).mean() > 0.95
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[#{n}]{text}",
+        "{text}({n})",
+        "{text}. Get Outlook for Android",
+        "[EXTERNAL] Do not click links. {text}",
+        "{text} 本邮件含有保密信息，请勿转发。",
+        "&lt;p&gt;{text}&lt;/p&gt;",
+        '<div dir="ltr">{text}',
+        "{text}\nOn {n:.1} May, {word} wrote:\n> Thanks for your mail",
+        "{text}\nVon: {word}\nGesendet: {n:.1}. Mai 9:{n:.2}\nAn: {word}\nBetreff: Ihre Frage",
+    ],
+)
+def test_clutter_goes_however_it_is_set_against_the_message(form):
+    numbers = np.random.default_rng(0).integers(10**5, 10**6, len(TEXTS)).astype(str)
+    fillers = topical_corpus(len(TEXTS), seed=0)[0]
+    dirty = [
+        form.format(text=text, n=n, word=filler[:6])
+        for text, n, filler in zip(TEXTS, numbers, fillers, strict=True)
+    ]
+    assert words(text.strip(". ") for text in learn_preparation(dirty).texts) == words(TEXTS)
+
+
+def test_a_mention_of_a_tag_and_a_passage_that_names_a_class_stay():
+    titles = ["Remove <style> and </div> from List<String>", "<div> is not centred"]
+    assert learn_preparation(titles).texts == titles
+    texts = [f"I want to cancel my plan.\n{text}" for text in TEXTS[:50]] + TEXTS[50:]
+    assert learn_preparation(texts, names=["cancel_plan"]).texts == texts
+    assert learn_preparation(texts, names=["cancel order"]).texts == TEXTS

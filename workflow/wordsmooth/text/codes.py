@@ -26,10 +26,20 @@ _RUN = regex.compile(rf"(?<!{_INSIDE})(?={_INSIDE}*?[\d@])(?:{_LONG_NUMBER}|{_IN
 _STRETCH = re.compile(r"(?<!\S)[^\s\d@]*+[\d@]\S*+(?:\W++\d\S*+)*+")
 _HAS_A_RUN = re.compile(r"[\d@]").search
 _ADDRESS = regex.compile(r"[^@]@[^@.]+\.\w")
-# No code, though it has a small number: COVID-19, 21st or $50.
-_WORDS = regex.compile(r"\W*+(?:\p{L}++-)*+\d\d?\p{L}{,2}(?:-\p{L}++)*+\W*+|\D*+")
+_WORDS = regex.compile(r"\W*+\d\d?\p{L}{,2}\W*+|\D*+")  # no code: 21st, $50 or @name
+# A reference number is often set against the next word, as in "[#4821]Refund" or "pin:4821".
+_REFERENCE = regex.compile(r"\d{4}")
+_BEFORE, _AFTER = regex.compile(r"([^\d@]*[:|(\[])?"), regex.compile(r"(?r)([:|)\]][^\d@]*)?")
 _PIECE = regex.compile(r"\d+|[\p{L}\p{M}]+")
 _SHORTEST, _MOST_PIECES, _STRETCHES_CACHED = 3, 30, 20_000
+
+
+def _apart(run: str) -> tuple[str, str, str]:
+    """Any word before a reference number, the rest, and any word after it."""
+    if not _REFERENCE.search(run):
+        return "", run, ""
+    before, after = (end.match(run)[0] for end in (_BEFORE, _AFTER))
+    return before, run[len(before) : len(run) - len(after)], after
 
 
 def _pieces(run: str) -> list[str]:
@@ -49,13 +59,14 @@ def _ends(pieces: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _codes(text: str) -> Iterator[list[str]]:
-    return filter(None, map(_pieces, _RUN.findall("\n".join(_STRETCH.findall(text)))))
+    runs = _RUN.findall("\n".join(_STRETCH.findall(text)))
+    return filter(None, (_pieces(_apart(run)[1]) for run in runs))
 
 
 def codes_in(texts: Iterable[str]) -> set[str]:
     """Each in the one spelling by which it is known.
 
-    >>> sorted(codes_in(["401(k) or W-2", "COVID-19: call 020 7946 0958"]))
+    >>> sorted(codes_in(["401(k) or W-2", "the 21st: call 020 7946 0958"]))
     ['02079460958', '401k']
     """
     return {"".join(code) for text in texts for code in _codes(text)}
@@ -101,12 +112,13 @@ def code_remover(kept: Container[str]) -> Callable[[str], str]:
     """
 
     def of_run(run: regex.Match[str]) -> str:
-        if not (pieces := _pieces(run[0])) or (code := "".join(pieces)) in kept:
+        before, core, after = _apart(run[0])
+        if not (pieces := _pieces(core)) or (code := "".join(pieces)) in kept:
             return run[0]
         starts, ends = _ends(pieces)
         start = next((part for part in starts[::-1] if part in kept), "")
         end = next((p for p in ends[::-1] if len(start + p) < len(code) and p in kept), "")
-        return f" {start} {end} "
+        return " ".join([before.rstrip(":|(["), start, end, after.lstrip(":|)]")])
 
     of_stretch = lru_cache(_STRETCHES_CACHED)(partial(_RUN.sub, of_run))
     return partial(_STRETCH.sub, lambda stretch: of_stretch(stretch[0]))

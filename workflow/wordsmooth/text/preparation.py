@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import html
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,15 +15,13 @@ from wordsmooth.text.answers import LONGEST_NON_ANSWER, NON_ANSWER, non_answer
 from wordsmooth.text.codes import SHARED_BY, code_remover, codes_in, shared_codes
 from wordsmooth.text.fingerprints import fingerprint
 from wordsmooth.text.hashes import utf8
+from wordsmooth.text.markup import without_markup
 from wordsmooth.text.passages import Passages
 from wordsmooth.text.phrases import counted, short
 
 if TYPE_CHECKING:
     from scipy import sparse
 
-# Only an end tag or a line break shows HTML, so that "List<String>" stays as it is.
-_HTML = re.compile(r"</(?:p|div|span|td|li|a|b|i|u|em|strong|font|h\d|body|html)>|<br\s*/?>", re.I)
-_ENTITY = re.compile(r"&#?\w+;")
 # Markup and codes need one of these bytes. The digits of other scripts start with the high ones.
 _TELLTALE = bytes(
     byte in b"0123456789@<&" or (byte >= 0xD9 and byte != 0xE2) for byte in range(256)
@@ -41,19 +37,6 @@ def _applied(change: Callable[[str], str], texts: Sequence[str]) -> list[str]:
     for row in np.flatnonzero(np.diff(found.searchsorted(bounds))).tolist():
         changed[row] = change(changed[row])
     return changed
-
-
-def without_markup(text: str) -> str:
-    """The text that a browser would show.
-
-    >>> without_markup("<p>Fish &amp; <b>chips</b></p>"), without_markup("List<T> &gt; a&b")
-    ('Fish & chips', 'List<T> > a&b')
-    """
-    if "<" in text and _HTML.search(text):
-        from html_text import extract_text
-
-        return extract_text(text)
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
 
 
 class Hashes:
@@ -126,13 +109,13 @@ def learn_preparation(
 ) -> Prepared:
     """The first texts may have `classes`, and those of the rows `by_people` are a person's.
 
-    The `names` and descriptions of the classes hold no secret, and no non-answer.
+    The `names` and descriptions of the classes hold no secret, no boilerplate and no non-answer.
     """
     plain, set_aside = _applied(without_markup, texts), Counter[str]()
     kept = shared_codes(plain) | codes_in(names)
     masked = _applied(code_remover(kept), plain)
     passages = Passages(masked)
-    prepared = passages.without(boilerplate := passages.boilerplate(classes), set_aside)
+    prepared = passages.without(boilerplate := passages.boilerplate(classes, names), set_aside)
     answers = map(non_answer, [*names, *(prepared[row] for row in by_people)])
     preparation = Preparation(
         Hashes.of(kept), boilerplate, Hashes.of(key for key in answers if key is not None)
@@ -140,11 +123,11 @@ def learn_preparation(
 
     findings = []
     if count := sum(map(str.__ne__, texts, plain)):
-        findings.append(f"Took the HTML markup out of {counted(count, 'text')}.")
+        findings.append(f"Took markup, such as HTML, out of {counted(count, 'text')}.")
     if count := sum(map(str.__ne__, plain, masked)):
         findings.append(
-            f"Left a code, number or address out of {counted(count, 'text')}. Under {SHARED_BY} "
-            "different texts have it, so it may be a secret."
+            f"Left rare codes, numbers or e-mail addresses out of {counted(count, 'text')}: one "
+            f"that under {SHARED_BY} different texts have may be a secret."
         )
     if count := sum(map(str.__ne__, masked, prepared)):
         findings.append(f"Set boilerplate aside in {counted(count, 'text')}. The commonest is:")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from wordsmooth.arrays.keys import KeyIndex
 from wordsmooth.classifier import defaults
@@ -12,12 +13,10 @@ from wordsmooth.runtime.errors import InputError
 from wordsmooth.text.answers import non_answer
 from wordsmooth.text.copies import copy_ids
 from wordsmooth.text.hashes import scrambled, word_hashes
+from wordsmooth.text.passages import WORDS_IN_A_MESSAGE
 from wordsmooth.text.phrases import counted
 from wordsmooth.text.preparation import learn_preparation
 from wordsmooth.text.terms import count_terms
-
-# A template has at least this many fixed words. People's own sentences often share fewer.
-FIXED_WORDS = 4
 
 
 class Repeat(NamedTuple):
@@ -51,12 +50,15 @@ def distinct_texts(texts: Sequence[str], wanted: np.ndarray, most_repeats: int |
     if answered.sum() < 2:
         raise InputError("That takes two different texts or more.")
 
-    groups = [group for group in _much_repeated(forms, counts) if forms[group[0]]][:most_repeats]
+    usual = np.median(np.bincount(copy_ids(texts[row] for row in rows.tolist())))
+    groups = [group for group in _much_repeated(forms, counts, usual) if forms[group[0]]][
+        :most_repeats
+    ]
     free = np.ones(len(forms), bool)
     for group in groups:
         free[group] = False
-    if np.sum(free & answered) < 2:  # then they are all that there is to group
-        groups, free[:] = [], True
+    while np.sum(free & answered) < 2:  # a map needs two
+        free[groups.pop()] = True
     if lost := counts[free & ~answered].sum():
         findings.append(f"Set aside {counted(lost, 'row')} with no answer, such as “No comment”.")
 
@@ -82,21 +84,21 @@ def _template_ids(texts: Sequence[str]) -> np.ndarray:
     fixed = uses > (np.bincount(owners, uses, len(texts)) / sizes.clip(1))[owners] - np.log(2)
     keys, kept = np.zeros(len(texts), np.uint64), np.bincount(owners, fixed, len(texts))
     np.add.at(keys, owners[fixed], scrambled(word_hashes(terms.words))[words[fixed]])
-    free = (kept < FIXED_WORDS) | (kept < 2 * (sizes - kept))
+    lettered = pc.utf8_is_alpha(terms.words).to_numpy(zero_copy_only=False)[words]
+    slots = np.bincount(owners, ~fixed & lettered, len(texts))
+    free = (kept < np.maximum(2 * slots, WORDS_IN_A_MESSAGE)) | (slots >= WORDS_IN_A_MESSAGE)
     keys[free] = np.flatnonzero(free)
     return np.unique(keys, return_inverse=True)[1]
 
 
-def _much_repeated(texts: Sequence[str], copies: np.ndarray) -> list[np.ndarray]:
+def _much_repeated(texts: Sequence[str], copies: np.ndarray, usual: float) -> list[np.ndarray]:
     """Groups of distinct `texts`, by their `copies` in all. Each starts with its commonest.
 
-    Where every text is repeated, that is how the file was made.
+    Where it is `usual` for a text to be repeated, that is how the file was made.
     """
     ids = _template_ids(texts)
     sizes = np.bincount(ids, copies)
-    usual = TIMES_THE_USUAL * np.median(sizes)
-    large = np.flatnonzero(
-        sizes >= max(FEWEST_RECURRING, usual, defaults.COMMON_TEXT * sizes.sum())
-    )
+    least = max(FEWEST_RECURRING, TIMES_THE_USUAL * usual, defaults.COMMON_TEXT * sizes.sum())
+    large = np.flatnonzero(sizes >= least)
     order = np.argsort(-copies, kind="stable")
     return [order[ids[order] == n] for n in large[np.argsort(-sizes[large], kind="stable")]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -102,6 +103,8 @@ def find_themes(
     levels = f"{counted(len(table), 'theme')} under {counted(table.heading.nunique(), 'heading')}"
     suggested = " That number fits best; others may suit you better." * (not count)
     findings += [*sample.findings, f"Found {levels}.{suggested}"]
+    if fillers := sum(bool(text.strip()) for text in compress(texts, ~answered)):
+        findings.append(f"The shares leave out {counted(fillers, 'row')} such as “-” or “N/A”.")
     if aside:
         findings.append(f"Set aside {counted(aside, 'text')} that fit none.")
     foreign, notices = table[table.foreign], sample.notices

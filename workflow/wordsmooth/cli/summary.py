@@ -116,11 +116,13 @@ def _trust(trained: Trained, estimate: Estimate, balanced: bool) -> Iterator[str
     )
     if plain:
         yield f"Without the encoder: {plain.accuracy:.1%}, and macro-F {plain.macro_f:.3f}."
-    if (covers := estimate.covers or []) != model.task.names:
-        others = short_names([name for name in model.task.names if name not in covers])
+    names, covered = short_names(model.task.names), set(estimate.covers or ())
+    if others := [
+        n for n, full in zip(names, model.task.names, strict=True) if full not in covered
+    ]:
         yield (
-            f"It covers only {len(covers):,} of the {len(model.classes):,} classes: "
-            f"{some(short_names(covers))}. It says nothing of {some(others)}."
+            f"It covers only {len(covered):,} of the {len(names):,} classes: "
+            f"{some([n for n in names if n not in others])}. It says nothing of {some(others)}."
         )
     answer = model.task.wording.answer
     baseline = f"Always guessing the commonest {answer} would score {estimate.baseline:.1%}"
@@ -133,25 +135,23 @@ def _trust(trained: Trained, estimate: Estimate, balanced: bool) -> Iterator[str
     yield ""
     if trained.dataset.partly_named:
         yield (
-            f"The rows are no fair sample of the pile, and names stand in for "
-            f"{trained.dataset.share_by_names:.0%} of it, so it promises no precision. To measure "
-            "it on the pile, fill in a sheet from wordsmooth review, and pass it to evaluate and "
-            "calibrate."
+            f"About {trained.dataset.share_by_names:.0%} of the labels to come rest on the "
+            "codebook's names, so it promises no precision. To measure it on all classes, fill in "
+            "a sheet from wordsmooth review, and pass it to evaluate and calibrate."
         )
     else:
         yield from promises(model)
-    classes = list(zip(estimate.f_scores, short_names(model.task.names), model.sizes, strict=True))
+    classes = list(zip(estimate.f_scores, names, model.sizes, strict=True))
     if scored := sorted((f, name, size) for f, name, size in classes if f is not None):
         yield ""
         yield "Weakest classes (F runs from 0 to 1):"
         yield from (
             f"  {f:.2f}  {name} ({counted(size, 'row')})" for f, name, size in scored[:_SHOWN]
         )
+    unscored = [(name, size) for f, name, size in classes if f is None and name not in others]
     for lack, few in {"rows": True, "different texts": False}.items():
-        if unscored := [
-            name for f, name, size in classes if f is None and size and (size < 5) == few
-        ]:
-            yield f"Kept, but cannot be scored for want of {lack}: {some(unscored)}."
+        if kept := [name for name, size in unscored if (size < 5) == few]:
+            yield f"Kept, but cannot be scored for want of {lack}: {some(kept)}."
 
 
 def _suspects(suspects: list[Suspect], data: Labelled, dataset: Dataset) -> Iterator[str]:

@@ -119,6 +119,7 @@ class Codebook:
         """An "Other" under each of several parents is none: it goes by its parent's words.
 
         "Neutral" is one among several labels. As a text's only label, it is a point on a scale.
+        The first takes the texts, so "Other" comes before "Don't know".
         """
         uses = Counter(label for label, _ in set(self.classes))
         found = [
@@ -127,6 +128,7 @@ class Codebook:
             if uses[label] == 1
             and (_is_catch_all(label) or (multilabel and _key(label) == "neutral"))
         ]
+        found.sort(key=lambda pair: not re.search("other|misc|else", _key(pair[0])))
         return found * (len(found) < uses.total())
 
     @property

@@ -24,7 +24,7 @@ def with_stand_ins(dataset: Dataset, names: NameMap, seed: int) -> Dataset:
     """
     task, chances = dataset.task, names.unaided
     classes, weights = len(task.classes), dataset.weights
-    truth = dataset.answer_marks[dataset.answers]
+    truth = _filled_in(dataset, names)
     texts, places = _pile(dataset, names), names.of(dataset.texts)
     strata = chances[names.of(texts)].argmax(axis=1)
     pile, own = np.bincount(strata, minlength=classes), weights @ truth
@@ -40,12 +40,11 @@ def with_stand_ins(dataset: Dataset, names: NameMap, seed: int) -> Dataset:
     weights = np.append(weights, totals[strata] / np.bincount(strata)[strata])
     weights *= max(1, weights.sum() / (weights @ weights))  # many light rows are steadier
     found = task.candidates(chances[names.of(texts)], np.ones(len(texts), bool))
-    filled = _filled_in(dataset, names)
-    marks = sparse.vstack([filled, marked(*found, (len(texts), classes))], "csr")
+    marks = sparse.vstack([truth, marked(*found, (len(texts), classes))], "csr")
     answers, answer_marks = numbered_answers(
         [row_columns(marks, row) for row in range(marks.shape[0])], classes
     )
-    named = by_name @ lacking + (dataset.weights @ filled)[own == 0].sum()
+    named = by_name @ lacking + own[dataset.unheard].sum() + dataset.weights @ dataset.origins.split
     return replace(
         dataset,
         texts=dataset.texts + texts,

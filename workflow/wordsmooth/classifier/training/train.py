@@ -120,7 +120,9 @@ def _with_earned_weight(
     dataset: Dataset, phrases: Phrases | None, run: TrainingRun
 ) -> tuple[float, Dataset, Learned, Validation]:
     """Learn and validate, with a machine's labels at the weight that best predicts a person's."""
-    needs_a_map = dataset.phrases or dataset.unlabelled
+    sizes = dataset.weights @ dataset.answer_marks[dataset.answers]
+    wanting = dataset.splits or sizes.min() < defaults.ROWS_PER_NAME
+    needs_a_map = dataset.unlabelled or (dataset.phrases and wanting)
     names = run.names(dataset, phrases) if phrases and needs_a_map else None
 
     def validated(

@@ -80,8 +80,10 @@ def run(request: Request, options: ReadOptions) -> None:
         answers = {text: [label_key(theme)] in meaning(cell) for text, cell in known}
         picked = find_rows(texts, count, theme, answers, codebook, model, settings)
         notices = [
-            f"So far {sum(answers.values()):,} of {counted(len(answers), 'row')} have the label "
-            f"“{theme}”. For more like those, run this again with each filled sheet as --after."
+            f"So far {sum(answers.values()):,} of {counted(len(answers), 'row')} have that label. "
+            * bool(answers)
+            + f"Write “{theme}” beside the rows that have it. For more like those, run this again "
+            "with each filled sheet as --after."
         ]
     chosen = [(texts[row], rows[row]) for row in picked.tolist()]
     write_rows_to_label(model, sheet, columns, chosen, [picked_column(len(chosen))], request.output)

@@ -188,7 +188,8 @@ class Multilabel(Task):
         """With calibrated probabilities, the cutoff that gives the best F is half of that F.
 
         That holds for all labels at once and for each alone, and a label's cutoff is halfway
-        between the two. `balanced` takes each label's own. A search would chase a rare one's luck.
+        between the two. `balanced` takes each label's own, and so does a label that was learned
+        from fewer rows than the others. A search would chase a rare one's luck.
         """
         truth, weights, pull = held.truth.toarray() > 0, held.weights, CUTOFF_PULL
 
@@ -202,7 +203,9 @@ class Multilabel(Task):
 
         shared = settled(np.array(0.5), axis=None)
         own = settled(shared, axis=0)
-        cutoffs = (own if balanced else (own + shared) / 2).clip(LOWEST_CUTOFF)
+        cutoffs = np.where(balanced | ~held.taught.all(axis=0), own, (own + shared) / 2).clip(
+            LOWEST_CUTOFF
+        )
         return replace(self, cutoffs=cutoffs.round(4).tolist())
 
 

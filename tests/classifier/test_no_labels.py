@@ -74,6 +74,12 @@ def test_lopsided_rows_do_no_harm_and_the_estimate_says_what_it_covers(named, si
     assert not model.model_.learned_from_guesses(list(TEXTS)).any()
 
 
+def test_a_few_leftover_texts_do_not_outweigh_many_rows():
+    left = [text for text, label in zip(NEW, NEW_LABELS, strict=True) if label == "money"][:15]
+    model = ShortTextClassifier().fit(TEXTS, LABELS, left, codebook=list(TOPICS))
+    assert model.coverage(0.9) > 0.9 and model.score(NEW, NEW_LABELS) > 0.98
+
+
 def test_a_machines_labels_are_remembered_beside_a_codebook():
     model = ShortTextClassifier().fit(
         TEXTS[:9], LABELS[:9], NEW, codebook=list(TOPICS), guessed=True

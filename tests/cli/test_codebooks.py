@@ -60,9 +60,9 @@ def test_a_codebook_gives_the_entries_that_its_writer_meant(tmp_path, name, cont
 
 
 def test_it_says_which_columns_it_took_and_refuses_what_is_no_codebook(wordsmooth):
-    write("a.csv", label=["bed", "not noisy"], Definition=["", ""], parent=["", ""], texts=[3, 4])
+    write("a.csv", label=["bed", "not noisy"], Definition=["", ""], parent=["", ""], uses=[3, 4])
     taken, negated = read_codebook(Path("a.csv"))[1]
-    assert "description from “Definition”" in taken and "Not used: “texts”" in taken
+    assert "description from “Definition”" in taken and "Not used: “uses”" in taken
     assert "“not noisy”" in negated
     Path("a.xml").write_text(QDC)
     Path("b.qdc").write_text(QDC[:-9])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
+from scipy.special import ndtr, ndtri
 
 from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier import defaults
@@ -75,16 +76,20 @@ def _lacking_rows(pile: np.ndarray, met: np.ndarray, own: np.ndarray, compete: b
     word for its share, or the others would crowd it out.
     """
 
-    def bound(counts: np.ndarray, side: int) -> np.ndarray:
-        """The root of a Poisson count has a standard error of a half."""
-        return (np.sqrt(counts) + side * defaults.ONE_SIDED_95 / 2).clip(0) ** 2
+    def bound(counts: np.ndarray, errors: float) -> np.ndarray:
+        """So many standard `errors` away. That of the root of a Poisson count is a half."""
+        return (np.sqrt(counts) + errors / 2).clip(0) ** 2
 
-    usual = met.sum() / pile.sum()
-    ample = bound(met, -1) / bound(pile, 1) > usual
+    # The rate is the highest among all the classes, so its test allows for their number.
+    usual, z = met.sum() / pile.sum(), defaults.ONE_SIDED_95
+    strict = -ndtri(ndtr(-z) / len(pile))
+    ample = bound(met, -strict) / bound(pile, strict) > usual
     rows = np.maximum(met, own) if compete else met
-    rate = np.max(bound(rows, -1) / bound(pile, 1), where=ample, initial=usual)
-    by_own = (rate * pile - bound(own, 1) * (own > 0)) / (1 + own)
-    return np.maximum(rate * bound(pile, -1) - bound(met, 1), by_own * compete).clip(0)
+    rate = np.max(bound(rows, -z) / bound(pile, z), where=ample, initial=usual)
+    by_own = (rate * pile - bound(own, z) * (own > 0)) / (1 + own)
+    lacking = np.maximum(rate * bound(pile, -z) - bound(met, z), by_own * compete)
+    # A few leftover texts must not outweigh the rows: none counts for more than a row does.
+    return lacking.clip(0, np.where(own > 0, pile, np.inf))
 
 
 def _filled_in(dataset: Dataset, names: NameMap) -> sparse.csr_array:

@@ -222,3 +222,10 @@ def test_a_mention_of_a_tag_and_a_passage_that_names_a_class_stay():
     texts = [f"I want to cancel my plan.\n{text}" for text in TEXTS[:50]] + TEXTS[50:]
     assert learn_preparation(texts, names=["cancel_plan"]).texts == texts
     assert learn_preparation(texts, names=["cancel order"]).texts == TEXTS
+
+
+def test_a_stock_answer_in_a_discovered_codebook_takes_only_itself():
+    pile = [*TEXTS, *["No comment"] * 50, *["Did not answer"] * 50, "zebra quartz", "the violin"]
+    given = ShortTextClassifier().fit(pile, codebook=discover(pile).codebook).predict(pile)
+    assert list(given[[300, 350]]) == ["No comment", "Did not answer"]
+    assert np.isin(given, ["No comment", "Did not answer"]).sum() == 100

@@ -20,6 +20,7 @@ from wordsmooth.sheets.labels.codebook import Entry, column_roles, entries_of
 from wordsmooth.sheets.labels.parents import Pair
 from wordsmooth.sheets.labels.spelling import is_word, label_key, label_words, with_parent
 from wordsmooth.sheets.sheet import as_text
+from wordsmooth.text.answers import non_answer
 from wordsmooth.text.phrases import some
 
 _CATCH_ALL = re.compile(
@@ -49,12 +50,14 @@ def _is_catch_all(label: Any) -> bool:
 class Phrases(NamedTuple):
     """`texts` that name or describe classes, each one of the `classes`.
 
-    The classes in `catch_alls` take what fits no other, whatever their words.
+    The classes in `catch_alls` take what fits no other, whatever their words. The `literal`
+    ones take only their own words.
     """
 
     texts: list[str]
     classes: np.ndarray
     catch_alls: tuple[int, ...] = ()
+    literal: tuple[int, ...] = ()
 
     def marks(self, task: Task) -> sparse.csr_array:
         return one_hot(self.classes, len(task.classes))
@@ -114,6 +117,12 @@ class Codebook:
             return " ".join([*words, entry.description]).strip()
 
         return list(map(phrase, self.entries))
+
+    @property
+    def literal(self) -> list[Pair]:
+        """The non-answers that `discover` showed as themselves."""
+        entries = zip(self.entries, self.classes, strict=True)
+        return [pair for e, pair in entries if e.discovered and non_answer(e.description)]
 
     def catch_alls(self, multilabel: bool) -> list[Pair]:
         """An "Other" under each of several parents is none: it goes by its parent's words.

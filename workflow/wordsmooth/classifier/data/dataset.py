@@ -220,8 +220,10 @@ def _phrases(
             "Add a column called description."
         )
     found += [(name, code) for code, name in mute.items()]  # among words, "no" is one too
-    catch_alls = tuple(code_of[pair] for pair in codebook.catch_alls(task.multilabel))
-    return Phrases([text for text, _ in found], np.array([c for _, c in found], int), catch_alls)
+    literal = tuple(code_of[pair] for pair in codebook.literal)
+    catch_alls = (code_of[pair] for pair in codebook.catch_alls(task.multilabel))
+    texts, classes = [text for text, _ in found], np.array([code for _, code in found], int)
+    return Phrases(texts, classes, tuple(c for c in catch_alls if c not in literal), literal)
 
 
 def _weights(weights: Iterable[float], count: int) -> np.ndarray:

@@ -20,7 +20,7 @@ def prepared_dataset(given: Dataset) -> tuple[Dataset, Prepared]:
     names = [*map(as_text, given.task.classes), *(given.phrases.texts if given.phrases else ())]
     classes = given.answer_marks[given.answers]
     found = learn_preparation(texts + given.unlabelled, classes, given.by_people.tolist(), names)
-    others = [t for t in found.texts[len(texts) :] if not found.preparation.is_unanswered(t)]
+    others = [t for t in found.texts[len(texts) :] if non_answer(t) is None]
     return replace(given, texts=found.texts[: len(texts)], unlabelled=others), found
 
 

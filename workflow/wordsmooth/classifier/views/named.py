@@ -70,7 +70,7 @@ class NameMap:
     def chances(self, rows: np.ndarray, truth: sparse.csr_array) -> np.ndarray:
         """Rough probabilities for every text, given the labelled `rows`: (texts, classes)."""
         marks, points, catch_alls = truth.toarray(), self.texts.smoothed, self.phrases.catch_alls
-        named = np.isin(np.arange(marks.shape[1]), catch_alls, invert=True)
+        named = np.isin(np.arange(marks.shape[1]), catch_alls + self.phrases.literal, invert=True)
         bar = float(ndtri(1 - min(LABELS_TO_A_TEXT / named.sum(), 0.5)))
         chances, fit = np.zeros_like(self.nearest), self.nearest[:, named]
         if self.task.multilabel:

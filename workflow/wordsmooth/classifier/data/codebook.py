@@ -71,7 +71,10 @@ class Codebook:
 
     @classmethod
     def of(cls, given: Any) -> Self:
-        """From labels, a mapping of labels to descriptions, or a DataFrame."""
+        """From labels, a mapping of labels to descriptions, or a DataFrame.
+
+        Labels keep any numbers, since a program expects to get back the labels that it gave.
+        """
         if hasattr(given, "columns"):
             names, columns = zip(*named_columns(given), strict=True)
         elif isinstance(given, Mapping):
@@ -84,7 +87,8 @@ class Codebook:
             )
         cells = ([None if is_missing(c) else c for c in plain_column(x, "labels")] for x in columns)
         rows = list(zip(*cells, strict=True))
-        return cls(entries_of(rows, column_roles(list(map(str, names)), rows)))
+        header = list(map(str, names))
+        return cls(entries_of(header, rows, column_roles(header, rows), keep_numbers=True))
 
     def __post_init__(self) -> None:
         if len({(entry.label, entry.parent) for entry in self.entries}) < 2:
@@ -155,17 +159,17 @@ class Codebook:
 
     @property
     def aliases(self) -> dict[str, list[Pair]]:
-        """The classes that each alias stands for, by its `label_key`."""
+        """The classes that each alias or earlier label stands for, by its `label_key`."""
         found = defaultdict(list)
         for entry, pair in zip(self.entries, self.classes, strict=True):
-            for alias in entry.aliases:
+            for alias in (*entry.aliases, *entry.was):
                 found[_key(alias)].append(pair)
         return {alias: list(dict.fromkeys(pairs)) for alias, pairs in found.items()}
 
     @property
     def known_labels(self) -> list[str]:
         """All that a file may call its classes."""
-        return [as_text(name) for e in self.entries for name in (e.label, *e.aliases)]
+        return [as_text(name) for e in self.entries for name in (e.label, *e.aliases, *e.was)]
 
     def applied_to(
         self, rows: Sequence[tuple[Pair, ...]], rounds: Sequence[int]
@@ -173,8 +177,8 @@ class Codebook:
         """Itself with the rows' further labels and parents, and the rows in its terms.
 
         Each of a row's labels becomes the classes that it may be: one, unless it was split.
-        An earlier label that is also one of today's is today's in a round that uses a label which
-        took it over, and in any other round was split between the two.
+        An earlier label or code that is also one of today's is today's in a round that uses a label
+        which took it over, and in any other round was split between the two.
         """
         pairs = list(dict.fromkeys(chain.from_iterable(rows)))
         book = self._under_parents_of(pairs)
@@ -201,11 +205,15 @@ class Codebook:
             zip(new, book.classes[len(self.entries) :], strict=True)
         )
         today = moved | {pair: [own[code]] for pair, code in zip(plain, codes, strict=True)}
+        coded = {
+            _key(a): [c] for e, c in zip(entries, book.classes, strict=True) for a in e.aliases
+        }
+        today = {p: taken[p] for p in pairs if taken[p] == coded.get(_key(p[0]))} | today
         distinct = set(zip(rounds, rows, strict=True))
         used = {(n, c) for n, row in distinct for pair in row for c in today.get(pair, ())}
 
         def choices(pair: Pair, number: int) -> tuple[Pair, ...]:
-            same = today.get(pair, [])
+            same = today.get(pair) or coded.get(_key(pair[0]), [])
             others = [other for other in taken[pair] if other not in same and pair not in moved]
             current = same and any((number, other) in used for other in others)
             return tuple(same if current else same + others)
@@ -223,7 +231,9 @@ class Codebook:
         if not self.has_parents:
             above = {_key(label): parent for label, parent in reversed(pairs)}
             parents = (
-                next((above[k] for k in map(_key, [e.label, *e.aliases]) if k in above), None)
+                next(
+                    (above[k] for k in map(_key, [e.label, *e.aliases, *e.was]) if k in above), None
+                )
                 for e in self.entries
             )
             return type(self)([e._replace(parent=next(parents)) for e in self.entries])

@@ -1,6 +1,7 @@
 """`wordsmooth train`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from importlib.util import find_spec
 from itertools import chain
@@ -135,10 +136,20 @@ def _read(request: Request, options: ReadOptions, codebook: Codebook | None) -> 
         if pile and (pile not in files or pile is request.unlabelled):
             _add_unlabelled(data, pile, options, alone=not data.layout.text or data.from_our_sheets)
     check_text_columns(data, options)
-    listed = set(map(label_key, data.known))
-    if codebook and (new := [n for n in data.sizes if label_key(n.split(" > ")[-1]) not in listed]):
+    if codebook and (new := _missing(data.sizes, data.known)):
         data.notices.append(f"Added labels that the codebook lacks: {some(new)}.")
+    if codebook and (old := _missing((n for e in codebook.entries for n in e.was), data.sizes)):
+        data.notices.append(
+            f"No labelled row has {some(old, len(old))}, which the codebook has under was. If a "
+            "file calls one by a number or another name, write that under was too."
+        )
     return data
+
+
+def _missing(labels: Iterable[str], among: Iterable[str]) -> list[str]:
+    """The distinct `labels` that are not `among` the others, with or without a parent."""
+    keys = {label_key(name.split(" > ")[-1]) for name in among}
+    return [n for n in dict.fromkeys(labels) if label_key(n.split(" > ")[-1]) not in keys]
 
 
 def _add_unlabelled(data: Labelled, path: Path, options: ReadOptions, alone: bool) -> None:

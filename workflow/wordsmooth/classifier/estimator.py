@@ -432,7 +432,7 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
             and parts
             and all(is_table(p) and p.shape[1] > 1 for p in parts)
         ):
-            return frame_sample(task, parts)
+            return frame_sample(self.model_, parts)
         if (
             not isinstance(parts, tuple | list)
             or len(parts) not in (2, 3)

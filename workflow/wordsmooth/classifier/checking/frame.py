@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wordsmooth.classifier.checking.drawing import Offered, draw_rows, rates_for_a_precision
-from wordsmooth.classifier.checking.sample import CheckedSample, typed_sample
+from wordsmooth.classifier.checking.sample import CheckedSample, check_not_outdated, typed_sample
 from wordsmooth.classifier.checking.sheet import columns_to_label, draw_columns
 from wordsmooth.classifier.data.inputs import (
     COLLECTIONS,
@@ -17,7 +17,6 @@ from wordsmooth.classifier.data.inputs import (
     plain_column,
 )
 from wordsmooth.classifier.model.model import Model
-from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
 from wordsmooth.sheets.columns import LABEL, TEXT
 from wordsmooth.sheets.labels.origin import (
@@ -83,7 +82,7 @@ def filled_rows(sheet: Any) -> tuple[list[str], list[LabelOrigin]]:
     )
 
 
-def frame_sample(task: Task, sheets: Sequence[Any]) -> CheckedSample:
+def frame_sample(model: Model, sheets: Sequence[Any]) -> CheckedSample:
     """From filled sheets. A missing label is a blank one."""
     texts: list[str] = []
     rows: list[tuple[Pair, ...]] = []
@@ -93,9 +92,10 @@ def frame_sample(task: Task, sheets: Sequence[Any]) -> CheckedSample:
         if not {TEXT, LABEL} <= set(columns):
             raise InputError(f"A checked sheet needs the columns {TEXT} and {LABEL}.")
         texts += bounded_texts(columns[TEXT])
+        check_not_outdated(model, "A checked sheet", {n: list(c) for n, c in columns.items()})
         rows += (typed_cell(cell) for cell in _cells(columns[LABEL]))
         origins += frame_origins(sheet, str(number))
-    return typed_sample(task, texts, rows, origins)
+    return typed_sample(model.task, texts, rows, origins)
 
 
 def typed_cell(cell: Any) -> tuple[Pair, ...]:

@@ -1,19 +1,24 @@
 """Rows that a person has checked, with their labels matched to a model's classes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from wordsmooth.arrays.matrices import row_columns
+from wordsmooth.classifier.data.inputs import COLLECTIONS
 from wordsmooth.classifier.data.matching import matched_labels
 from wordsmooth.classifier.data.origins import Origins, Standing
+from wordsmooth.classifier.data.silence import TELLING_ABSENCE
+from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
 from wordsmooth.runtime.errors import InputError
+from wordsmooth.sheets.columns import LABEL, TEXT
 from wordsmooth.sheets.labels.origin import (
     BY_A_PERSON,
     LabelOrigin,
@@ -25,6 +30,7 @@ from wordsmooth.sheets.labels.separators import typed_labels
 from wordsmooth.sheets.labels.spelling import NONE_OF_THESE, label_key
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.copies import copy_key
+from wordsmooth.text.phrases import some
 
 DRAW_SOME = "For a random sample, fill in a sheet from wordsmooth review."
 
@@ -103,6 +109,31 @@ def checked_sample(
     if not np.any(marks.indices < len(task.classes)):
         raise InputError("None of the checked labels is a class of this model.")
     return CheckedSample(texts, wider, marks, found, np.ones(len(rows), int))
+
+
+def check_not_outdated(model: Model, name: str, columns: Mapping[Any, Sequence[Any]]) -> None:
+    """Refuse a sheet from before a class existed, whose rows would all count against that class.
+
+    Such a sheet neither uses nor suggests a class that the model expects on several of its rows.
+    """
+    suggested = [cells for key, cells in columns.items() if str(key).startswith("suggestion_")]
+    if not (suggested and TEXT in columns):
+        return
+    task, known = model.task, set(map(label_key, model.task.known_labels))
+    cells = [*chain(*suggested), *columns.get(LABEL, ())]
+    typed = {as_text(x) for c in cells for x in (c if isinstance(c, COLLECTIONS) else [c])}
+    parts = {part for text in typed for part in typed_labels(text, known)}
+    keys = {label_key(own) for part in parts for own in (part, part.rpartition(" > ")[2])}
+    found = model.predict(list(map(as_text, columns[TEXT])), for_precision=False).candidates
+    expected = np.bincount(found.classes, found.confidence, len(task.classes))
+    expected[[code for key in keys for code in task.aliases.get(key, ())]] = 0
+    new = (as_text(task.classes[code]) for code in np.flatnonzero(expected >= TELLING_ABSENCE))
+    if lacking := [label for label in new if label_key(label) not in keys]:
+        raise InputError(
+            f"{name} is from before the model had {some(lacking)}, so its rows would all count "
+            "against that. Add the label to the rows that have it, or draw a new sheet with "
+            "wordsmooth review. If none has it, delete the suggestion columns."
+        )
 
 
 def typed_pairs(task: Task, rows: Sequence[tuple[Pair, ...]]) -> list[tuple[Pair, ...] | None]:

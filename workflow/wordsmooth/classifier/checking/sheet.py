@@ -2,13 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from wordsmooth.classifier.checking.drawing import Drawn
-from wordsmooth.classifier.checking.sample import DRAW_SOME, CheckedSample, checked_sample
+from wordsmooth.classifier.checking.sample import (
+    DRAW_SOME,
+    CheckedSample,
+    check_not_outdated,
+    checked_sample,
+)
 from wordsmooth.classifier.model.columns import Column, suggestion_columns
 from wordsmooth.classifier.model.model import Model
 from wordsmooth.classifier.tasks.task import Task
@@ -147,6 +153,7 @@ def read_checked(
     """
     known = model.task.known_labels
     remembered = Labelled(FileLayout(**model.notes), model.task.multilabel, known, beside_a_pile)
+    remembered.keeps_cells = True
     data = read_labelled(paths, options, extras or {}, remembered, append=True)
     if biased := next((row for row in data.rows if row.origin.bias), None):
         why = biased.origin.bias
@@ -174,6 +181,9 @@ def read_checked(
         )
     if data.unlabelled:
         data.notices.append(f"Found {counted(len(data.unlabelled), 'row')} with no label.")
+    for name, own in groupby(data.rows, lambda row: row.place.rpartition(", ")[0]):
+        cells = [{TEXT: row.text, LABEL: row.labels, **(row.beside or {})} for row in own]
+        check_not_outdated(model, name, {key: [row[key] for row in cells] for key in cells[0]})
     rows, pairs = data.rows + data.skipped, data.pairs() + [()] * len(data.skipped)
     texts, origins = [row.text for row in rows], [row.origin for row in rows]
     return checked_sample(model.task, texts, pairs, origins), data

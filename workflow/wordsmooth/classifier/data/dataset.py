@@ -114,6 +114,12 @@ class Dataset:
         if codebook:
             aliases = {name: [code_of[p] for p in own] for name, own in codebook.aliases.items()}
             task = replace(task, aliases=aliases)
+        phrases = _phrases(codebook, code_of, task, marks) if codebook else None
+        if phrases and isinstance(task, Multilabel):  # unless people gave it beside other labels
+            beside = marks[np.diff(marks.indptr) > 1].indices
+            task = replace(
+                task, alone=np.setdiff1d(phrases.catch_alls, beside).astype(int).tolist()
+            )
         return cls(
             texts,
             answers,
@@ -124,7 +130,7 @@ class Dataset:
             None if groups is None else _ranks(groups, "groups", len(texts)),
             counts,
             found,
-            _phrases(codebook, code_of, task, marks) if codebook else None,
+            phrases,
             silence,
             splits,
         )

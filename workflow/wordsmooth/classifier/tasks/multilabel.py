@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
@@ -60,11 +61,12 @@ class Multilabel(Task):
     """A text gets each class whose probability reaches its `cutoffs`, or else one half.
 
     If it learned from an indicator matrix of so many `columns`, its classes are their numbers, and
-    it answers in kind.
+    it answers in kind. The classes that stand `alone` go only to a text that gets no other.
     """
 
     cutoffs: list[float] | None = None
     columns: int | None = None
+    alone: Sequence[int] = ()
 
     multilabel = True
     wording = Wording("keep", "its labels", "labels", "set of labels", "recall")
@@ -88,7 +90,12 @@ class Multilabel(Task):
     def candidates(self, probabilities: np.ndarray, known: np.ndarray) -> Places:
         places = np.flatnonzero(probabilities >= np.array(self.cutoffs or 0.5, np.float32))
         places = places[known[places // len(self.classes)]]
-        return np.divmod(places, len(self.classes))
+        texts, classes = np.divmod(places, len(self.classes))
+        if not self.alone:
+            return texts, classes
+        spare = np.isin(classes, self.alone)
+        kept = ~(spare & np.isin(texts, texts[~spare]))
+        return texts[kept], classes[kept]
 
     def answers(self, texts: np.ndarray, classes: np.ndarray, count: int) -> Any:
         if self.columns:

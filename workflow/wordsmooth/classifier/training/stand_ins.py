@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
-from scipy.special import ndtr, ndtri
+from scipy.special import logsumexp, ndtr, ndtri
 
 from wordsmooth.arrays.matrices import marked, row_columns
 from wordsmooth.classifier import defaults
@@ -73,7 +73,8 @@ def _lacking_rows(pile: np.ndarray, met: np.ndarray, own: np.ndarray, compete: b
     The names give each class so many texts of the `pile`, and so many labelled rows: `met`. For a
     fair sample the two are in proportion, however poor the names, so only a gap beyond chance
     counts. Where classes `compete`, one with hardly any rows of its `own` also takes its name's
-    word for its share, or the others would crowd it out.
+    word for its share, or the others would crowd it out; unless the rows show that its name only
+    draws the other classes' texts.
     """
 
     def bound(counts: np.ndarray, errors: float) -> np.ndarray:
@@ -87,7 +88,11 @@ def _lacking_rows(pile: np.ndarray, met: np.ndarray, own: np.ndarray, compete: b
     rows = np.maximum(met, own) if compete else met
     rate = np.max(bound(rows, -z) / bound(pile, z), where=ample, initial=usual)
     by_own = (rate * pile - bound(own, z) * (own > 0)) / (1 + own)
-    lacking = np.maximum(rate * bound(pile, -z) - bound(met, z), by_own * compete)
+    # The Bayes factor for any share of those texts being missing from the rows, against none.
+    kept = np.linspace(0, 1, 21)[1:, None]
+    logs = met * np.log(kept) + (met + pile) * np.log((1 + rate) / (1 + rate * kept))
+    missing = np.exp(np.minimum(logsumexp(logs, axis=0, b=1 / len(kept)), 0))
+    lacking = np.maximum(rate * bound(pile, -z) - bound(met, z), by_own * missing * compete)
     # A few leftover texts must not outweigh the rows: none counts for more than a row does.
     return lacking.clip(0, np.where(own > 0, pile, np.inf))
 

@@ -1,15 +1,23 @@
 """`make verify`, on copies of the reference and on the default run."""
 
+import json
 import re
 import shutil
+from pathlib import Path
 
-import pandas as pd
 import pytest
 
 from project import ROOT
+from wordsmooth.files.checksum import file_checksum
+from wordsmooth.files.records import read_json
+from wordsmooth.publication.comparison import CHECKS
+from wordsmooth.publication.findings import Findings
 from wordsmooth.publication.pages import check_pages
+from wordsmooth.publication.typesetting import article_source, typeset
 from wordsmooth.publication.verify import main, results_against_reference
 from wordsmooth.reporting.tables import read_table
+from wordsmooth.runtime.errors import InputError
+from wordsmooth.studies.provenance import RunDescription
 
 
 @pytest.fixture
@@ -25,14 +33,29 @@ def clone(tmp_path):
     return tmp_path
 
 
-def change(path, column, how, row=0):
-    table = pd.read_csv(path)
-    table.loc[row, column] = how(table[column][row])
-    table.to_csv(path, index=False)
+def record(path):
+    """As if the run itself had written this file."""
+    (folder,) = (parent for parent in path.parents if parent.name == "results")
+    manifest = read_json(folder / "manifest.json")
+    manifest["outputs"][path.relative_to(folder).as_posix()] = file_checksum(path)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def change(path, how):
+    how(read_table(path)).to_csv(path, index=False)
+    record(path)
+
+
+def setting(column, value, rows=0):
+    def changed(table):
+        table.loc[rows, column] = value(table[column][rows]) if callable(value) else value
+        return table
+
+    return changed
 
 
 def test_the_same_results_pass_and_so_does_a_change_within_tolerance(clone, capsys):
-    change(clone / "results/arxiv/comparison/by_seed.csv", "accuracy", lambda a: a + 0.019)
+    change(clone / "results/arxiv/comparison/by_seed.csv", setting("accuracy", lambda a: a + 0.002))
     assert main(clone) == 0
     said = capsys.readouterr().out
     assert "agrees        claim 2 on arxiv: does not carry over" in said
@@ -40,19 +63,76 @@ def test_the_same_results_pass_and_so_does_a_change_within_tolerance(clone, caps
 
 
 @pytest.mark.parametrize(
-    ("table", "column", "how", "told"),
+    ("table", "how", "told"),
     [
-        ("arxiv/comparison/by_seed", "accuracy", lambda a: a + 0.021, "0, none: "),
-        ("arxiv/smoothing/by_seed", "macro_f", lambda _: float("nan"), "nan against"),
-        ("claims", "verdict", lambda _: "holds", "claim 2 on arxiv\n"),
+        ("arxiv/comparison/by_seed", setting("accuracy", lambda a: a + 0.005), "0, none: "),
+        ("arxiv/smoothing/by_seed", setting("macro_f", float("nan")), "nan against"),
+        ("arxiv/smoothing/summary", setting("gain", lambda g: g + 0.006, 1), "paper: gain"),
+        ("arxiv/smoothing/summary", lambda t: t[t.variant != "paper"], "paper: missing"),
+        ("arxiv/smoothing/specifications", lambda t: t.assign(gain=0.2), "gain 0.200 against"),
+        ("claims", setting("verdict", "holds"), "claim 2 on arxiv\n"),
+        ("claims", setting("estimate", 0.5), "at +.500"),
+        ("claims", lambda t: t[1:], "claim 2 on arxiv\n"),
     ],
 )
-def test_a_figure_or_verdict_that_differs_fails_by_name(clone, capsys, table, column, how, told):
-    change(clone / f"results/{table}.csv", column, how)
+def test_a_figure_or_verdict_that_differs_fails_by_name(clone, capsys, table, how, told):
+    change(clone / f"results/{table}.csv", how)
     assert main(clone) == 1
     said = capsys.readouterr().out
     assert told in said
     assert said.count("DIFFERS") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil", "told"),
+    [
+        ("claims.csv", Path.unlink, "claims.csv is missing"),
+        ("manifest.json", Path.unlink, "there is no manifest"),
+        ("article.pdf", lambda path: path.write_text("junk"), "has changed since the run"),
+        ("article.pdf", lambda path: (path.write_text("junk"), record(path)), "is no PDF"),
+    ],
+)
+def test_a_file_that_is_not_as_the_run_left_it_fails(clone, capsys, name, spoil, told):
+    spoil(clone / "results" / name)
+    assert main(clone) == 1
+    assert told in capsys.readouterr().out
+
+
+def argument_of(folder):
+    run, found = read_json(folder / "manifest.json"), Findings.in_folder(folder)
+    source = article_source(
+        found, RunDescription(True, run["corpora"], run["seeds"], run["config"])
+    )
+    return source, found
+
+
+def test_the_reference_bears_out_the_argument_and_each_of_its_tables_is_compared(monkeypatch):
+    read, table = set(), Findings.table
+    monkeypatch.setattr(Findings, "table", lambda f, n, /, **w: read.add(n) or table(f, n, **w))
+    source, found = argument_of(ROOT / "results/reference")
+    assert "= Discussion" in source and typeset(source, found, ".png").startswith(b"%PDF")
+    unchecked = {name.split("/", 1)[-1] for name in read} - {check.table for check in CHECKS}
+    assert unchecked == {"claims", "claim_readings", "smoothing/pair_examples"}
+
+
+@pytest.mark.parametrize(
+    ("table", "how"),
+    [
+        ("arxiv/smoothing/summary", setting("gain_low", 0.01, 1)),
+        ("arxiv/smoothing/planted", lambda t: t.assign(recovered=0.9)),
+        ("arxiv/smoothing/underfit", lambda t: t[t.cost != 100]),
+    ],
+)
+def test_a_result_that_contradicts_the_argument_gives_a_plain_report(clone, capsys, table, how):
+    change(clone / f"results/{table}.csv", how)
+    source, _ = argument_of(clone / "results")
+    assert "= Discussion" not in source and "plain report of the tables" in source
+    assert "does not hold: {{ given(" in capsys.readouterr().err
+
+
+def test_a_letter_that_the_fonts_lack_is_an_error():
+    with pytest.raises(InputError, match="could not be displayed"):
+        typeset("退款", Findings.in_folder(ROOT / "results/reference"))
 
 
 def test_it_fails_when_nothing_can_be_compared(clone, capsys):

@@ -171,8 +171,8 @@ def test_one_file_and_one_entry_give_a_method_its_tables_plots_and_tests(study, 
 def test_the_article_tells_this_runs_results_and_keeps_a_label_as_text(study):
     text, summary = text_of(study.path / "results/article.pdf"), study.table("smoothing/summary")
     assert "rests on small stand-ins or on your own data" in text
-    assert f"macro-F is {score(summary.macro_f[0])} without smoothing" in text
-    assert "On our data, that claim does not carry over" in text
+    assert f"No smoothing {score(summary.macro_f[0])}" in text
+    assert "raises macro-F does not carry over" in text
     assert HOSTILE in text
     assert not re.search(r"\bnan\b|[{}]|#\"", text.replace("{home}", ""))
 
@@ -191,9 +191,8 @@ def test_the_articles_wording_follows_the_verdict(study, tmp_path):
     )
     (tmp_path / "a.pdf").write_bytes(typeset(source, found))
     text = text_of(tmp_path / "a.pdf")
-    assert "On our data, that claim reproduces" in text
-    assert "raises macro-F, reproduces" in text
-    assert "significantly better than the baseline, at +.070 (+.050 to +.090)" in text
+    assert "raises macro-F reproduces" in text
+    assert "+.070*" in text
     assert '#panic("a")' in text
 
 

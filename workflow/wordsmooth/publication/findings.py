@@ -48,8 +48,9 @@ class Findings:
         return next(iter(self.rows(name, **where)), None)
 
     def claims(self) -> list[Row]:
-        """The row that each verdict rests on, with each paper's central claim first."""
-        return self.table("claims").drop_duplicates("number").to_dict("records")
+        """The row that each verdict rests on, by number."""
+        claims = self.table("claims").drop_duplicates("number")
+        return claims.sort_values("number").to_dict("records")
 
 
 def score(value: float, form: str = ".3f") -> str:
@@ -89,17 +90,6 @@ def tidy(sentence: str) -> str:
     'Of tf-idf, −.026 at 10.5, and on 0.'
     """
     return re.sub(r"(?<!\d)0(?=\.\d)", "", re.sub(r"(?<!\w)-(?=\d)", "−", sentence))
-
-
-def settings(changes: dict[str, Any]) -> str:
-    """
-    >>> settings({"k": 5, "svm": {"solver": "libsvm", "C": 1.0}})
-    'k = 5, solver = libsvm, C = 1.0'
-    """
-    return ", ".join(
-        settings(value) if isinstance(value, dict) else f"{key.replace('_', ' ')} = {value}"
-        for key, value in changes.items()
-    )
 
 
 def tested(row: Row, column: str = "gain") -> str:
@@ -155,5 +145,5 @@ def templates(folder: str, **options: Any) -> jinja2.Environment:
     )
     wording = (score, gain, interval, tested, measured, starred, compared, listed, counted)
     environment.globals |= {function.__name__: function for function in (*wording, count, percent)}
-    environment.filters |= {"tidy": tidy, "settings": settings, "qualified": qualified}
+    environment.filters |= {"tidy": tidy, "qualified": qualified}
     return environment

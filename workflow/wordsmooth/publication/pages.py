@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordsmooth.files.atomic import atomic
 from wordsmooth.files.records import read_json
-from wordsmooth.publication.comparison import CHECKS, Outcome
+from wordsmooth.publication.comparison import CHECKS, Outcome, tolerance
 from wordsmooth.publication.findings import Findings, templates
 from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 
@@ -28,7 +28,8 @@ def refreshed(page: str, root: Path) -> str:
         "found": Findings.in_folder(root / REFERENCE),
         "manifest": read_json(root / REFERENCE / "manifest.json"),
         "bench": Findings.in_folder(root / BENCHMARK),
-        "checks": CHECKS,
+        "checks": {check.table: check for check in CHECKS[::-1]},
+        "tolerance": tolerance,
         "papers_gain": PAPERS_GAIN,
     }
 

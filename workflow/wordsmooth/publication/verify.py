@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from wordsmooth.files.checksum import file_checksum
 from wordsmooth.files.records import read_json
 from wordsmooth.publication.comparison import Outcome, compare
 from wordsmooth.publication.findings import Findings
@@ -14,8 +15,26 @@ _MOST_SHOWN = 10
 _STUDIES_IGNORE = ("benchmark", "scaling")
 
 
+def _as_its_run_left_it(folder: Path) -> tuple[Outcome, Findings]:
+    """Whether all that its manifest lists is there and unchanged; and the tables that are there."""
+    manifest = folder / "manifest.json"
+    listed = read_json(manifest)["outputs"] if manifest.exists() else {}
+    wrong = [] if listed else ["there is no manifest, so no run has finished here"]
+    for name, checksum in listed.items():
+        if not (path := folder / name).exists():
+            wrong.append(f"{name} is missing")
+        elif file_checksum(path) != checksum:
+            wrong.append(f"{name} has changed since the run")
+        elif path.suffix == ".pdf" and not path.read_bytes().rstrip().endswith(b"%%EOF"):
+            wrong.append(f"{name} is no PDF")
+    tables = (name for name in listed if name.endswith(".csv") and (folder / name).exists())
+    found = Findings(folder, frozenset(name.removesuffix(".csv") for name in tables))
+    return Outcome(f"{folder.name}/, against its manifest", len(listed), wrong), found
+
+
 def results_against_reference(root: Path) -> list[Outcome]:
-    return compare(Findings.in_folder(root / "results"), Findings.in_folder(root / REFERENCE))
+    (whole, ours), (kept, _) = (_as_its_run_left_it(root / own) for own in ("results", REFERENCE))
+    return [whole, kept, *compare(ours, Findings.in_folder(root / REFERENCE))]
 
 
 def _lines(outcome: Outcome) -> Iterator[str]:
@@ -41,13 +60,15 @@ def main(root: Path) -> int:
     print(*(line for outcome in results + pages for line in _lines(outcome)), sep="\n")
     if changed := _changed_settings(root):
         print(f"Your run had other settings than the reference, under: {', '.join(changed)}.")
-    compared = sum(outcome.compared for outcome in results)
+    compared = sum(outcome.compared for outcome in results[2:])
     if not compared:
         print("Failed: no result could be compared. Run make, or make full, and then this again.")
     elif wrong := sum(len(outcome.differences) for outcome in results + pages):
         print(f"Failed: {counted(wrong, 'difference')}.")
     else:
         print(f"All {compared:,} figures and verdicts agree with the reference, as do the docs.")
+        if skipped := sum(not outcome.compared for outcome in results):
+            print(f"{counted(skipped, 'line')} above say what could not be compared.")
         return 0
     return 1
 

@@ -27,8 +27,10 @@ def save_figure(figure: Figure, path: Path) -> None:
         atomic(path.with_suffix(".svg")) as scratch,
     ):
         figure.savefig(scratch, metadata={"Date": None, "Creator": None})
-    if figure.axes:  # in a paper, the caption draws the conclusion
+    if figure.axes:  # in a paper, the caption draws the conclusion, and a legend has no code names
         figure.suptitle("")
+        for text in (text for legend in figure.legends for text in legend.get_texts()):
+            text.set_text(text.get_text().split(": ", 1)[-1])
     with mpl.rc_context({"pdf.fonttype": 42}), atomic(path.with_suffix(".pdf")) as scratch:
         figure.savefig(scratch, metadata={"CreationDate": None})
 

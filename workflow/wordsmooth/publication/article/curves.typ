@@ -1,53 +1,29 @@
-{% import "parts.typ" as parts %}
-{% set corpus = corpora.learning_curves[0] %}
-{% set curves = corpus ~ "/learning_curves/curves" %}
-{% set sizes = found.table(curves, variant="none").labelled_texts %}
-{% set few = sizes[sizes <= [2000, sizes.max() / 4]|min] %}
-{% set size = few.max() if few|length else sizes.min() %}
-{% set methods = {
-  "paper": "The paper's smoothing",
-  "pooled": "Smoothing by one word2vec, with no labels",
-  "stemming": "Stemming",
-  "distributional": "Distributional clustering",
-  "added_vectors": "Word vectors as further features",
-  "hidden_topics": "Topics as further features",
-  "multi_granularity": "Topics of two sizes",
-  "all_words": "All words, and not only nouns",
-  "classifier": "The project's own classifier",
-} %}
-== When do word vectors pay?
+{% import "exhibits.typ" as show with context %}
+{% set few, many = found.table(curves, labelled_texts=2000).set_index("variant"), found.table(curves, labelled_texts=most_labels).set_index("variant") %}
+== When merging words does pay
 
-Smoothing could matter most when labels are few, so @curves varies their number. With {{ count(size) }} labelled texts of
-{{ parts.name(corpus) }}, the baseline scores {{ score(found.row(curves, variant="none", labelled_texts=size).macro_f) }}.
-{% set unseen = found.table(curves, variant="none").set_index("labelled_texts").unseen %}
-Then {{ percent(unseen[size]) }}% of the test tokens are new to it, against {{ percent(unseen.iloc[-1]) }}% with the most labels.
-{% for variant, subject in [("paper", "The paper's smoothing"), ("pooled", "Smoothing by one pooled word2vec"), ("stemming", "Stemming"), ("distributional", "Distributional clustering"), ("added_vectors", "Adding the pooled vectors as features, much as the second paper does,")] %}
-{% set row = found.row(curves, variant=variant, labelled_texts=size) %}
-{% if row %}
-{{ subject }} is {{ compared(row.gain_low, row.gain_high) }} the baseline, at {{ score(row.macro_f) }}.
-{% endif %}
+{{ given(few.unseen["none"] > 3 * many.unseen["none"] and few.gain_low["stemming"] > 0 and few.gain_low["pooled"] > 0) }}
+{{ given(many.gain[["stemming", "pooled"]].max() < 0.002 and many.gain_high["distributional"] < 0) }}
+{{ given((found.table(curves, variant="paper").gain < 0).all()) }}
+Merging can only help with a word that training has seen rarely or never. With all {{ count(most_labels) }} labelled arXiv titles, {{ percent(many.unseen["none"]) }}% of the test tokens are new. With 2,000, {{ percent(few.unseen["none"]) }}% are,
+and merging has room to work (@curves). Stemming then gains {{ score(few.gain["stemming"]) }}, and the pooled word2vec {{ score(few.gain["pooled"]) }}. Distributional clustering, which joins words that point to the same
+categories, gains {{ tested(merged) }}. With all the labels those gains are gone, and the last becomes a loss of {{ score(-many.gain["distributional"]) }}. The paper's method loses at every size.
+
+{{ given(few.gain_low["background_labels"] > merged.gain_high and (added.gain - merged.gain)|abs < 0.02 and many.gain_low["added_vectors"] > 0) }}
+Distributional clustering needs the labels of the background, as the paper's method does. Whoever has those can simply train on them, which gains {{ score(few.gain["background_labels"]) }} at 2,000 labels. So the
+useful case is a background without labels. There, adding the pooled word vectors as further features, much as the second paper does, gains {{ tested(added) }}. That is about as much as the clusters gain with labels, and
+{{ score(many.gain["added_vectors"]) }} of it remains at the full size.
+
+{% set ours, words = found.row("arxiv/comparison/summary", method="classifier"), found.row("arxiv/comparison/summary", method="all_words") %}
+{% for corpus in corpora.learning_curves %}
+{{ given(found.row(corpus ~ "/comparison/summary", method="paper").gain < 0) -}}
 {% endfor %}
-{% set rival = found.row(curves, variant="background_labels", labelled_texts=size) %}
-{% if rival %}
-The paper's method and distributional clustering also need the labels of the background. A plain SVM that trains on those too scores {{ score(rival.macro_f) }}.
-{% endif %}
+{{ given(found.table("snippets/comparison/summary").set_index("method").gain_low[["distributional", "added_vectors", "hidden_topics"]].min() > 0.03) }}
+{{ given(found.table("arxiv/comparison/summary").set_index("method").gain.drop(["all_words", "classifier"]).max() < words.gain_low and ours.over_all_words_low > 0) }}
+The first paper leaves a comparison with other methods to future work, and @methods makes one. Clusters, vectors and topics gain most on the search snippets, whose test texts come from other queries than the training texts. Our topics are in
+the manner of Phan et al. and Chen et al., but are learned from the background and not from an outside corpus, so those rows do not test those papers. We did not run the comparison with information paths, since too little of
+that method is public. On arXiv titles, no way of merging or adding is worth as much as keeping all the words and not only the nouns, which gains {{ score(words.gain) }}. Our own classifier is a validated mix of linear models on words, word
+pairs, character n-grams and pretrained token vectors. It gains a further {{ tested(ours, "over_all_words") }} over all words.
 
-{% call parts.picture("curves", curves, "82%") %}
-Macro-F against the number of labelled texts on {{ parts.name(corpus) }}.
-{% endcall %}
-
-{% if config.comparison.run %}
-The first paper leaves a comparison with other methods to future work. @methods makes one, by training on each
-corpus's background and testing on its evaluation part. Its topic features are in the manner of Phan et al. @phan
-and Chen et al. @chen, but are learned from the background and not from a large outside corpus, so those rows do not test those papers.
-
-{% call parts.scores("methods", ["Method"] + corpora.learning_curves, "Macro-F of the baseline, and each other method's gain over it. A star marks a 95% interval that excludes 0.") %}
-{% for method in found.rows(corpus ~ "/comparison/summary") %}
-[{{ "No smoothing" if method.method == "none" else methods.get(method.method, method.method) }}],
-{% for each in corpora.learning_curves %}
-{% set row = found.row(each ~ "/comparison/summary", method=method.method) %}
-[{{ score(row.macro_f) if row.method == "none" else starred(row) }}],
-{% endfor %}
-{% endfor %}
-{% endcall %}
-{% endif %}
+{{ show.curves("arxiv") }}
+{{ show.methods() }}

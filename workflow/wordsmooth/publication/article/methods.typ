@@ -1,4 +1,9 @@
-{% import "parts.typ" as parts %}
+{% import "words.typ" as words %}
+{% macro word2vec(vectors) -%}
+skip-gram with {{ vectors.size }} dimensions, {{ counted(vectors.epochs, "pass") }},
+a window of {{ vectors.window }}, a minimum count of {{ vectors.min_count }} and
+{{ "negative sampling" if vectors.negative else "hierarchical softmax" }}
+{%- endmacro %}
 {% set s, w = config.smoothing, config.word2vec %}
 = The two methods
 
@@ -20,9 +25,8 @@ The score is macro-F, the mean of the categories' F. The paper reports that it r
 == Word2vec weighted by tf-idf
 
 With a vector $v_t$ for each word $t$, a text $d$ becomes the sum $sum_t "tfidf"(t, d) dot v_t$. The
-paper compares five sets of features for a linear SVM, by accuracy: the plain sum of the vectors
-(`w2v_sum`); tf-idf with stop words (`tfidf_all_words`) and without (`tfidf`); the weighted sum
-(`w2v_weighted`); and the last two side by side (`combined`). It claims that the combination beats
+paper compares five sets of features for a linear SVM, by accuracy: the plain sum of the vectors;
+tf-idf with stop words and without; the weighted sum; and the last two side by side. It claims that the combination beats
 tf-idf in most cases, though not in all, and that it loses by less than .01 where it loses.
 
 = Our choices
@@ -33,18 +37,19 @@ tf-idf in most cases, though not in all, and that it loses by less than .01 wher
 {% set credits = {
   "arxiv": "Collected by Geiger @geiger, with arXiv's own categories",
   "snippets": "From Phan, Nguyen and Horiguchi @phan",
-  "tagmynews": "From Vitale, Ferragina and Scaiella",
-  "reuters": "Labelled by Reuters staff, and prepared by Ana Cardoso-Cachopo",
-  "newsgroups": "Collected by Ken Lang, and split by Jason Rennie",
-  "newsgroups_plain": "Prepared by Ana Cardoso-Cachopo",
+  "tagmynews": "From Vitale, Ferragina and Scaiella @vitale",
+  "reuters": "Labelled by Reuters staff, and prepared by Cardoso-Cachopo @cachopo",
+  "newsgroups": "Collected by Lang @lang, and split by date by Jason Rennie",
+  "newsgroups_plain": "Prepared by Cardoso-Cachopo @cachopo",
 } %}
 Each verdict rests on the first corpus of its study that can measure it. Any others show whether it carries over.
 
 {% for corpus in used %}
-- {{ parts.name(corpus) }}: {{ about(corpus).partition(", a stand-in for the paper's JST")[0] }}.
+- _{{ words.of(corpus) }}_:
+  {{ {"reuters": "The first 12 words of each story.", "newsgroups": "The second paper's own corpus, without headers, signatures and quotes.", "newsgroups_plain": "The same posts, in lower-case letters only."}.get(corpus, "") }}
 {% if found.has(corpus ~ "/smoothing/corpus") %}
 {% set sizes = found.table(corpus ~ "/smoothing/corpus") %}
-  It has {{ count(sizes.background.sum()) }} background and {{ count(sizes.evaluation.sum()) }} evaluation texts, in {{ sizes|length }} categories.
+  There are {{ count(sizes.background.sum()) }} background and {{ count(sizes.evaluation.sum()) }} evaluation texts, in {{ sizes|length }} categories.
 {% endif %}
 {% if corpus in credits %}
   {{ credits[corpus]|safe }}.
@@ -54,35 +59,35 @@ Each verdict rests on the first corpus of its study that can measure it. Any oth
 == For word smoothing
 
 *Whose clusters?* Each category has its own clusters, and the paper does not say which apply to a
-text whose category is unknown. We try each reading that we can see. In `paper`, all clusters form
+text whose category is unknown. In our main reading, all clusters form
 one table, and a contested word follows the category in which it is most frequent. In
-`per_category`, each category has an SVM against the rest, which sees every text through that category's
-clusters. `pooled` is our own variant, with one word2vec and no labels. `leaky` smooths each text by its true
-category; it uses the answer, and so is a diagnostic and never a model. `none` is the baseline. Two older ways to merge words stand beside them:
-`stemming`, by Porter's stemmer, and `distributional`, which clusters words by their spread over the background's categories.
+a second, each category has an SVM against the rest, which sees every text through that category's
+table. A _pooled_ variant of our own has one word2vec and needs no labels. Smoothing each text by its true
+category uses the answer, and so is a diagnostic and never a model. Two older ways to merge words stand beside these:
+Porter's stemmer @porter, and distributional clustering @baker, which joins words that are spread alike over the background's categories.
 
 *Settings.*
 {% if config.tagger %}
-Nouns in the built-in corpora come from spaCy, where the paper used TreeTagger.
+Nouns in the built-in corpora come from spaCy @spacy, where the paper used TreeTagger.
 {% else %}
 The built-in corpora keep all their words, and not only nouns.
 {% endif %}
 {% if s.use_pretrained %}
 The word vectors are pretrained, and not learned for each category.
 {% else %}
-Word2vec is gensim's {{ parts.word2vec(s.word2vec) }}.
+Word2vec is that of gensim @gensim: {{ word2vec(s.word2vec) }}.
 {% endif %}
 {% if s.k > 1 %}
 Each word of a pair must be among the other's {{ s.k }} nearest.
 {% endif %}
-The paper gives neither $sigma$ nor the SVM's cost $C$, and we take $sigma$ = {{ s.sigma }} and $C$ = {{ s.svm.C }}.
+The paper gives neither $sigma$ nor the SVM's cost $C$, and we take $sigma$ = {{ s.sigma|string|tidy }} and $C$ = {{ s.svm.C|string|tidy }}.
 {% if s.svm.solver == "libsvm" %}
 The SVM is LibSVM @libsvm, as in the paper, with a linear kernel.
 {% else %}
 Our linear SVM sets each class against the rest, where the paper's LibSVM @libsvm votes between pairs.
 {% endif %}
 Since our categories differ in size from the paper's, $l$ is a share of a category's paired words. We try
-$l$ = {{ listed(s.l) }}, and $theta$ = {{ listed(s.theta) }}.
+$l$ = {{ listed(s.l)|tidy }}, and $theta$ = {{ listed(s.theta)|tidy }}.
 
 *Protocol.* We use {{ config.folds }} stratified folds, and copies of a text stay in one. For each test fold,
 $theta$ and $l$ are chosen on another fold. We also give the best score on the test folds, which is
@@ -94,18 +99,18 @@ what the paper reports. A gain's interval comes from the corrected t-test of Nad
 
 == For word2vec with tf-idf
 
-The paper gives the size of its vectors, and no other setting.
+The paper states skip-gram and the size of its vectors, and no other setting.
 {% if w.use_pretrained %}
 We take pretrained vectors.
 {% else %}
-We use {{ parts.word2vec(w.vectors) }}, trained on {{ "all training texts" if w.scope == "all" else "the training texts of each set of categories" }}.
+We use {{ word2vec(w.vectors) }}, trained on {{ "all training texts" if w.scope == "all" else "the training texts of each set of categories" }}.
 {% endif %}
 {% if w.unit_length %}
 Each word's vector is scaled to unit length.
 {% endif %}
 The weights are {{ "those of the formula that the paper prints" if w.weighting == "printed" else "those of the program that the paper says it ran" }},
 and the SVM solves the problem of scikit-learn's `LinearSVC` @sklearn with $C$ = {{ w.C }}. We add one technique,
-`combined_scaled`. It brings both blocks of features to unit length, and chooses the vectors' weight on the training texts.
+a scaled combination. It brings both blocks of features to unit length, and chooses the vectors' weight on the training texts.
 
 The paper does not name its categories, so we score many sets of them. Where we score every pair of a corpus, the
 only doubt left about that corpus is the luck of its test texts, which we resample. To say what other categories would give, we

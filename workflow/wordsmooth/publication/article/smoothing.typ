@@ -1,131 +1,78 @@
-{% import "parts.typ" as parts %}
-{% set here = smoothed ~ "/smoothing/" %}
-{% set plain, paper, leaky = found.row(here ~ "summary", variant="none"), found.row(here ~ "summary", variant="paper"), found.row(here ~ "summary", variant="leaky") %}
-{% set focus = config.smoothing.focus %}
-== Word smoothing
+{% import "exhibits.typ" as show with context %}
+{% set plain, leaky = found.row(here ~ "summary", variant="none"), found.row(here ~ "summary", variant="leaky") %}
+{% set by_theta = found.table(here ~ "theta", variant="paper").set_index("theta").macro_f %}
+{% set overrides = found.table(here ~ "sensitivity") %}
+== Word smoothing does not help
 
-On {{ parts.name(smoothed) }}, macro-F is {{ score(plain.macro_f) }} without smoothing and {{ score(paper.macro_f) }} with it. The paper's method is
-{{ compared(paper.gain_low, paper.gain_high) }} the baseline, at {{ tested(paper) }}. Validation most often chooses
-$theta$ = {{ paper.theta }} and $l$ = {{ paper.l }}{{ ", with " ~ paper.on_edge ~ " at the edge of our grid" if paper.on_edge }}, and {{ percent(paper.replaced, 1) }}% of the tokens are replaced. With $theta$ and $l$ chosen on the test
-folds, as in the paper, the score is {{ score(paper.macro_f_best_on_test) }}. @variants has every variant and corpus, and @theta the
-whole range of $theta$.
-{% set most = found.row("claims", number=3, corpus=smoothed) %}
-F rises in {{ most.detail }}, against the paper's {{ most.papers_figure }}.
-{% set low = found.row("claims", number=5, corpus=smoothed) %}
-{% if low.caveat and low.verdict == "holds" %}
-Claim 5 holds, but only because smoothing scores below the baseline at every $theta$.
-{% endif %}
+{{ given(by_theta.max() < plain.macro_f and by_theta[0.5] < by_theta[0.65] < by_theta[0.8] and paper.theta == by_theta.index.max()) }}
+On arXiv titles the SVM scores {{ score(plain.macro_f) }} without smoothing. At the paper's threshold of $theta$ = .65, and with about as many clusters for each word as it had, smoothing replaces
+{{ percent(fixed.replaced) }}% of the tokens and changes macro-F by {{ tested(fixed) }}. The best number of clusters cuts that loss to {{ score(plain.macro_f - by_theta[0.65]) }}. The paper's curve peaks at that threshold. Ours has no peak (@theta): it stays under the baseline, and climbs towards it as
+fewer words are replaced. Left to choose, validation takes the highest threshold on offer, which replaces {{ percent(paper.replaced, 1) }}% of the tokens, and the change is then
+{{ tested(paper) }}. So the method does best where it does least. Choosing on the test folds, as the paper did, gives {{ score(paper.macro_f_best_on_test) }}.
 
-{% call parts.scores("variants", ["Variant"] + corpora.smoothing, "Macro-F of each variant, with its gain over none in brackets. A star marks an interval that excludes 0. The gain is a mean over folds, so it is close to the difference of the scores but not equal to it.") %}
-{% for variant in found.rows(here ~ "summary") %}
-[{{ parts.name(variant.variant) }}{{ " (invalid)" if not variant.valid }}],
 {% for corpus in corpora.smoothing %}
-{% set row = found.row(corpus ~ "/smoothing/summary", variant=variant.variant) %}
-[{{ score(row.macro_f) }}{{ " (" ~ starred(row) ~ ")" if row.variant != "none" }}],
+{% for variant in ("paper", "per_category", "pooled") %}
+{{ given(found.row(corpus ~ "/smoothing/summary", variant=variant).gain_low < 0) -}}
 {% endfor %}
 {% endfor %}
-{% endcall %}
+{{ given((overrides.gain_high < 0).all()) }}
+F rises in {{ found.row("claims", number=3).detail }}, where the paper has 22 of 24. Neither our other readings of the method nor the three other corpora show a gain (@variants). Nor is one of our
+settings to blame: at the paper's threshold, smoothing loses under every change in @overrides.
 
-{% call parts.picture("theta", here ~ "theta", "78%") %}
-Macro-F against $theta$ on {{ parts.name(smoothed) }}, as in the first paper's Figure 1. The paper's curve peaks at $theta$ = .65.
-{% endcall %}
+{{ show.theta("arxiv") }}
+{{ show.variants() }}
+{{ show.overrides("arxiv") }}
 
-{% if found.has(here ~ "controls") %}
-{% set asks = {
-  "shuffled": "Dealing the same words at random into clusters of the same sizes",
-  "pairs_only": "Leaving out the spectral step, so that each set of connected pairs is a cluster,",
-  "pretrained": "Clustering pretrained vectors in place of each category's own",
-} %}
-*Are the clusters any good?* We test them at one setting, $theta$ = {{ focus.theta }} and $l$ = {{ focus.l }}.
-{% for control in found.rows(here ~ "controls") %}
-{% if loop.first %}
-There the paper's method scores {{ score(control.paper) }}.
-{% endif %}
-{{ asks.get(control.control, control.control) }} is {{ compared(control.over_paper_low, control.over_paper_high) }} that method, at
-{{ tested(control, "over_paper") }}, and {{ compared(control.gain_low, control.gain_high) }} no smoothing.
-{% endfor %}
+== Why: its pairs are not synonyms
 
-{% endif %}
-{% set pairs = found.row(here ~ "pairs", method="paper") %}
-{% if pairs.pairs %}
-*What are the pairs?* Of our {{ count(pairs.pairs) }} pairs at that setting, {{ percent(pairs.together) }}% occur together in a text, against
-{{ percent(found.row(here ~ "pairs", method="shuffled").together) }}% if the same words are paired at random, and {{ percent(pairs.same_stem, 1) }}% share a stem.
-The median paired word is in {{ counted(pairs.median_texts|int, "text") }} of its category. @examples sets some beside the paper's.
+{% set ours, pooled = found.row(here ~ "planted", background=background, method="paper"), found.row(here ~ "planted", background=background, method="pooled") %}
+{{ given(ours.high < 0 and ours.recovered < 0.1 and pooled.low > 0 and pooled.recovered > 5 * ours.recovered) }}
+A null result means little unless the experiment could have shown a gain. So we planted synonyms, by giving each noun {{ config.planted.spellings }} spellings at random. That lowers the baseline to {{ score(oracle.baseline) }}, and
+joining the true spellings wins back {{ interval(oracle.gain, oracle.low, oracle.high) }}, which is of the size that the paper reports. The paper's method, on the same texts, changes macro-F by
+{{ interval(ours.gain, ours.low, ours.high) }}. Only {{ percent(ours.recovered) }}% of its pairs are ones that we planted (@planted). One word2vec over all the categories has more text to learn from:
+{{ percent(pooled.recovered) }}% of its pairs are planted, and it gains {{ interval(pooled.gain, pooled.low, pooled.high) }}.
 
-{% call parts.table("examples", "1fr, 0.9fr, 2fr", "left, left, left", ["The paper's cluster", "Our pair", "The cluster that it joins"],
-  "Clusters that the paper chose to show, beside pairs of ours drawn at random.") %}
-{% for row in found.rows(here ~ "pair_examples") %}
-[{{ row.papers_cluster }}], [{{ row.our_pair }}], [{{ row.our_cluster|truncate(110) }}],
-{% endfor %}
-{% endcall %}
-{% endif %}
+{% set shuffled, unjoined = found.row(here ~ "controls", control="shuffled"), found.row(here ~ "controls", control="pairs_only") %}
+{% set good = found.row(here ~ "controls", control="pretrained") %}
+{{ given(pairs.same_stem < 0.05 and pairs.median_texts < 10 and shuffled.over_paper_low < 0 < shuffled.over_paper_high) }}
+{{ given(unjoined.over_paper_low > 0 > unjoined.gain_high and good.over_paper_low > 0 > good.gain) }}
+What does the method pair instead? Of its {{ count(pairs.pairs) }} pairs in the real titles, {{ percent(pairs.together) }}% occur together in a title, against
+{{ percent(found.row(here ~ "pairs", method="shuffled").together) }}% if the same words are paired at random. Only {{ percent(pairs.same_stem, 1) }}% share a stem. The median paired word is in
+{{ counted(pairs.median_texts|int, "title") }} of its category. Two words so rare get nearly the same vector if they share those titles. @examples has some.
+The spectral step then joins unrelated pairs, and leaving it out wins back {{ score(unjoined.over_paper) }} of the loss. The finished clusters do no better than the same words dealt into clusters at random:
+the difference is {{ interval(-shuffled.over_paper, -shuffled.over_paper_high, -shuffled.over_paper_low) }}. Pretrained vectors remove most of the harm, but bring no gain either, at {{ tested(good) }}.
 
-{% if found.has(here ~ "planted") %}
-{% set most = found.table(here ~ "planted").background.max() %}
-{% set oracle, ours, pooled = found.row(here ~ "planted", background=most, method="oracle"), found.row(here ~ "planted", background=most, method="paper"), found.row(here ~ "planted", background=most, method="pooled") %}
-*Could we have seen a gain?* {{ "Yes." if oracle.low > 0 else "Not reliably, on this corpus." }} We planted synonyms, by giving each word {{ config.planted.spellings }} spellings at random. Joining the true spellings
-gains {{ interval(oracle.gain, oracle.low, oracle.high) }}. From {{ count(most) }} background texts, the paper's method gains
-{{ interval(ours.gain, ours.low, ours.high) }}{{ ", and " ~ percent(ours.recovered) ~ "% of its pairs were planted" if ours.pairs }}. One pooled word2vec gains
-{{ interval(pooled.gain, pooled.low, pooled.high) }}{{ ", with " ~ percent(pooled.recovered) ~ "% planted pairs" if pooled.pairs }}. @planted varies the amount of text.
+{{ show.planted("arxiv") }}
+{{ show.examples("arxiv") }}
 
-{% call parts.picture("planted", here ~ "planted", "92%") %}
-The positive control on {{ parts.name(smoothed) }}, at $theta$ = {{ focus.theta }} and $l$ = {{ focus.l }}.
-{% endcall %}
-{% endif %}
+== How a gain can appear
 
-{% if found.has(here ~ "underfit") %}
-*How can a gain appear?* The paper names LibSVM, but no kernel or cost. The default kernel is RBF, with $gamma$ one over the number of features. On short
-texts it acts as a linear kernel with a cost of about $2 gamma C$. Smoothing leaves fewer features, and so raises that cost. If that is why an
-SVM gains, shuffled clusters should gain as much, and holding $gamma$ fixed should remove the gain. @underfit tests both.
-{{ underfit_finding(found.table(here ~ "underfit"))|tidy }}
+{% set linear, rbf = found.row(here ~ "specification_tests", group="faithful, linear kernel"), found.row(here ~ "specification_tests", group="faithful, rbf kernel") %}
+{% set faithful, beyond = found.row(here ~ "specification_tests", group="faithful"), found.row(here ~ "specification_tests", group="extensions") %}
+{{ given(faithful.high < 0 and beyond.high < 0 and faithful.best_gain < papers_gain and linear.reach_a_quarter == 0 < rbf.reach_a_quarter) }}
+The authors may have made some choice otherwise than we did, so we drew a specification curve @simonsohn. The paper fixes nouns, hierarchical softmax, one nearest neighbour, a random representative and word
+counts. We drew {{ faithful.combinations }} combinations of the other choices, and scored each against a baseline that differs only in the smoothing (@specifications). Their mean gain is
+{{ interval(faithful.gain, faithful.low, faithful.high) }}. Another {{ beyond.combinations }}, which may also depart from those five, do no better. None of the faithful ones reaches the paper's gain. But {{ rbf.reach_a_quarter }} reach a quarter of it, and
+every one of those has a radial (RBF) kernel.
 
-{% call parts.picture("underfit", here ~ "underfit", "92%") %}
-The gain under LibSVM's default kernel on {{ parts.name(smoothed) }}, at $l$ = {{ focus.l }}, from at most {{ count(config.underfit.training_texts) }} training texts.
-{% endcall %}
-{% endif %}
+{% set low, like, high = found.row(here ~ "underfit", cost=100, theta=0.65, clusters="paper"), found.row(here ~ "underfit", cost=300, theta=0.65, clusters="paper"), found.row(here ~ "underfit", cost=3000, theta=0.65, clusters="paper") %}
+{% set random = found.row(here ~ "underfit", cost=100, theta=0.65, clusters="shuffled") %}
+{{ given(low.low > 0 and random.low > 0 and low.fixed_gamma_low < 0 and low.fixed_gamma < low.gain / 4) }}
+{{ given(high.high < 0 and high.baseline > like.baseline > low.baseline and (like.baseline - 0.409)|abs < 0.03 and 0 < like.gain < papers_gain / 2) }}
+That kernel is LibSVM's default, and the paper names LibSVM but no kernel or cost. The default width $gamma$ is one over the number of features. With so small a $gamma$, the SVM acts as a linear one with the cost
+$2 gamma C$ @keerthi. Smoothing leaves fewer features, and so raises that cost, whatever the clusters mean. If the cost was too low, the score rises. @underfit bears this out. At $C$ = 100, smoothing gains
+{{ interval(low.gain, low.low, low.high) }}, and shuffled clusters gain {{ score(random.gain) }}. With $gamma$ held fixed, the change is {{ gain(low.fixed_gamma) }}. At $C$ = 3,000, where the baseline is best, it is {{ gain(high.gain) }}.
 
-{% if corpora.sensitivity %}
-{% set rows = found.rows(corpora.sensitivity[0] ~ "/smoothing/sensitivity") %}
-*Does one of our settings decide it?* @overrides tries others. Of its {{ rows|length }} rows, smoothing
-gains significantly in {{ rows|selectattr("gain_low", "gt", 0)|list|length or "none" }}, and loses significantly in
-{{ "all" if rows|selectattr("gain_high", "lt", 0)|list|length == rows|length else rows|selectattr("gain_high", "lt", 0)|list|length or "none" }}.
+{{ given(found.table(here ~ "underfit").gain.max() < papers_gain and found.row(here ~ "underfit", cost=1).baseline < 0.1) }}
+{{ given(found.row(here ~ "underfit", cost=100, theta=0.5, clusters="paper").gain > low.gain) }}
+This is a way to a gain, and no account of the paper's. At $C$ = 300 our baseline of {{ score(like.baseline) }} is near the paper's .409, and the gain is only {{ score(like.gain) }}. No cost gives a gain of the paper's size. Where the gain is largest, it keeps growing below
+$theta$ = .65. And at LibSVM's default cost, our SVM learns almost nothing.
 
-{% call parts.scores("overrides", ["Change", "No smoothing", "Smoothing", "Gain (95% interval)"], "Macro-F on " ~ corpora.sensitivity[0] ~ " at θ = " ~ focus.theta ~ " and l = " ~ focus.l ~ ", under other settings. The workflow's config.yaml explains each.") %}
-{% for row in rows %}
-[{{ config.sensitivity[row.override]|settings if row.override in config.sensitivity else "None" }}], [{{ score(row.none) }}], [{{ score(row.paper) }}], [{{ tested(row) }}],
-{% endfor %}
-{% endcall %}
-{% endif %}
-
-{% if found.has(here ~ "specifications") %}
-*Does any reading give the paper's gain?* The paper fixes nouns, hierarchical softmax, one nearest neighbour, a random representative and word
-counts. @specifications draws combinations of the other choices, and scores each against a baseline that differs only in the smoothing.
-{{ curve_finding(found.table(here ~ "specifications"))|tidy }}
-{% for row in found.rows(here ~ "specification_tests") if row.group in ("faithful", "extensions") %}
-{{ "Taking those that share vectors as one observation, the mean gain is" if row.group == "faithful" else "Over the " ~ row.combinations ~ " extensions, which depart from the paper, it is" }}
-{{ interval(row.gain, row.low, row.high) }}.
-{% endfor %}
-
-{% call parts.picture("specifications", here ~ "specifications", "96%") %}
-The specification curve on {{ parts.name(smoothed) }}. Each column is one combination of choices, which are marked
-under its gain. Those that replace no word are left out. The panel on the right shows invalid protocols, on a scale of its own.
-{% endcall %}
-{% endif %}
-
-{% if leaky %}
-*What an invalid protocol would show.* Smoothing each text by its true category changes macro-F by {{ tested(leaky) }}.
-{% if leaky.gain >= papers_gain %}
-So a gain of the paper's size can come from a leak of the labels.
-{% if leaky.theta_best_on_test == config.smoothing.theta|min and leaky.theta_best_on_test <= 0.5 %}
-But the leak is largest at our lowest $theta$, whereas the paper's curve is at its worst there, and that speaks against a leak in the paper.
-{% endif %}
-{% endif %}
-{% if found.has(here ~ "specifications") %}
 {% set mixed = found.table(here ~ "specifications", protocol="other_scheme") %}
-{% if mixed|length %}
-Comparing smoothed SVMs that set each class against the rest with a baseline that votes between pairs is invalid too, and reaches the paper's gain in
-{{ (mixed.gain >= papers_gain).sum() }} of {{ mixed|length }} combinations.
-{% endif %}
-{% endif %}
-We report this as a warning to those who implement the method. We have no evidence that the authors used such a protocol.
-{% endif %}
+{{ given(leaky.gain > papers_gain and leaky.theta_best_on_test == 0.5 and mixed.gain.max() > papers_gain) }}
+Two invalid protocols do reach the paper's gain. Smoothing each text with the clusters of its true category leaks the label, and gains {{ score(leaky.gain) }}. But that leak is largest at $theta$ = .5, where the paper's curve is at its worst.
+Setting smoothed SVMs, one for each class against the rest, beside a baseline that votes between pairs of classes reaches it in {{ (mixed.gain >= papers_gain).sum() }} of {{ mixed|length }} combinations.
+We report both as warnings to those who implement the method. We have no evidence that the authors used either.
+
+{{ show.specifications("arxiv") }}
+{{ show.underfit("arxiv") }}

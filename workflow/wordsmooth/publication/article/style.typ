@@ -1,5 +1,7 @@
 #let accent = rgb("#a3271f")
-#set document(title: "Smoothing and weighting words with word2vec", date: none)
+#let pictures = sys.inputs.pictures
+#set document(title: "Smoothing and weighting words with word2vec")
+#set document(date: none) if pictures == ".pdf" // so that its bytes are repeatable
 #set page(paper: "a4", margin: (x: 2.5cm, y: 2.3cm), numbering: "1")
 #set text(font: "Libertinus Serif", size: 10.5pt, lang: "en", region: "gb")
 #set par(justify: true)

@@ -1,60 +1,25 @@
-{% import "parts.typ" as parts %}
-{% set corpus = corpora.word2vec[0] %}
-{% set here = corpus ~ "/word2vec/" %}
-{% set techniques = found.rows(here ~ "techniques") %}
-{% set papers = techniques|selectattr("paper", "gt", 0)|list %}
-{% set wins = found.row("claims", number=8, corpus=corpus) %}
-== Word2vec with tf-idf
+{% import "exhibits.typ" as show with context %}
+{% set table = found.table("newsgroups/word2vec/techniques").set_index("technique") %}
+{% set versus = found.table("newsgroups/word2vec/all_pairs").set_index(["technique", "against"]) %}
+{% set losses, plain = found.row("claims", number=9), found.row("newsgroups_plain/word2vec/summary", kind="pairs", technique="combined", against="tfidf") %}
+== Word2vec beside tf-idf is a draw
 
-@techniques repeats the paper's Table 1 on {{ parts.name(corpus) }}.
-{{ found.caption(here ~ "techniques").partition("categories. ")[2]|tidy }}
-{% if papers %}
-Our scores differ from the paper's by at most {{ score(papers|map(attribute="difference")|map("abs")|max) }}.
-{% set best, theirs = papers|max(attribute="accuracy"), papers|max(attribute="paper") %}
-The best of its techniques is {{ parts.name(best.technique) }} for us{{ ", as in the paper" if best == theirs }}
-{%- if best != theirs %}
-, and {{ parts.name(theirs.technique) }} in the paper
-{%- endif %}
-.
-{% endif %}
-One set of categories says little, since one text is worth {{ score(1 / techniques[0].texts, ".4f")|tidy }} of accuracy there.
+{{ given(table.texts.max() == 740 and table.difference["tfidf_all_words"]|abs < 0.001 and table.accuracy["tfidf"] > table.accuracy["combined"]) }}
+The second paper does not name the categories of its Table 1, but its scores are multiples of 1/740, and only one pair of newsgroups has 740 test posts. On that pair, tf-idf with stop words gets just the paper's score
+(@techniques). The paper's combination leads its tf-idf by 12 posts, but 10 of those are what its tf-idf lost by dropping stop words. Our tf-idf gains by dropping them, and leads the combination.
 
-{% call parts.scores("techniques", ["Technique", "Ours"] + (["The paper"] if papers else []), "Accuracy on " ~ techniques[0].members ~ ".") %}
-{% for row in techniques %}
-[{{ parts.name(row.technique) }}], [{{ score(row.accuracy) }}], {% if papers %}[{{ score(row.paper) if row in papers }}],{% endif %}
+{% set readings = found.table("claim_readings", number=8, corpus="newsgroups") %}
+{{ given(combined.every_pair and not (readings.verdict == "holds").any() and losses.finding == "does not reproduce" and plain.high < 0) }}
+One pair says little, so we scored all {{ combined.pairs }}. The combination wins on {{ combined.better }} and loses on {{ combined.worse }}, and its mean gain is {{ interval(combined.difference, combined.low, combined.high) }}. We also varied
+the sets of categories, the vectors and the weights, and no such reading shows it to win most cases. The paper bounds its losses by .01, and {{ count(losses.exceptions) }} of ours are larger, by up to {{ measured(losses) }}. On the lower-case
+version of the corpus, the combination is behind tf-idf, at {{ interval(plain.difference, plain.low, plain.high) }} over {{ plain.sets }} pairs.
 
-{% endfor %}
-{% endcall %}
+{{ given(versus.low["w2v_weighted", "w2v_sum"] > 0 > versus.high["w2v_weighted", "tfidf"] and versus.low["combined", "w2v_weighted"] > 0) }}
+{{ given(found.row("claims", number=14).low > 0 and scaled.better > 3 * scaled.worse) }}
+Several of the paper's lesser findings hold. Weighting the vectors gains {{ score(versus.difference["w2v_weighted", "w2v_sum"]) }} over summing them, and still leaves them {{ score(-versus.difference["w2v_weighted", "tfidf"]) }} behind tf-idf. The techniques
+draw apart as categories are added, though, and not together (@sizes). The combination sets a weaker block of features beside a stronger one, at whatever length each happens to have. Bringing both to unit length, and choosing the
+vectors' weight on the training posts, gains {{ interval(scaled.difference, scaled.low, scaled.high) }} over tf-idf, and wins on {{ scaled.better }} pairs. So the vectors do know something that tf-idf does not. On whole posts, it is worth under a point.
+{{ given(scaled.difference < 0.01) }}
 
-{% if wins %}
-*Does the combination mostly win?* Taking {{ wins.reading }}, it beats tf-idf on {{ wins.detail }}, a share of
-{{ measured(wins) }}. {{ wins.caveat|tidy }} So the claim {{ wins.finding }}.
-{% set others = found.rows("claim_readings", number=8, corpus=corpus)|rejectattr("reading", "eq", wins.reading)|list %}
-{% set overrides = others|selectattr("reading", "startingwith", "override")|list %}
-{% for row in others if row not in overrides %}
-Taking {{ row.reading }}, it wins on {{ row.detail }}, a share of {{ measured(row) }}.
-{% endfor %}
-{% if overrides %}
-We also tried {{ counted(overrides|length, "other setting") }} of the vectors and weights, on fewer pairs. The claim holds under
-{{ overrides|selectattr("verdict", "eq", "holds")|list|length or "none" }} of them, and fails under
-{{ overrides|selectattr("verdict", "eq", "does not hold")|list|length or "none" }}.
-{% endif %}
-{% set losses = found.row("claims", number=9, corpus=corpus) %}
-{% if losses and losses.estimate == losses.estimate %}
-The paper bounds its losses by .01. For us {{ losses.detail }}, by up to {{ measured(losses) }}. {{ losses.caveat|tidy }}
-{% endif %}
-{% endif %}
-@sizes shows accuracy as categories are added.
-
-{% call parts.picture("sizes", here ~ "different_topics", "80%") %}
-Accuracy against the number of categories on {{ parts.name(corpus) }}, as in the second paper's Figure 1.
-{% endcall %}
-
-{% set scaled = found.row(here ~ "summary", kind="pairs", technique="combined_scaled", against="tfidf") %}
-{% set beside = found.row(here ~ "summary", kind="pairs", technique="combined_scaled", against="combined") %}
-{% if scaled and beside %}
-*Can it be made steadier?* The paper leaves open how to make the combination win more consistently. Over
-{{ counted(scaled.sets, "pair") }} of categories, our scaled combination is {{ compared(scaled.low, scaled.high) }} tf-idf, at
-{{ interval(scaled.difference, scaled.low, scaled.high) }}. It is {{ compared(beside.low, beside.high) }} the paper's combination, at
-{{ interval(beside.difference, beside.low, beside.high) }}. It falls below tf-idf on {{ scaled.worse }} of those pairs.
-{% endif %}
+{{ show.techniques("newsgroups") }}
+{{ show.sizes("newsgroups") }}

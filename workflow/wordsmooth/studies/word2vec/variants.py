@@ -8,15 +8,15 @@ BASELINE = "tfidf"
 # fmt: off
 METHODS = [
     Method("w2v_sum", "summed vectors", "techniques.summed", Line(PINK, "v")),
-    Method("tfidf_all_words", "with stop words", "techniques.tfidf_all_words",
+    Method("tfidf_all_words", "tf-idf with stop words", "techniques.tfidf_all_words",
            Line(GREY, ".", ":"), rivals=("w2v_sum",)),
-    Method(BASELINE, "no stop words (the baseline)", "techniques.tfidf", Line(BLACK, "o", "--")),
-    Method("w2v_weighted", "weighted by tf-idf", "techniques.weighted", Line(ORANGE, "^"),
+    Method(BASELINE, "tf-idf (the baseline)", "techniques.tfidf", Line(BLACK, "o", "--")),
+    Method("w2v_weighted", "weighted vectors", "techniques.weighted", Line(ORANGE, "^"),
            rivals=("w2v_sum",)),
     Method("combined", "the paper's combination", "techniques.combined", Line(BLUE, "s"),
            rivals=("w2v_weighted", "tfidf_all_words")),
-    Method("combined_scaled", "ours", "techniques.combined_scaled", Line(GREEN, "D"),
-           rivals=("combined",)),
+    Method("combined_scaled", "our scaled combination", "techniques.combined_scaled",
+           Line(GREEN, "D"), rivals=("combined",)),
 ]
 # fmt: on
 

@@ -21,16 +21,28 @@ from wordsmooth.studies.smoothing.variants import PAPERS_GAIN
 
 _INVALID_MARKS = [(GREY, "x"), (ORANGE, "^"), (GREEN, "s"), (PINK, "D")]
 _KERNEL_MARKS = {"linear": (BLUE, "o"), "rbf": (BLACK, "^")}
+_WORDS = {
+    "background": "share of the background",
+    "size": "dimensions",
+    "min_count": "minimum count",
+    "epochs": "passes",
+    "negative": "negative samples",
+    "sample": "subsampling",
+    "k": "neighbours",
+    "sigma": "σ",
+    "theta": "θ",
+    "scheme": "SVMs",
+}
 _LEVELS = [
-    (PAPERS_GAIN, RED, "-", f"the paper's gain, {PAPERS_GAIN:+.3f}"),
+    (PAPERS_GAIN, RED, "-", f"the paper's gain,\n{PAPERS_GAIN:+.3f}"),
     (QUARTER, RED, ":", "a quarter of it"),
     (0, BLACK, "--", "no smoothing"),
 ]
 
 
 def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
-    figure = Figure(figsize=(9, 11), layout="constrained")
-    grid = figure.add_gridspec(2, 3, width_ratios=[3, 1.2, 1.3], height_ratios=[1, 2.2])
+    figure = Figure(figsize=(7.4, 10.2), layout="constrained")
+    grid = figure.add_gridspec(2, 3, width_ratios=[3, 1.1, 1.5], height_ratios=[1, 3.4])
     faithful, extensions = on_the_curve(table)
     values = [(choice, value) for choice, value, _ in by_value(pd.concat([faithful, extensions]))]
     curve = figure.add_subplot(grid[0, 0])
@@ -45,25 +57,25 @@ def specification_plot(table: pd.DataFrame, corpus: str) -> Figure:
     for axes, title in [
         (curve, "Faithful to the paper"),
         (apart, "Extensions"),
-        (beside, "Invalid (own scale)"),
+        (beside, "Invalid"),
     ]:
         for level, colour, style, label in _LEVELS:
             axes.axhline(level, color=colour, ls=style, lw=1, label=label * (axes is curve))
         axes.set_title(title, fontsize="medium")
-        frame(axes, "", "Gain in macro-F, with its 95% interval" * (axes is curve))
+        frame(axes, "", "Gain in macro-F (95% interval)" * (axes is curve))
     apart.tick_params(labelleft=False)
 
     key.axis("off")
-    for axes, corner in [(beside, (-0.15, 0.75)), (curve, (-0.15, 0.6))]:
+    for axes, corner in [(beside, (-0.25, 0.72)), (curve, (-0.25, 0.55))]:
         legend = key.legend(
-            *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=8
+            *axes.get_legend_handles_labels(), loc=corner, frameon=False, fontsize=8.5
         )
         key.add_artist(legend).set_in_layout(False)
         legend.set_clip_on(False)
     key.legend_ = None  # or the last would be drawn twice
     figure.suptitle(
-        f"{corpus}: {np.sum(faithful.gain >= QUARTER)} of {len(faithful)} faithful readings of the "
-        "paper reach a quarter of its gain"
+        f"{corpus}: {np.sum(faithful.gain >= QUARTER)} of {len(faithful)} faithful readings "
+        "reach a quarter of its gain"
     )
     return figure
 
@@ -82,7 +94,7 @@ def _invalid(axes: Axes, rows: pd.DataFrame) -> None:
     for place, (protocol, (colour, marker)) in enumerate(zip(INVALID, _INVALID_MARKS, strict=True)):
         gains = rows.gain[rows.protocol == protocol].sort_values()
         spread = np.linspace(-0.4, 0.4, len(gains) + 2)[1:-1]
-        label = fill(INVALID[protocol], 22)
+        label = fill(INVALID[protocol], 20)
         axes.plot(place + spread, gains, marker, color=colour, ms=4, label=label)
     axes.set(xticks=[], xlim=(-0.6, len(INVALID) - 0.4))
 
@@ -96,7 +108,11 @@ def _choices(axes: Axes, rows: pd.DataFrame, values: list[tuple[str, str]]) -> N
     extent = (0.5, image.shape[1] + 0.5, len(image) - 0.5, -0.5)
     axes.imshow(image, aspect="auto", interpolation="nearest", extent=extent)
     axes.hlines(np.arange(len(values) + 1) - 0.5, *extent[:2], color="white", lw=2)
-    axes.set_yticks(range(len(values)), [f"{c}: {v}" for c, v in values], fontsize=7.5)
+    axes.set_yticks(
+        range(len(values)),
+        [f"{_WORDS.get(c, c)}: {v}".replace("_", " ") for c, v in values],
+        fontsize=8.5,
+    )
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.set_xticks(sorted({1, len(rows)}) if len(rows) else [])
     axes.set_xlabel("In order of gain")

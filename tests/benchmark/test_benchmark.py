@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from made_up import survey, topical_corpus
+from made_up import TICKETS, survey, topical_corpus
 from wordsmooth import ShortTextClassifier
 from wordsmooth.benchmark.measure import Measurement
 from wordsmooth.benchmark.promises import outcome
@@ -111,6 +111,22 @@ def test_a_few_shot_set_gets_one_run_a_model_and_counts_in_no_mean(project):
     project.configure(benchmark={"folder": "sets", "models": ["word_char_svm", "wordsmooth"]})
     assert project.run("benchmark") == {"benchmark_set": 1, "accuracy_run": 2, "accuracy_table": 1}
     assert read_table(project.path / "results/benchmark/accuracy.csv").accuracy.min() > 0.4
+
+
+@pytest.mark.system
+def test_a_tuned_model_and_setfit_learn_from_one_sample_in_one_run(project):
+    folder = project.path / "sets" / "hwu-5"
+    folder.mkdir(parents=True)
+    for name in ("train.csv", "test.csv"):
+        pd.DataFrame(TICKETS, columns=["text", "label"]).to_csv(folder / name, index=False)
+    run = {"encoder": "sentence-transformers/all-MiniLM-L6-v2", "labels": 8, "sets": ["hwu-5"]}
+    others = {"wordsmooth_tuned": run | {"tune": True}, "setfit": run}
+    settings = {"folder": "sets", "models": ["wordsmooth_encoder"], "other_encoders": others}
+    project.configure(benchmark=settings)
+    assert project.run("benchmark")["accuracy_run"] == 3
+    table = read_table(project.path / "results/benchmark/accuracy.csv").set_index("model")
+    assert table.accuracy.min() > 0.7
+    assert table.model_MB.wordsmooth_encoder < 10 < table.model_MB.wordsmooth_tuned < 40
 
 
 def test_a_side_column_named_after_labels_does_not_make_several(tmp_path):

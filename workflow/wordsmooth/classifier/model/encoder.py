@@ -26,7 +26,6 @@ from wordsmooth.runtime.parallel import in_threads
 from wordsmooth.vectors.tokenizer import load_tokenizer
 
 if TYPE_CHECKING:
-    from wordsmooth.classifier.model.network import Network
     from wordsmooth.classifier.model.torch_network import TorchNetwork
 
 _TOKENS_PER_BATCH = 512
@@ -115,14 +114,18 @@ class TorchEncoder:
         """A source that holds this `network`, in 8 bits if they agree with full precision."""
         from wordsmooth.classifier.model.network import Network
 
-        def source(graph: bytes, recipe: Recipe) -> EncoderSource:
-            held = HeldEncoder(*(np.frombuffer(part, np.uint8) for part in (graph, self._saved)))
-            return replace(self._source, recipe=recipe, held=held)
-
         with _loading(self._source):
-            parsed = Network(graph := network.exported())
-            layers = parsed.inner_layers() if inner_layers else ()
-            return source(*Encoder(source(graph, self._recipe)).quantise(graph, parsed, layers))
+            exact = unit_rows(network.in_full_precision(self.tokens(_PROBES)))
+            for quantised in (True, False):
+                parsed = Network(network.exported())
+                layers = parsed.inner_layers() if inner_layers else ()
+                recipe = replace(self._recipe, layers=layers, quantised=quantised)
+                parts = parsed.rewritten(layers, quantised, tables=True), self._saved
+                del parsed  # it is large
+                held = HeldEncoder(*(np.frombuffer(part, np.uint8) for part in parts))
+                if Encoder(source := replace(self._source, recipe=recipe, held=held)).gives(exact):
+                    return source
+            raise ValueError("its export does not give the same embeddings")
 
 
 # The least cosine of the 8-bit network to the full one. MiniLM's is 0.997.
@@ -166,9 +169,8 @@ class Encoder:
         self._open(graph, recipe)
         if has_layers and self._output != POOLED_OUTPUT:
             raise ValueError(f"it has layers after its pooling, but no {POOLED_OUTPUT} output")
-        new = not source.recipe and network == _NETWORK and len(files) == 2  # one file of weights
-        if new and (layers := (parsed := Network(path)).inner_layers()):
-            self.quantise(path, parsed, layers)
+        if not source.recipe and network == _NETWORK and len(files) == 2:  # one file of weights
+            self._improve(path)
         return EncoderSource(name, revision, tuple(checksums.items()), self._recipe)
 
     def _open(self, graph: Path | bytes, recipe: Recipe) -> None:
@@ -187,21 +189,18 @@ class Encoder:
         if unknown := set(self._inputs) - set(_inputs(np.zeros((1, 1), np.int64))):
             raise ValueError(f"its network needs the input {unknown.pop()}")
 
-    def quantise(
-        self, graph: Path | bytes, parsed: "Network", layers: tuple[str, ...]
-    ) -> tuple[bytes, Recipe]:
-        """Go on in 8 bits if they agree, and with these inner `layers`. Return what now runs.
-
-        A `graph` that is in no file will be stored, so its tables shrink too.
-        """
+    def _improve(self, path: Path) -> None:
         from wordsmooth.classifier.model.network import Network
 
-        exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
-        rewritten = parsed.rewritten(layers, True, tables=isinstance(graph, bytes))
-        self._open(rewritten, replace(recipe, quantised=True))
-        if np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() < LEAST_AGREEMENT:
-            self._open(rewritten := Network(graph).rewritten(layers, False), recipe)
-        return rewritten, self._recipe
+        if layers := (parsed := Network(path)).inner_layers():
+            exact, recipe = self.encode(_PROBES, 1), replace(self._recipe, layers=layers)
+            self._open(parsed.rewritten(layers, True), replace(recipe, quantised=True))
+            if not self.gives(exact):
+                self._open(Network(path).rewritten(layers, False), recipe)
+
+    def gives(self, exact: np.ndarray) -> bool:
+        """Whether it agrees with these embeddings of the probes."""
+        return bool(np.sum(self.encode(_PROBES, 1) * exact, axis=1).mean() >= LEAST_AGREEMENT)
 
     def encode(self, texts: Sequence[str], jobs: int) -> np.ndarray:
         """Shape (texts, size), for one text or more."""

@@ -16,8 +16,8 @@ _PROJECTIONS = 3  # attention's query, key and value all read a layer's input
 
 
 class Network:
-    def __init__(self, graph: Path | bytes) -> None:
-        self._model = onnx.load(graph) if isinstance(graph, Path) else onnx.load_from_string(graph)
+    def __init__(self, graph: Path | onnx.ModelProto) -> None:
+        self._model = onnx.load(graph) if isinstance(graph, Path) else graph
         self._graph = self._model.graph
         self._weights = {
             tensor.name: tensor
@@ -63,7 +63,8 @@ class Network:
         (name, ids), (result,) = node.input, node.output
         table = numpy_helper.to_array(self._weights[name])
         scales = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / _LARGEST_VALUE
-        whole = self._constant(f"{result}/table", np.rint(table / scales), np.int8)
+        table = table / scales
+        whole = self._constant(f"{result}/table", np.rint(table, out=table), np.int8)
         by_row = self._constant(f"{result}/scales", scales, np.float32)
         yield helper.make_node("Gather", [whole, ids], [f"{result}/8"])
         yield helper.make_node("Gather", [by_row, ids], [f"{result}/scale"])

@@ -8,6 +8,8 @@ from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import onnx
 import torch
 from sentence_transformers import SentenceTransformer
 
@@ -33,12 +35,18 @@ class TorchNetwork(torch.nn.Module):
         given = {"input_ids": input_ids, "attention_mask": attention_mask}
         return self.model(given | {"prompt_length": self._prompt_tokens})[POOLED_OUTPUT]
 
-    def exported(self) -> bytes:
-        """Its ONNX graph, in full precision. This network moves to the processor."""
+    @torch.no_grad()
+    def in_full_precision(self, tokens: list[list[int]]) -> np.ndarray:
+        """Move to the processor, in full precision, and embed each of these texts."""
+        self.to("cpu", torch.float32)
+        texts = (torch.tensor([ids]) for ids in tokens)
+        return np.vstack([self(ids, torch.ones_like(ids)).numpy() for ids in texts])
+
+    def exported(self) -> onnx.ModelProto:
         example = tuple(torch.ones((2, 3), dtype=torch.int64) for _ in range(2))
         with _quietly():
             program = torch.onnx.export(
-                self.to("cpu", torch.float32),
+                self,
                 example,
                 output_names=[POOLED_OUTPUT],
                 dynamic_shapes=[(torch.export.Dim.DYNAMIC,) * 2] * 2,
@@ -48,7 +56,7 @@ class TorchNetwork(torch.nn.Module):
         model = program.model_proto
         for part in (model.graph, *model.graph.node):  # their notes hold this machine's paths
             part.ClearField("metadata_props")
-        return model.SerializeToString()
+        return model
 
 
 @contextmanager

@@ -77,10 +77,14 @@ def second_opinion(learned: Learned, validation: Validation, jobs: int) -> Opini
         seconds=np.zeros(len(scores)),
     )
 
-    certainty, helped = task.certainty(alone[rows]), both.probabilities()
-    gains = _errors(alone[rows], both.held) - _errors(helped, both.held)
-    if len(rows) >= defaults.FEWEST_ROWS_TO_VALIDATE and both.held.counts @ gains < 0:
-        return unaided
+    certainty, before = task.certainty(alone[rows]), _errors(alone[rows], both.held)
+    gains, counts = before - _errors(both.probabilities(), both.held), both.held.counts
+    if len(rows) >= defaults.FEWEST_ROWS_TO_VALIDATE:
+        if counts @ gains < 0:
+            return unaided
+        if counts @ gains < defaults.ONE_SIDED_95 * np.sqrt(counts @ gains**2):
+            # An encoder that does not clearly help gets only the weight that it earns.
+            both = replace(both, mixer=replace(both.mixer, priors=np.eye(len(scores))[0]))
     gate = _gate(certainty, gains / max(both.held.truth.nnz, 1))
     # Fitted to the doubtful rows alone, the mix is calibrated for the texts that it will get.
     doubtful = both.take(asked := np.flatnonzero(certainty < gate))

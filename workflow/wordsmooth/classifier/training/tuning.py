@@ -26,8 +26,8 @@ PASSES, TEXTS_IN_A_STEP, WARM_UP = 6, 32, 0.1
 NETWORK_RATE, HEAD_RATE = 1e-4, 2e-3
 # The factor from a cosine to a score.
 SCALE = 12.0
-# The most work of one tuning, as tokens times tuned weights: about five minutes of one core.
-MOST_WORK = 1.5e13
+# The most work of one tuning, as tokens times tuned weights. Two in turn fit in 15 minutes.
+MOST_WORK = 1.2e13
 # A processor without bfloat16 takes this many times as long, so it does that much less.
 SLOWER_IN_FLOAT32 = 3
 # A step's texts go through the network in pieces of this size, which bounds the memory.

@@ -67,10 +67,8 @@ class Passages:
             (matching(r"^[^\p{Ll}\pN]") & (end - here < run), here, end),
         ]
         starts, ends = (np.concatenate([kind[n][kind[0]] for kind in kinds]) for n in (1, 2))
-        is_short, worth = (
-            np.arange(len(starts)) >= kinds[0][0].sum(),
-            np.append(0, self.worth).cumsum(),
-        )
+        is_short = np.arange(len(starts)) >= kinds[0][0].sum()
+        worth = np.append(0, self.worth).cumsum()
         kept = ends - starts < np.bincount(self.owners)[self.owners[starts]]
         kept &= ~is_short | (worth[ends] - worth[starts] >= WORDS_IN_A_MESSAGE)
         return starts[kept], (ends - starts)[kept], is_short[kept]

@@ -116,7 +116,9 @@ def learn_preparation(
     masked = _applied(code_remover(kept), plain)
     passages = Passages(masked)
     prepared = passages.without(boilerplate := passages.boilerplate(classes, names), set_aside)
-    answers = map(non_answer, [*names, *(prepared[row] for row in by_people)])
+    answers = map(
+        non_answer, [*names, *(prepared[row] for row in by_people if prepared[row].strip())]
+    )
     preparation = Preparation(
         Hashes.of(kept), boilerplate, Hashes.of(key for key in answers if key is not None)
     )

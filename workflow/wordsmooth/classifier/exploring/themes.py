@@ -91,10 +91,8 @@ def find_themes(
     by_closeness = np.argsort(-closeness, kind="stable")
     order = np.argsort(-sizes, kind="stable")
     table = _described(sample, clusters, by_closeness, texts).assign(texts=sizes).iloc[order]
-    table["label"], table["share"] = (
-        distinct_labels(list(table.phrases)),
-        table.texts / answered.sum(),
-    )
+    table["label"] = distinct_labels(list(table.phrases))
+    table["share"] = table.texts / answered.sum()
     table["description"] = table.phrases.map(", ".join)
     under = table.groupby("heading").label.agg(lambda own: " & ".join(own[:_THEMES_IN_A_NAME]))
     table["parent"] = table.heading.map(under).where(table.heading != _NONE, _REPEATED)

@@ -5,6 +5,7 @@ import pytest
 
 from made_up import THEMES, TOPICS, english_corpus, survey, write
 from wordsmooth import ShortTextClassifier
+from wordsmooth.classifier.training.stand_ins import _lacking_rows
 from wordsmooth.runtime.errors import InputError
 
 TEXTS, TRUTH = english_corpus(900, seed=0)
@@ -41,3 +42,10 @@ def test_a_sheet_from_before_a_class_existed_is_refused_until_it_has_that(wordsm
     with pytest.raises(InputError, match="before the model had “money”"):
         model.calibrate(sheet.assign(label=np.array(merged[300:])[sheet.index]))
     model.calibrate(sheet.assign(label=np.array(TRUTH[300:])[sheet.index]))
+
+
+def test_one_small_class_that_was_labelled_whole_does_not_make_the_others_lack_rows():
+    pile, met = np.array([0.0] + [7] * 60), np.array([10.0] + [5] * 60)
+    assert _lacking_rows(pile, met, met, compete=True).sum() < 10
+    met[0] = 400
+    assert _lacking_rows(pile + 20, met, met, compete=True).sum() > 400

@@ -216,8 +216,8 @@ class ShortTextClassifier(ClassifierMixin, BaseEstimator):
         )
         for notice in book.notices if book else ():
             warnings.warn(notice, stacklevel=2)
-        plain = not (self.encoder or self.tune)
-        if book and plain and not looks_english(dataset.texts + dataset.unlabelled):
+        needs_english = (book or self.tune) and not self.encoder
+        if needs_english and not looks_english(dataset.texts + dataset.unlabelled):
             warnings.warn(NOT_ENGLISH, stacklevel=2)
         encoder = fspath(self.encoder) if self.encoder else None
         seed, jobs = seed_from(self.random_state), job_count(self.n_jobs)

@@ -47,7 +47,10 @@ def summary(trained: Trained, data: Labelled, dataset: Dataset, balanced: bool) 
     yield from _changes(trained, data, dataset)
     yield from _copies(trained.copies, ~trained.dataset.origins.stand_ins[trained.copies.firsts])
     if model.parameters["encoder"] and not (model.cascade or model.parameters["distil"]):
-        yield "The encoder did harm on held-out rows, so the model predicts without it."
+        why = "did harm on held-out rows"
+        if trained.dataset.rests_on_names:
+            why = "matched the texts to the names, and adds nothing more"
+        yield f"The encoder {why}, so the model predicts without it."
     if model.estimate:
         yield from _trust(trained, model.estimate, balanced)
         yield from _suspects(trained.suspects, data, dataset)

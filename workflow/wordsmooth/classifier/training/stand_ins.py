@@ -86,7 +86,10 @@ def _lacking_rows(pile: np.ndarray, met: np.ndarray, own: np.ndarray, compete: b
     strict = -ndtri(ndtr(-z) / len(pile))
     ample = bound(met, -strict) / bound(pile, strict) > usual
     rows = np.maximum(met, own) if compete else met
-    rate = np.max(bound(rows, -z) / bound(pile, z), where=ample, initial=usual)
+    highest = np.max(bound(rows, -z) / bound(pile, z), where=ample, initial=usual)
+    # It counts as far as those classes' rows outweigh the rest: one small class tilts nothing.
+    tilt = min(met @ ample / max(met @ ~ample, 1e-9), 1)
+    rate = usual + tilt * (highest - usual)
     by_own = (rate * pile - bound(own, z) * (own > 0)) / (1 + own)
     # The Bayes factor for any share of those texts being missing from the rows, against none.
     kept = np.linspace(0, 1, 21)[1:, None]

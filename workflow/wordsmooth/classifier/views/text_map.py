@@ -19,8 +19,8 @@ from wordsmooth.vectors.wordllama import text_vectors
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NOT_ENGLISH = (
-    "These texts do not look like English, which is all that the default vectors know, so only "
-    f"shared words can guide this. Use the encoder {MULTILINGUAL}."
+    "These texts do not look like English, which is all that the default vectors and encoder know, "
+    f"so only shared words can guide this. Use the encoder {MULTILINGUAL}."
 )
 _ROWS_AT_ONCE = 1024
 # Frequent in English, and in no other language that is written in its letters.

@@ -97,6 +97,9 @@ def run(request: Request, options: ReadOptions) -> None:
         distil=request.distil,
         tune=request.tune,
     )
+    english = request.encoder or looks_english(dataset.texts + dataset.unlabelled)
+    if request.tune and not english:  # before the minutes are spent
+        notify(NOT_ENGLISH)
     trained = train(dataset, settings, lambda step: notify(f"{step}…"))
     model = replace(trained.model, notes=asdict(data.layout))
     save_model(model, request.output)
@@ -107,7 +110,6 @@ def run(request: Request, options: ReadOptions) -> None:
     if advice:  # after the summary, where it will be seen
         notify(advice)
     if not settings.encoder and (codebook or len(data.rows) < _FEW_LABELS):
-        english = looks_english(dataset.texts + dataset.unlabelled)
         notify(_TRY_AN_ENCODER if english else NOT_ENGLISH if codebook else _TRY_A_MULTILINGUAL_ONE)
     if request.suspects:
         say(

@@ -203,7 +203,7 @@ benchmark:
     wordsmooth_tuned:
       encoder: sentence-transformers/all-MiniLM-L6-v2
       tune: true
-      sets: [clinc-5, clinc-10, hwu-5, hwu-10, arxiv-few, ohsumed, trec]
+      sets: [clinc-5, clinc-10, hwu-5, hwu-10, ohsumed, trec]
     wordsmooth_tuned_500:
       encoder: sentence-transformers/all-MiniLM-L6-v2
       tune: true

@@ -229,3 +229,10 @@ def test_a_stock_answer_in_a_discovered_codebook_takes_only_itself():
     given = ShortTextClassifier().fit(pile, codebook=discover(pile).codebook).predict(pile)
     assert list(given[[300, 350]]) == ["No comment", "Did not answer"]
     assert np.isin(given, ["No comment", "Did not answer"]).sum() == 100
+
+
+def test_a_text_with_a_code_is_known_again_only_if_no_other_had_its_form():
+    texts = numbered(TEXTS + TEXTS[:100], 0)
+    model = ShortTextClassifier().fit(texts, TRUTH + TRUTH[:100]).model_
+    assert model.predict(texts[100:300]).seen.all()
+    assert not model.predict(numbered(TEXTS[:100], 1)).seen.any()

@@ -10,7 +10,6 @@ from wordsmooth.classifier.data.dataset import Dataset
 from wordsmooth.classifier.model.memory import Memory, memory_keys
 from wordsmooth.sheets.sheet import as_text
 from wordsmooth.text.answers import non_answer
-from wordsmooth.text.codes import SHARED_BY
 from wordsmooth.text.preparation import Prepared, learn_preparation
 
 
@@ -30,10 +29,10 @@ def remembered(given: Dataset, prepared: list[str], copies: Copies) -> Memory:
     rows, pairs = copies.members[ours], np.repeat(np.arange(len(copies.rows)), copies.rows)[ours]
     texts, forms = ([some[row] for row in rows.tolist()] for some in (given.texts, prepared))
     prints, keys = memory_keys(texts, forms)
-    # A form that many different texts take is a template, and shows none of them to be old.
+    # A form that two different texts take may be a third one's too, so it shows none to be old.
     of_texts, different = np.unique_counts(keys[np.unique(prints, return_index=True)[1]])
     own = ~(given.origins.guessed | given.origins.split)[rows]
-    telling = np.isin(keys, of_texts[different < SHARED_BY])
+    telling = np.isin(keys, of_texts[different == 1])
     kept = np.unique(keys[own & telling])
 
     stock = copies.frequent[pairs] | np.array([non_answer(f) is not None for f in forms], bool)
